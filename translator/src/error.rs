@@ -1,0 +1,58 @@
+//! Why a blob could not be translated.
+
+use crate::Feature;
+
+/// The cause of a failed [`parse`](crate::parse) or [`translate`](crate::translate).
+///
+/// Names that come from the blob are escaped, so a message is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The bytes are something other than DXIL. The text says what, and what to do.
+    #[error("not DXIL: {0}")]
+    NotDxil(&'static str),
+    /// The container around the bitcode is truncated or inconsistent.
+    #[error("damaged container: {0}")]
+    Container(String),
+    /// The bitcode breaks a rule of LLVM or DXIL.
+    #[error("invalid DXIL: {0}")]
+    Invalid(String),
+    /// The blob has no entry point of this name.
+    #[error("no entry point is named {requested:?}; the blob has {available:?}")]
+    #[non_exhaustive]
+    UnknownEntryPoint {
+        /// The name that was asked for.
+        requested: String,
+        /// The names that the blob offers.
+        available: Vec<String>,
+    },
+    /// Valid DXIL that Ferry does not translate.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// The shader needs a Vulkan feature that the target lacks.
+    #[error("the shader needs {}, which is not enabled on this device", .0.name())]
+    MissingFeature(Feature),
+    /// The shader asks for more than the device gives, such as a wave size.
+    #[error("{0}")]
+    DeviceLimit(String),
+    /// A register has no valid Vulkan binding.
+    #[error("{0}")]
+    Binding(String),
+    /// The options do not fit the shader.
+    #[error("bad option: {0}")]
+    Options(String),
+    /// The shader is larger than one of Ferry's stated limits.
+    #[error("the shader exceeds Ferry's limit of {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is counted.
+        what: &'static str,
+        /// The most that Ferry takes.
+        limit: usize,
+    },
+    /// The built-in check refused Ferry's own output.
+    #[error("Ferry made invalid SPIR-V ({0}); please report this shader")]
+    Internal(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

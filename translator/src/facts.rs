@@ -1,0 +1,145 @@
+//! The one way in which a translation reads its [`Target`]: every answer is recorded.
+//!
+//! Questions are as narrow as the code that depends on them ("are there three sets?", not "how
+//! many sets?"), so that one cached translation serves as many targets as it can.
+
+use crate::codec::{Decoder, Encoder};
+use crate::error::Result;
+use crate::{Error, Feature, Features, Stage, Target};
+
+macro_rules! questions {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Something to ask of a target. Most take one number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Question {
+            $($(#[$doc])* $name,)*
+        }
+
+        const QUESTIONS: &[Question] = &[$(Question::$name,)*];
+    };
+}
+
+questions! {
+    /// Is this feature enabled?
+    Has,
+    /// May a shader that cannot do without this feature use it?
+    Grants,
+    HasDescriptorSet,
+    FitsSharedMemory,
+    FitsWorkgroup,
+    RunsSubgroupSize,
+    HasSubgroupOpsIn,
+    CanSetSubgroupSizeIn,
+    FeedsRasterizer,
+    DrawsPoints,
+    BlendsDualSource,
+    /// The rasterizer's sample count, or 0.
+    SampleCount,
+    /// How many rows the previous stage writes, if more than this number; else this number.
+    PreviousRowsAtLeast,
+    /// Of the components in bits 0 to 3, those that the previous stage writes in the row above them.
+    PreviousWrites,
+}
+
+impl Question {
+    fn answer(self, about: u32, target: &Target) -> u32 {
+        let (limits, pipeline) = (&target.limits, &target.pipeline);
+        let enabled =
+            || Feature::ALL.get(about as usize).is_some_and(|&f| target.features.contains(f));
+        let stage_in =
+            |stages: crate::Stages| Stage::from_kind(about).is_some_and(|s| stages.contains(s));
+        let previous = pipeline.previous_stage.as_ref().and_then(|stage| stage.outputs.as_ref());
+        match self {
+            Self::Has => enabled().into(),
+            Self::Grants => (target.grant_needed_features || enabled()).into(),
+            Self::HasDescriptorSet => (about < limits.descriptor_sets).into(),
+            Self::FitsSharedMemory => (about <= limits.shared_memory_bytes).into(),
+            Self::FitsWorkgroup => (about <= limits.workgroup_invocations).into(),
+            Self::RunsSubgroupSize => {
+                (limits.min_subgroup_size..=limits.max_subgroup_size).contains(&about).into()
+            }
+            Self::HasSubgroupOpsIn => stage_in(limits.subgroup_stages).into(),
+            Self::CanSetSubgroupSizeIn => stage_in(limits.required_subgroup_size_stages).into(),
+            Self::FeedsRasterizer => pipeline.feeds_rasterizer.into(),
+            Self::DrawsPoints => pipeline.draws_points.into(),
+            Self::BlendsDualSource => pipeline.dual_source_blending.into(),
+            Self::SampleCount => pipeline.sample_count.unwrap_or(0),
+            Self::PreviousRowsAtLeast => previous.map_or(about, |rows| rows.count().max(about)),
+            Self::PreviousWrites => {
+                about & previous.map_or(0xf, |rows| rows.components(about >> 4))
+            }
+        }
+    }
+}
+
+/// A question, what it was about, and the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fact {
+    question: Question,
+    about: u32,
+    answer: u32,
+}
+
+impl Fact {
+    pub fn holds_for(self, target: &Target) -> bool {
+        self.question.answer(self.about, target) == self.answer
+    }
+
+    pub fn encode(self, out: &mut Encoder) {
+        out.words(&[self.question as u32, self.about, self.answer]);
+    }
+
+    pub fn decode(from: &mut Decoder) -> Option<Self> {
+        let [question, about, answer] = from.words()?;
+        Some(Self { question: *QUESTIONS.get(question as usize)?, about, answer })
+    }
+}
+
+/// A target that can only be read on the record.
+pub(crate) struct Facts<'a> {
+    target: &'a Target,
+    recorded: Vec<Fact>,
+    required: Features,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(target: &'a Target) -> Self {
+        Self { target, recorded: Vec::new(), required: Features::default() }
+    }
+
+    pub fn ask(&mut self, question: Question, about: u32) -> u32 {
+        let fact = Fact { question, about, answer: question.answer(about, self.target) };
+        if !self.recorded.contains(&fact) {
+            self.recorded.push(fact);
+        }
+        fact.answer
+    }
+
+    pub fn check(&mut self, question: Question, about: u32) -> bool {
+        self.ask(question, about) != 0
+    }
+
+    /// For a feature that only improves the code. Whoever then uses it also requires it.
+    pub fn has(&mut self, feature: Feature) -> bool {
+        self.check(Question::Has, feature as u32)
+    }
+
+    /// For a feature that the code cannot do without.
+    pub fn require(&mut self, feature: Feature) -> Result<()> {
+        if !self.required.contains(feature) && !self.check(Question::Grants, feature as u32) {
+            return Err(Error::MissingFeature(feature));
+        }
+        self.required.insert(feature);
+        Ok(())
+    }
+
+    /// For error messages only: a failure is never cached, so nothing is recorded.
+    pub fn limits_for_message(&self) -> &crate::Limits {
+        &self.target.limits
+    }
+
+    /// The facts that were read and the features that were required.
+    pub fn finish(self) -> (Vec<Fact>, Features) {
+        (self.recorded, self.required)
+    }
+}

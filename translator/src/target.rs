@@ -1,0 +1,180 @@
+//! The device and the pipeline that a shader is translated for.
+
+use crate::codec::{Decoder, Encoder};
+use crate::{Feature, Features, Stage, Summary};
+
+/// Everything about device and pipeline that can change the SPIR-V.
+///
+/// A [`Translation`](crate::Translation) records which of these facts it read, so it serves every
+/// target that would get the same code.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Target {
+    /// What is enabled on the device.
+    pub features: Features,
+    /// Grants any feature that a shader cannot do without, even if `features` lacks it.
+    pub grant_needed_features: bool,
+    /// The device's limits.
+    pub limits: Limits,
+    /// The state of the pipeline around the shader.
+    pub pipeline: PipelineState,
+}
+
+impl Default for Target {
+    /// Plain Vulkan 1.3 with scalar block layout, plus whatever a shader cannot do without.
+    fn default() -> Self {
+        let plain = [
+            Feature::ScalarBlockLayout,
+            Feature::Multiview,
+            Feature::SubgroupExtendedTypes,
+            Feature::DemoteToHelperInvocation,
+            Feature::SubgroupSizeControl,
+            Feature::IntegerDotProduct,
+            Feature::Maintenance4,
+        ];
+        Self { grant_needed_features: true, ..Self::new(plain.into_iter().collect()) }
+    }
+}
+
+impl Target {
+    /// A device with exactly these features, and no limits until the caller sets them.
+    pub fn new(features: Features) -> Self {
+        Self {
+            features,
+            grant_needed_features: false,
+            limits: Limits::default(),
+            pipeline: PipelineState::default(),
+        }
+    }
+
+    /// A form for stored runs. Every later version reads it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (limits, pipeline) = (&self.limits, &self.pipeline);
+        let mut out = Encoder::default();
+        let features: Vec<Feature> = self.features.iter().collect();
+        out.list(&features, |out, feature| out.text(feature.name()));
+        out.words(&[self.grant_needed_features.into(), limits.descriptor_sets]);
+        out.words(&[limits.shared_memory_bytes, limits.workgroup_invocations]);
+        out.words(&[limits.min_subgroup_size, limits.max_subgroup_size]);
+        for stages in [limits.subgroup_stages, limits.required_subgroup_size_stages] {
+            out.words(&[stages.0]);
+        }
+        out.words(&[pipeline.feeds_rasterizer, pipeline.draws_points].map(u32::from));
+        out.words(&[pipeline.dual_source_blending.into()]);
+        out.optional(pipeline.sample_count);
+        out.list(pipeline.previous_stage.as_slice(), |out, summary| summary.encode(out));
+        out.finish()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote. `None` if the bytes are anything else.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut from = Decoder::new(bytes);
+        let features = from.list(|from| {
+            let name = from.text()?;
+            Feature::ALL.iter().copied().find(|feature| feature.name() == name)
+        })?;
+        let target = Self {
+            features: features.into_iter().collect(),
+            grant_needed_features: from.word()? != 0,
+            limits: Limits {
+                descriptor_sets: from.word()?,
+                shared_memory_bytes: from.word()?,
+                workgroup_invocations: from.word()?,
+                min_subgroup_size: from.word()?,
+                max_subgroup_size: from.word()?,
+                subgroup_stages: Stages(from.word()?),
+                required_subgroup_size_stages: Stages(from.word()?),
+            },
+            pipeline: PipelineState {
+                feeds_rasterizer: from.word()? != 0,
+                draws_points: from.word()? != 0,
+                dual_source_blending: from.word()? != 0,
+                sample_count: from.optional()?,
+                previous_stage: from.list(Summary::decode)?.pop(),
+            },
+        };
+        from.is_empty().then_some(target)
+    }
+}
+
+/// A set of [`Stage`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stages(u32);
+
+impl Stages {
+    /// Every stage.
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// Whether the set holds a stage.
+    pub fn contains(self, stage: Stage) -> bool {
+        self.0 >> stage as u32 & 1 != 0
+    }
+}
+
+impl FromIterator<Stage> for Stages {
+    fn from_iter<I: IntoIterator<Item = Stage>>(stages: I) -> Self {
+        Self(stages.into_iter().fold(0, |bits, stage| bits | 1 << stage as u32))
+    }
+}
+
+/// The limits of a device. The default has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// `maxBoundDescriptorSets`
+    pub descriptor_sets: u32,
+    /// `maxComputeSharedMemorySize`
+    pub shared_memory_bytes: u32,
+    /// `maxComputeWorkGroupInvocations`
+    pub workgroup_invocations: u32,
+    /// `minSubgroupSize`
+    pub min_subgroup_size: u32,
+    /// `maxSubgroupSize`
+    pub max_subgroup_size: u32,
+    /// `subgroupSupportedStages`
+    pub subgroup_stages: Stages,
+    /// `requiredSubgroupSizeStages`
+    pub required_subgroup_size_stages: Stages,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            descriptor_sets: u32::MAX,
+            shared_memory_bytes: u32::MAX,
+            workgroup_invocations: u32::MAX,
+            min_subgroup_size: 4,
+            max_subgroup_size: 128,
+            subgroup_stages: Stages::ALL,
+            required_subgroup_size_stages: Stages::ALL,
+        }
+    }
+}
+
+/// What Direct3D takes from the pipeline, and SPIR-V must have in the shader.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct PipelineState {
+    /// No tessellation or geometry stage follows this one. True by default.
+    pub feeds_rasterizer: bool,
+    /// The topology or polygon mode is, or may be, points: a vertex shader then writes a size of 1.
+    pub draws_points: bool,
+    /// Blending reads `SV_Target1` as the second source of attachment 0.
+    pub dual_source_blending: bool,
+    /// The rasterizer's sample count, if it is known.
+    pub sample_count: Option<u32>,
+    /// The DXIL stage before this one, from [`inspect`](crate::inspect), if it is known.
+    pub previous_stage: Option<Summary>,
+}
+
+impl Default for PipelineState {
+    fn default() -> Self {
+        Self {
+            feeds_rasterizer: true,
+            draws_points: false,
+            dual_source_blending: false,
+            sample_count: None,
+            previous_stage: None,
+        }
+    }
+}

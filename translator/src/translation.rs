@@ -1,0 +1,62 @@
+//! The result of a translation.
+
+use crate::codec::{Decoder, Encoder};
+use crate::facts::Fact;
+use crate::{Feature, Features, Stage, Target};
+
+/// A SPIR-V module, and what a pipeline must know to use it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Translation {
+    /// SPIR-V 1.6 with one entry point.
+    pub words: Vec<u32>,
+    /// The name of that entry point: the one it has in HLSL.
+    pub entry_point: String,
+    /// The stage of that entry point.
+    pub stage: Stage,
+    /// The subgroup size that the pipeline must require, for `WaveSize`.
+    pub required_subgroup_size: Option<u32>,
+    /// The features that the module needs.
+    pub features: Features,
+    /// Where the module departs from Direct3D because Vulkan cannot express the rule.
+    pub warnings: Vec<String>,
+    pub(crate) facts: Vec<Fact>,
+}
+
+impl Translation {
+    /// Whether translating the same blob and options for `target` would give this very result.
+    pub fn holds_for(&self, target: &Target) -> bool {
+        self.facts.iter().all(|fact| fact.holds_for(target))
+    }
+
+    /// Everything but the words. Only a translator with the same
+    /// [`FINGERPRINT`](crate::FINGERPRINT) can read these bytes.
+    pub fn details(&self) -> Vec<u8> {
+        let mut out = Encoder::default();
+        out.text(&self.entry_point);
+        out.words(&[self.stage as u32]);
+        out.optional(self.required_subgroup_size);
+        let features: Vec<Feature> = self.features.iter().collect();
+        out.list(&features, |out, &feature| out.words(&[feature as u32]));
+        out.list(&self.warnings, |out, warning| out.text(warning));
+        out.list(&self.facts, |out, fact| fact.encode(out));
+        out.finish()
+    }
+
+    /// Joins words and [`details`](Self::details) again. `None` if the details are damaged.
+    pub fn from_parts(words: Vec<u32>, details: &[u8]) -> Option<Self> {
+        let mut from = Decoder::new(details);
+        let translation = Self {
+            words,
+            entry_point: from.text()?,
+            stage: Stage::from_kind(from.word()?)?,
+            required_subgroup_size: from.optional()?,
+            features: Features::from_iter(
+                from.list(|from| Feature::ALL.get(from.word()? as usize).copied())?,
+            ),
+            warnings: from.list(Decoder::text)?,
+            facts: from.list(Fact::decode)?,
+        };
+        from.is_empty().then_some(translation)
+    }
+}
