@@ -1,0 +1,3 @@
+//! Runs shaders through the Vulkan loader, Ferry and a real driver.
+
+pub mod gpu;
