@@ -1,0 +1,55 @@
+//! What is asked of the cache, and the key under which the answer is kept.
+
+use ferry_translator::{Options, Target, Translation};
+
+use crate::{Blob, Cause, Error, Hash};
+
+/// One entry point to translate, and everything that decides the result.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The shader or library.
+    pub blob: Blob,
+    /// The entry point's name. Where the blob has only one, `"main"` finds it too.
+    pub entry_point: String,
+    /// The caller's choices.
+    pub options: Options,
+    /// The device and the pipeline.
+    pub target: Target,
+}
+
+impl Request {
+    /// Asks for `entry_point` of `blob`.
+    pub fn new(
+        blob: Blob,
+        entry_point: impl Into<String>,
+        options: Options,
+        target: Target,
+    ) -> Self {
+        Self { blob, entry_point: entry_point.into(), options, target }
+    }
+
+    /// The first level of a lookup: a hash of blob, entry point and options, but not of the target.
+    pub fn key(&self) -> Hash {
+        // A lone entry point has two names, its own and "main", and both get one key.
+        let name = if self.blob.is_one_stage() { "" } else { &self.entry_point };
+        let mut hasher = blake3::Hasher::new();
+        for part in [self.blob.hash().as_bytes(), name.as_bytes(), &self.options.to_bytes()] {
+            hasher.update(&(part.len() as u32).to_le_bytes()).update(part);
+        }
+        Hash(hasher.finalize().into())
+    }
+
+    /// The second level: whether a variant found under the key is what translating would give.
+    pub(crate) fn is_served_by(&self, variant: &Translation) -> bool {
+        let is_named = !self.blob.is_one_stage()
+            || self.entry_point == "main"
+            || self.entry_point == variant.entry_point;
+        is_named && variant.holds_for(&self.target)
+    }
+
+    /// An error that names this request's shader and entry point.
+    pub fn error(&self, cause: impl Into<Cause>) -> Error {
+        Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into())
+    }
+}
