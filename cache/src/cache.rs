@@ -1,65 +1,122 @@
 //! The cache as its users see it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, process};
 
 use ferry_translator::Translation;
 
-use crate::{Config, Counters, Error, FileError, Request};
+use crate::engine::Engine;
+use crate::pack::Shelf;
+use crate::{Config, Counters, Error, FileError, Outcome, Request, batch, replacement};
 
 /// Translates shaders, and keeps the results in memory and on disk.
 ///
 /// Share one among all threads and devices of a process. It goes on working in a forked child.
 /// Dropping it cancels prefetches and then [flushes](Self::flush).
-pub struct Cache {
-    config: Config,
+pub struct Cache(Process);
+
+/// A forked child has none of its parent's threads, and perhaps locks that they held. It leaves
+/// that engine alone and appends its own, so the last in this chain is the only one in use.
+struct Process {
+    id: u32,
+    engine: Arc<Engine>,
+    child: OnceLock<Box<Process>>,
+}
+
+impl Process {
+    fn new(config: Config, packs: Shelf) -> Self {
+        Self { id: process::id(), engine: Engine::new(config, packs), child: OnceLock::new() }
+    }
+
+    fn engine(&self) -> &Arc<Engine> {
+        if self.child.get().is_none() && self.id == process::id() {
+            return &self.engine;
+        }
+        let Engine { config, packs, .. } = &*self.engine;
+        self.child.get_or_init(|| Box::new(Self::new(config.clone(), packs.for_child()))).engine()
+    }
 }
 
 impl Cache {
     /// Makes a cache. It starts no thread and opens no file until a request needs one.
     pub fn new(config: Config) -> Self {
-        Self { config }
+        let packs = Shelf::new(config.packs.clone());
+        Self(Process::new(config, packs))
     }
 
     /// Finds or translates one shader, on the calling thread.
     ///
     /// Errors and the warnings of a translation are not logged: reporting them is up to the caller.
     pub fn get(&self, request: &Request) -> Result<Arc<Translation>, Error> {
-        let Request { blob, entry_point, options, target } = request;
-        let module = blob.module().map_err(|cause| request.error(cause))?;
-        let translation = ferry_translator::translate(&[&module], entry_point, options, target);
-        translation.map(Arc::new).map_err(|cause| request.error(cause))
+        let engine = self.0.engine();
+        deliver(engine, request, engine.recall(request).map_or_else(|| engine.fetch(request), Ok))
     }
 
     /// Gives one result for each request, in order. The calling thread and the workers share the
     /// work, and equal requests are translated once.
     pub fn get_all(&self, requests: &[Request]) -> Vec<Result<Arc<Translation>, Error>> {
-        requests.iter().map(|request| self.get(request)).collect()
+        let engine = self.0.engine();
+        let outcomes = requests.iter().zip(batch::fetch_all(engine, requests));
+        outcomes.map(|(request, outcome)| deliver(engine, request, outcome)).collect()
     }
 
     /// Looks in memory, packs and the disk cache, but neither translates nor waits for a
     /// translation. Follow a miss with [`prefetch`](Self::prefetch) to have the shader next time.
-    pub fn lookup(&self, _request: &Request) -> Option<Arc<Translation>> {
-        None
+    pub fn lookup(&self, request: &Request) -> Option<Arc<Translation>> {
+        let engine = self.0.engine();
+        let hit = engine.recall(request).or_else(|| engine.load(request))?;
+        deliver(engine, request, Ok(hit)).ok()
     }
 
     /// Has a worker find or translate a shader. Whoever needs it sooner takes the job over.
-    pub fn prefetch(&self, _request: Request) {}
+    pub fn prefetch(&self, request: Request) {
+        self.0.engine().prefetch(request);
+    }
 
     /// Forgets the prefetches that have not begun.
-    pub fn cancel_prefetches(&self) {}
+    pub fn cancel_prefetches(&self) {
+        self.0.engine().prefetches.clear();
+    }
 
     /// Serves shaders from a pack too. A pack from another translator version is an error.
     pub fn add_pack(&self, path: &Path) -> Result<(), FileError> {
-        Err(FileError::at(path)(std::io::ErrorKind::Unsupported.into()))
+        self.0.engine().packs.add(path)
     }
 
     /// What the cache has done so far.
     pub fn counters(&self) -> Counters {
-        Counters::default()
+        let engine = self.0.engine();
+        Counters { memory_bytes: engine.memory.bytes(), ..*engine.counters.lock() }
     }
 
     /// Finishes all prefetches, validation and writes, and joins the workers. The cache stays
     /// usable, by other threads meanwhile too, and starts workers again when it needs them.
-    pub fn flush(&self) {}
+    pub fn flush(&self) {
+        self.0.engine().pool.flush();
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.cancel_prefetches();
+        self.flush();
+    }
+}
+
+impl fmt::Debug for Cache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Cache").field(&self.0.engine.config).finish()
+    }
+}
+
+/// The debugging aids apply to hits and misses alike, on the way out.
+fn deliver(engine: &Engine, request: &Request, outcome: Outcome) -> Outcome {
+    if let Some(dumps) = &engine.dumps {
+        dumps.save_outcome(request, &outcome);
+    }
+    match &engine.config.replacement_folder {
+        Some(folder) => replacement::apply(engine, folder, request, outcome?),
+        None => outcome,
+    }
 }

@@ -1,22 +1,54 @@
 //! Turns DXIL into validated SPIR-V, once: in parallel, and cached in memory and on disk.
+//!
+//! ```no_run
+//! use ferry_cache::{Blob, Cache, Config, Request};
+//! use ferry_translator::{Options, Target};
+//!
+//! let cache = Cache::new(Config::from_env());
+//! let blob = Blob::new(&std::fs::read("blur.dxil")?)?;
+//! let shader = cache.get(&Request::new(blob, "main", Options::default(), Target::default()))?;
+//! println!("{} words of SPIR-V", shader.words.len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A lookup has two levels. [`Request::key`] leads to variants, and a variant serves the request
+//! if this translator made it and it holds for the request's target. Memory is asked first, then
+//! [`Pack`]s, then the [`DiskCache`]. `docs/cache.md` describes the stored formats.
 
 #![warn(missing_docs)]
-#![allow(dead_code)]
 
+mod batch;
 mod blob;
 mod cache;
+mod codec;
 mod config;
 mod counters;
+mod disk;
+mod dump;
+mod engine;
 mod error;
+mod files;
+mod flights;
 mod hash;
+mod memory;
+mod pack;
+mod pool;
+mod replacement;
 mod request;
+mod stored;
 mod validator;
 
 pub use blob::Blob;
 pub use cache::Cache;
 pub use config::{Config, Validation, parse_size};
 pub use counters::Counters;
+pub use disk::{DiskCache, Usage};
+pub use dump::read_dump;
 pub use error::{Cause, Error, FileError};
 pub use hash::Hash;
+pub use pack::{Pack, PackWriter};
 pub use request::Request;
+pub use stored::StoredModule;
 pub use validator::{NoValidator, Validator};
+
+type Outcome = Result<std::sync::Arc<ferry_translator::Translation>, Error>;

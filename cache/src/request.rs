@@ -2,6 +2,7 @@
 
 use ferry_translator::{Options, Target, Translation};
 
+use crate::error::contain_panic;
 use crate::{Blob, Cause, Error, Hash};
 
 /// One entry point to translate, and everything that decides the result.
@@ -48,8 +49,38 @@ impl Request {
         is_named && variant.holds_for(&self.target)
     }
 
+    /// Runs the translator, in a tracing span. Never panics.
+    pub(crate) fn translate(&self) -> Result<Translation, Cause> {
+        let Self { blob, entry_point, options, target } = self;
+        contain_panic(|| {
+            let _span =
+                tracing::info_span!("translate", shader = ?blob.hash(), entry_point).entered();
+            let module = blob.module()?;
+            let mut shader = ferry_translator::translate(&[&module], entry_point, options, target)?;
+            shader.words.shrink_to_fit();
+            tracing::debug!(stage = %shader.stage, words = shader.words.len(), "translated");
+            Ok(shader)
+        })
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        Identity {
+            key: self.key(),
+            entry_point: self.entry_point.clone(),
+            target: self.target.clone(),
+        }
+    }
+
     /// An error that names this request's shader and entry point.
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into())
     }
+}
+
+/// Requests with equal identities have equal outcomes, failures included.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Identity {
+    pub key: Hash,
+    entry_point: String,
+    target: Target,
 }

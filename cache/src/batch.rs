@@ -1,0 +1,54 @@
+//! Sharing the requests of one call between the calling thread and the workers.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use crate::engine::Engine;
+use crate::pool::Priority;
+use crate::{Outcome, Request};
+
+struct Batch {
+    jobs: Vec<(Request, OnceLock<Outcome>)>,
+    next: AtomicUsize,
+}
+
+impl Batch {
+    fn work(&self, engine: &Arc<Engine>) {
+        while let Some((request, outcome)) = self.jobs.get(self.next.fetch_add(1, Relaxed)) {
+            outcome.get_or_init(|| engine.fetch(request));
+        }
+    }
+}
+
+pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outcome> {
+    let hits: Vec<_> = requests.iter().map(|request| engine.recall(request)).collect();
+    let misses = requests.iter().zip(&hits).filter(|(_, hit)| hit.is_none());
+    let misses: Vec<_> = misses.map(|(request, _)| (request.identity(), request)).collect();
+
+    // A key's repeats go last: started early, they would only hold up a thread.
+    let mut keys = HashSet::new();
+    let (firsts, repeats): (Vec<_>, Vec<_>) = misses.iter().partition(|it| keys.insert(it.0.key));
+    let (mut jobs, mut job_of) = (Vec::new(), HashMap::new());
+    for (identity, request) in firsts.into_iter().chain(repeats) {
+        job_of.entry(identity.clone()).or_insert_with(|| {
+            jobs.push(((*request).clone(), OnceLock::new()));
+            jobs.len() - 1
+        });
+    }
+    engine.counters.lock().memory_hits += (misses.len() - jobs.len()) as u64;
+
+    let batch = Arc::new(Batch { jobs, next: AtomicUsize::new(0) });
+    for _ in 1..batch.jobs.len().min(engine.config.threads + 1) {
+        let (batch, helper) = (batch.clone(), engine.clone());
+        engine.pool.submit(Priority::Urgent, move || batch.work(&helper));
+    }
+    batch.work(engine);
+
+    let fetched = |request: &Request| batch.jobs[job_of[&request.identity()]].1.wait().clone();
+    requests
+        .iter()
+        .zip(hits)
+        .map(|(request, hit)| hit.map_or_else(|| fetched(request), Ok))
+        .collect()
+}

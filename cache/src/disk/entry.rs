@@ -1,0 +1,76 @@
+//! An entry: the file that holds one translator version's variants of one key.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::Path;
+use std::time::SystemTime;
+
+use crate::codec::{Format, Reader, Writer, damaged};
+use crate::{Hash, StoredModule};
+
+const FORMAT: Format = Format { magic: b"FERRYENT", version: 1, name: "cache entry" };
+const EXTENSION: &str = ".ferry";
+pub(super) const MAX_BYTES: u64 = 256 << 20;
+
+pub(super) struct Entry {
+    /// Newest first.
+    pub variants: Vec<StoredModule>,
+    pub last_used: SystemTime,
+}
+
+pub(super) fn name(key: Hash, translator: Hash) -> String {
+    format!("{key}-{}{EXTENSION}", translator.short())
+}
+
+/// The translator's short fingerprint, if `name` is one that Ferry gives.
+pub(super) fn translator_in(name: &str) -> Option<&str> {
+    let (key, translator) = name.strip_suffix(EXTENSION)?.split_once('-')?;
+    (is_hex(key, 64) && is_hex(translator, 16)).then_some(translator)
+}
+
+pub(super) fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+}
+
+pub(super) fn encode(variants: &[StoredModule]) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.format(&FORMAT).u32(variants.len() as u32);
+    variants.iter().for_each(|variant| variant.write(&mut out));
+    out.0
+}
+
+/// Follows no link, and does not block on a pipe.
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)
+}
+
+/// Reads an entry, and checks that all of it is intact and belongs under its name.
+pub(super) fn read(path: &Path) -> io::Result<Entry> {
+    let mut file = open(path)?;
+    let metadata = file.metadata()?;
+    // SAFETY: `geteuid` has no preconditions.
+    if ![0, unsafe { libc::geteuid() }].contains(&metadata.uid()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "another user owns it"));
+    }
+    if !metadata.is_file() || metadata.len() > MAX_BYTES {
+        return Err(damaged("this is not a Ferry cache entry"));
+    }
+    let mut bytes = vec![0; metadata.len() as usize];
+    file.read_exact(&mut bytes)?;
+
+    let variants = decode(&bytes)?;
+    let belongs = |it: &StoredModule| path.ends_with(name(it.key, it.translator));
+    if variants.is_empty() || !variants.iter().all(belongs) {
+        return Err(damaged("its contents do not match its name"));
+    }
+    Ok(Entry { variants, last_used: metadata.modified()? })
+}
+
+fn decode(bytes: &[u8]) -> io::Result<Vec<StoredModule>> {
+    let mut from = Reader(bytes);
+    from.format(&FORMAT)?;
+    let variants =
+        (0..from.u32()?).map(|_| StoredModule::read(&mut from)).collect::<Result<_, _>>()?;
+    from.end().map(|()| variants)
+}

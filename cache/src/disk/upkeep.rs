@@ -1,0 +1,127 @@
+//! Everything that scans the disk cache: eviction, pruning and listing.
+
+use std::collections::HashSet;
+use std::fs::{self, DirEntry};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::{DiskCache, Ledger, entry, is_real_folder};
+use crate::files::remove_if_present;
+use crate::{FileError, Hash, StoredModule};
+
+/// A number of entries, and the space that they take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// How many files.
+    pub files: u64,
+    /// Their sizes, each rounded up to 4 KiB.
+    pub bytes: u64,
+}
+
+pub(super) fn size_on_disk(length: u64) -> u64 {
+    length.next_multiple_of(4096)
+}
+
+pub(super) struct Listed {
+    path: PathBuf,
+    size: u64,
+    last_used: SystemTime,
+    is_current: bool,
+}
+
+impl DiskCache {
+    /// The space that the entries take now.
+    pub fn usage(&self) -> Result<Usage, FileError> {
+        let listed = self.list().map_err(FileError::at(&self.entries))?;
+        Ok(Usage { files: listed.len() as u64, bytes: listed.iter().map(|it| it.size).sum() })
+    }
+
+    /// Reads every module of every translator version. An entry that cannot be read is one error.
+    pub fn modules(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<StoredModule, FileError>> + use<>, FileError> {
+        let mut listed = self.list().map_err(FileError::at(&self.entries))?;
+        listed.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        Ok(listed.into_iter().flat_map(|Listed { path, .. }| match entry::read(&path) {
+            Ok(entry) => entry.variants.into_iter().map(Ok).collect(),
+            Err(evicted) if evicted.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(cause) => vec![Err(FileError { path, cause })],
+        }))
+    }
+
+    /// Removes damaged entries, those of other translator versions if `other_versions` is set, and
+    /// then the least recently used until `limit` bytes are left. Returns what it removed.
+    pub fn prune(&self, limit: u64, other_versions: bool) -> Result<Usage, FileError> {
+        // Reading everything takes long, so it is done before the lock is taken.
+        let faults = self.modules()?.filter_map(Result::err);
+        let damaged = faults.filter(|fault| fault.cause.kind() == ErrorKind::InvalidData);
+        let damaged: HashSet<_> = damaged.map(|fault| fault.path).collect();
+        self.remove(limit, |it| damaged.contains(&it.path) || (other_versions && !it.is_current))
+    }
+
+    /// Removes every entry, and nothing else. Returns what it removed.
+    pub fn clear(&self) -> Result<Usage, FileError> {
+        self.remove(0, |_| true)
+    }
+
+    fn remove(&self, limit: u64, is_doomed: impl Fn(&Listed) -> bool) -> Result<Usage, FileError> {
+        if !is_real_folder(&self.entries) {
+            return Ok(Usage::default());
+        }
+        let removed = Ledger::lock(&self.entries).and_then(|ledger| {
+            let (total, removed) = self.sweep(limit, is_doomed)?;
+            remove_if_present(&self.draft_path())?;
+            ledger.set_total(total).map(|()| removed)
+        });
+        removed.map_err(FileError::at(&self.entries))
+    }
+
+    /// Removes the doomed entries, then the oldest down to `limit`. The caller holds the lock.
+    /// Returns the bytes that are left, and what was removed.
+    pub(super) fn sweep(
+        &self,
+        limit: u64,
+        is_doomed: impl Fn(&Listed) -> bool,
+    ) -> io::Result<(u64, Usage)> {
+        let mut listed = self.list()?;
+        listed.sort_by_cached_key(|it| (!is_doomed(it), it.last_used));
+        let (mut total, mut removed) = (listed.iter().map(|it| it.size).sum(), Usage::default());
+        for it in &listed {
+            if total <= limit && !is_doomed(it) {
+                break;
+            }
+            remove_if_present(&it.path)?;
+            total -= it.size;
+            removed = Usage { files: removed.files + 1, bytes: removed.bytes + it.size };
+        }
+        Ok((total, removed))
+    }
+
+    /// Only plain files with Ferry's names, in real folders with Ferry's names.
+    fn list(&self) -> io::Result<Vec<Listed>> {
+        let current = Hash::TRANSLATOR.short();
+        let mut listed = Vec::new();
+        for shard in children(&self.entries)? {
+            if shard.file_name().to_str().is_some_and(|name| entry::is_hex(name, 2)) {
+                let files = children(&shard.path())?;
+                listed.extend(files.iter().filter_map(|file| Listed::new(file, &current)));
+            }
+        }
+        Ok(listed)
+    }
+}
+
+impl Listed {
+    fn new(file: &DirEntry, current: &str) -> Option<Self> {
+        let is_current = entry::translator_in(file.file_name().to_str()?)? == current;
+        let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
+        let (size, last_used) = (size_on_disk(metadata.len()), metadata.modified().ok()?);
+        Some(Self { path: file.path(), size, last_used, is_current })
+    }
+}
+
+fn children(folder: &Path) -> io::Result<Vec<DirEntry>> {
+    if is_real_folder(folder) { fs::read_dir(folder)?.collect() } else { Ok(Vec::new()) }
+}

@@ -1,0 +1,109 @@
+//! Dumps: requests and their results as files, to reproduce a failure or to build a pack.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{fs, io};
+
+use dashmap::DashSet;
+use ferry_translator::{Options, Target, Translation};
+
+use crate::codec::{Format, Reader, Writer, damaged, words_to_bytes};
+use crate::files::{Draft, PRIVATE, create_private_folder};
+use crate::{Blob, Error, FileError, Hash, Outcome, Request};
+
+const FORMAT: Format = Format { magic: b"FERRYREQ", version: 1, name: "request" };
+
+pub(crate) struct Dumps {
+    folder: PathBuf,
+    /// The names of the files that this process has written.
+    written: DashSet<String>,
+    has_warned: AtomicBool,
+}
+
+impl Dumps {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, written: DashSet::new(), has_warned: AtomicBool::new(false) }
+    }
+
+    pub fn save_request(&self, request: &Request) {
+        self.save(blob_name(request.blob.hash()), request.blob.bytes());
+        self.save(stem(request) + ".request", &encode(request));
+    }
+
+    pub fn save_outcome(&self, request: &Request, outcome: &Outcome) {
+        self.save_request(request);
+        match outcome {
+            Ok(translation) => self.save_words(request, translation),
+            Err(error) => self.save_error(request, error),
+        }
+    }
+
+    pub fn save_refusal(&self, request: &Request, translation: &Translation, error: &Error) {
+        self.save_words(request, translation);
+        self.save_error(request, error);
+    }
+
+    fn save_words(&self, request: &Request, translation: &Translation) {
+        self.save(stem(request) + ".spv", &words_to_bytes(&translation.words));
+    }
+
+    fn save_error(&self, request: &Request, error: &Error) {
+        self.save(stem(request) + ".error", format!("{error}\n").as_bytes());
+    }
+
+    fn save(&self, name: String, bytes: &[u8]) {
+        let path = self.folder.join(&name);
+        if !self.written.insert(name) {
+            return;
+        }
+        let saved = create_private_folder(&self.folder)
+            .and_then(|()| Draft::beside(&path, PRIVATE)?.fill(bytes)?.publish(&path));
+        if let Err(error) = saved
+            && !self.has_warned.swap(true, Relaxed)
+        {
+            tracing::warn!("cannot dump shaders to {}: {error}", self.folder.display());
+        }
+    }
+}
+
+/// The shader's short hash, and eight digits that tell its requests apart.
+pub(crate) fn stem(request: &Request) -> String {
+    format!("{}-{}", request.blob.hash().short(), &Hash::of(&encode(request)).short()[..8])
+}
+
+fn blob_name(shader: Hash) -> String {
+    shader.short() + ".dxil"
+}
+
+fn encode(request: &Request) -> Vec<u8> {
+    let (mut body, mut out) = (Writer::default(), Writer::default());
+    body.hash(request.blob.hash()).counted(request.entry_point.as_bytes());
+    body.counted(&request.options.to_bytes()).counted(&request.target.to_bytes());
+    out.format(&FORMAT).sealed(&body.0);
+    out.0
+}
+
+fn decode(bytes: &[u8]) -> io::Result<(Hash, String, Options, Target)> {
+    let mut from = Reader(bytes);
+    from.format(&FORMAT)?;
+    let mut body = from.sealed()?;
+    let (shader, entry_point) = (body.hash()?, body.text()?.to_owned());
+    let options = Options::from_bytes(body.counted()?);
+    let settings = options.zip(Target::from_bytes(body.counted()?));
+    let newer = || io::Error::new(io::ErrorKind::Unsupported, "a newer Ferry wrote this request");
+    let (options, target) = settings.ok_or_else(newer)?;
+    body.end().and(from.end()).map(|()| (shader, entry_point, options, target))
+}
+
+/// Reads a `.request` file that `FERRY_DUMP_DIR` saved, and its blob from beside it.
+pub fn read_dump(path: &Path) -> Result<Request, FileError> {
+    let (shader, entry_point, options, target) =
+        fs::read(path).and_then(|bytes| decode(&bytes)).map_err(FileError::at(path))?;
+    let blob_path = path.with_file_name(blob_name(shader));
+    let blob = fs::read(&blob_path).and_then(|bytes| match Blob::new(&bytes) {
+        Ok(blob) if blob.hash() == shader => Ok(blob),
+        Err(error) if error.shader == shader => Err(damaged(error.to_string())),
+        _ => Err(damaged("this is not the blob that was dumped")),
+    });
+    Ok(Request::new(blob.map_err(FileError::at(&blob_path))?, entry_point, options, target))
+}

@@ -1,0 +1,75 @@
+//! Writing a pack.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use super::{FORMAT, HEADER_SIZE, Row};
+use crate::codec::Writer;
+use crate::files::Draft;
+use crate::{FileError, Hash, StoredModule};
+
+/// Streams modules into a pack. The file appears, or is replaced, only at [`finish`](Self::finish).
+#[derive(Debug)]
+pub struct PackWriter {
+    path: PathBuf,
+    draft: Draft,
+    size: u64,
+    translator: Hash,
+    index: Vec<Row>,
+    /// The key of each module, and a hash of its details.
+    variants: HashSet<(Hash, Hash)>,
+}
+
+impl PackWriter {
+    /// Starts a pack for the modules of one translator, usually [`Hash::TRANSLATOR`].
+    pub fn create(path: &Path, translator: Hash) -> Result<Self, FileError> {
+        let draft = start(path).map_err(FileError::at(path))?;
+        let (index, variants) = Default::default();
+        Ok(Self { path: path.to_owned(), draft, size: HEADER_SIZE, translator, index, variants })
+    }
+
+    /// Adds a module, unless the pack has that variant already.
+    pub fn add(&mut self, module: &StoredModule) -> Result<(), FileError> {
+        if module.translator != self.translator {
+            let why = "a pack cannot hold modules of two translator versions";
+            return Err(FileError::at(&self.path)(io::Error::other(why)));
+        }
+        if self.variants.insert((module.key, Hash::of(&module.details))) {
+            let mut out = Writer::default();
+            module.write(&mut out);
+            self.draft.file.write_all(&out.0).map_err(FileError::at(&self.path))?;
+            self.index.push(Row { key: module.key, offset: self.size, length: out.0.len() as u32 });
+            self.size += out.0.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// Writes the index and gives the pack its name. Returns how many modules it holds.
+    pub fn finish(mut self) -> Result<usize, FileError> {
+        self.index.sort_unstable();
+        let mut index = Writer::default();
+        index.hash(self.translator).u32(self.index.len() as u32);
+        self.index.iter().for_each(|row| row.write(&mut index));
+
+        let file = &mut self.draft.file;
+        file.write_all(&Writer::default().sealed(&index.0).0)
+            .and_then(|()| {
+                file.write_all_at(&Writer::default().format(&FORMAT).u64(self.size).0, 0)
+            })
+            .and_then(|()| file.sync_all())
+            .and_then(|()| self.draft.publish(&self.path))
+            .map_err(FileError::at(&self.path))?;
+        Ok(self.index.len())
+    }
+}
+
+fn start(path: &Path) -> io::Result<Draft> {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("a pack must be a plain file"));
+    }
+    // A pack is for shipping, so the umask alone decides who reads it.
+    Draft::beside(path, 0o666)?.fill(&[0; HEADER_SIZE as usize])
+}

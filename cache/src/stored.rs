@@ -1,0 +1,82 @@
+//! One module as disk entries and packs hold it.
+
+use std::io;
+
+use ferry_translator::Translation;
+
+use crate::codec::{Reader, Writer, bytes_to_words, words_to_bytes};
+use crate::{Hash, Request};
+
+const PASSED_BUILT_IN: u32 = 1;
+const PASSED_KHRONOS: u32 = 2;
+
+/// A stored translation. Every later version can read it, but only its translator's serves it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredModule {
+    /// The [key](Request::key) of the requests that it may serve.
+    pub key: Hash,
+    /// The hash of the blob.
+    pub shader: Hash,
+    /// The fingerprint of the translator that made it.
+    pub translator: Hash,
+    /// Whether it passed Khronos' validator as well as the built-in checks.
+    pub validated: bool,
+    /// The entry point's own name.
+    pub entry_point: String,
+    /// The SPIR-V.
+    pub words: Vec<u32>,
+    /// [`Translation::details`], which only that translator can read.
+    pub(crate) details: Vec<u8>,
+}
+
+impl StoredModule {
+    /// The stored form of what `request` gave.
+    pub fn new(request: &Request, translation: &Translation, validated: bool) -> Self {
+        Self {
+            key: request.key(),
+            shader: request.blob.hash(),
+            translator: Hash::TRANSLATOR,
+            validated,
+            entry_point: translation.entry_point.clone(),
+            words: translation.words.clone(),
+            details: translation.details(),
+        }
+    }
+
+    /// The translation again, unless another translator version made it.
+    pub fn into_translation(self) -> Option<Translation> {
+        let is_ours = self.translator == Hash::TRANSLATOR;
+        is_ours.then(|| Translation::from_parts(self.words, &self.details))?
+    }
+
+    /// The translation and whether it is validated, if it is what `request` would give.
+    pub(crate) fn serve(self, request: &Request) -> Option<(Translation, bool)> {
+        let validated = self.validated;
+        let translation = self.into_translation().filter(|it| request.is_served_by(it))?;
+        Some((translation, validated))
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer) {
+        let mut body = Writer::default();
+        body.hash(self.key).hash(self.shader).hash(self.translator);
+        body.u32(PASSED_BUILT_IN | if self.validated { PASSED_KHRONOS } else { 0 });
+        body.counted(self.entry_point.as_bytes());
+        body.counted(&words_to_bytes(&self.words)).counted(&self.details);
+        out.sealed(&body.0);
+    }
+
+    pub(crate) fn read(from: &mut Reader) -> io::Result<Self> {
+        let mut body = from.sealed()?;
+        let module = Self {
+            key: body.hash()?,
+            shader: body.hash()?,
+            translator: body.hash()?,
+            validated: body.u32()? & PASSED_KHRONOS != 0,
+            entry_point: body.text()?.to_owned(),
+            words: bytes_to_words(body.counted()?)?,
+            details: body.counted()?.to_vec(),
+        };
+        body.end().map(|()| module)
+    }
+}
