@@ -1,12 +1,12 @@
 //! Writing a pack.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
-use super::{FORMAT, HEADER_SIZE, Row};
+use super::{FORMAT, HEADER_SIZE, Row, read_at};
 use crate::codec::Writer;
 use crate::files::Draft;
 use crate::{FileError, Hash, StoredModule};
@@ -67,8 +67,15 @@ impl PackWriter {
 }
 
 fn start(path: &Path) -> io::Result<Draft> {
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return Err(io::Error::other("a pack must be a plain file"));
+    if let Ok(old) = fs::metadata(path) {
+        let has_magic = || {
+            File::open(path)
+                .and_then(|file| read_at(&file, 0, 8))
+                .is_ok_and(|it| it == FORMAT.magic)
+        };
+        if !old.is_file() || (old.len() > 0 && !has_magic()) {
+            return Err(io::Error::other("this exists and is not a pack, so it is not replaced"));
+        }
     }
     // A pack is for shipping, so the umask alone decides who reads it.
     Draft::beside(path, 0o666)?.fill(&[0; HEADER_SIZE as usize])
