@@ -122,10 +122,12 @@ typedef struct VkDxilCountersFERRY {
     uint64_t memoryHits;
     uint64_t diskHits;
     uint64_t packHits;
+    uint64_t misses;
     uint64_t translations;
     uint64_t failures;
-    uint64_t lookupNanoseconds;
+    uint64_t loadNanoseconds;
     uint64_t translationNanoseconds;
+    uint64_t validationNanoseconds;
 } VkDxilCountersFERRY;
 
 typedef VkResult(VKAPI_PTR* PFN_vkPrefetchDxilShadersFERRY)(

@@ -290,7 +290,7 @@ impl<'a> DxilPrefetchInfo<'a> {
 }
 
 tagged! {
-    /// `VkDxilCountersFERRY`: what a device's shaders have cost since it was created.
+    /// `VkDxilCountersFERRY`: totals of the cache, which all devices of a process share.
     DxilCounters = 2046000004, *mut c_void {
         /// Shaders found in memory.
         pub memory_hits: u64,
@@ -298,13 +298,17 @@ tagged! {
         pub disk_hits: u64,
         /// Shaders found in a pack.
         pub pack_hits: u64,
-        /// Shaders that were found nowhere and went to the translator.
+        /// Shaders that were found nowhere.
+        pub misses: u64,
+        /// Runs of the translator, those that failed included.
         pub translations: u64,
         /// Translations that failed.
         pub failures: u64,
-        /// Time spent looking shaders up, over all threads.
-        pub lookup_nanoseconds: u64,
-        /// Time spent translating, over all threads.
+        /// Time spent reading packs and the disk cache, summed over threads.
+        pub load_nanoseconds: u64,
+        /// Time spent translating, summed over threads.
         pub translation_nanoseconds: u64,
+        /// Time spent in Khronos' validator, summed over threads.
+        pub validation_nanoseconds: u64,
     }
 }

@@ -1,0 +1,8 @@
+//! Link options of the layer.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    // The loader closes the library with each instance, while another's workers or a thread's
+    // destructors may still need its code.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
+}

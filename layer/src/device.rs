@@ -1,0 +1,101 @@
+//! What the layer keeps of a device that enabled the extension.
+
+use std::ffi::CString;
+use std::mem;
+use std::sync::{Arc, Weak};
+
+use ash::vk;
+use dashmap::DashMap;
+use ferry_cache::{Cache, Config};
+use parking_lot::Mutex;
+
+use crate::features::Abilities;
+use crate::report::Reporter;
+use crate::shader::{Dxil, Identifiers};
+use crate::vulkan::additions;
+
+pub struct Device {
+    pub handle: vk::Device,
+    pub next: Next,
+    pub abilities: Abilities,
+    /// The features and extensions that the layer turned on.
+    pub turned_on: Vec<CString>,
+    pub reporter: Reporter,
+    pub cache: Arc<Cache>,
+    /// The DXIL that each placeholder module stands for.
+    pub modules: DashMap<vk::ShaderModule, Dxil>,
+    pub identifiers: Identifiers,
+    /// Whether each subpass has colour attachments.
+    pub render_passes: DashMap<vk::RenderPass, Box<[bool]>>,
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // The last device drops the cache, which flushes it without waiting for prefetches.
+        if Arc::strong_count(&self.cache) > 1 {
+            self.cache.flush();
+        }
+    }
+}
+
+/// The cache of all devices that are alive. The environment is read when the first is created.
+pub fn shared_cache() -> Arc<Cache> {
+    static SHARED: Mutex<Weak<Cache>> = Mutex::new(Weak::new());
+    let mut shared = SHARED.lock();
+    shared.upgrade().unwrap_or_else(|| {
+        let cache = Arc::new(Cache::new(Config::from_env()));
+        *shared = Arc::downgrade(&cache);
+        cache
+    })
+}
+
+macro_rules! next_commands {
+    ($($command:ident: $type:ty = $name:literal,)*) => {
+        /// The commands of the layer below.
+        pub struct Next {
+            $($command: Option<$type>,)*
+        }
+
+        impl Next {
+            pub unsafe fn load(device: vk::Device, proc_addr: vk::PFN_vkGetDeviceProcAddr) -> Self {
+                // SAFETY: each command has the type beside its name.
+                unsafe {
+                    Self {$(
+                        $command: mem::transmute::<vk::PFN_vkVoidFunction, Option<$type>>(
+                            proc_addr(device, $name.as_ptr()),
+                        ),
+                    )*}
+                }
+            }
+
+            $(pub fn $command(&self) -> $type {
+                self.$command.expect("a hook is handed out only if the layer below has its command")
+            })*
+        }
+    };
+}
+
+next_commands! {
+    create_shader_module: vk::PFN_vkCreateShaderModule = c"vkCreateShaderModule",
+    destroy_shader_module: vk::PFN_vkDestroyShaderModule = c"vkDestroyShaderModule",
+    get_module_identifier: vk::PFN_vkGetShaderModuleIdentifierEXT
+        = c"vkGetShaderModuleIdentifierEXT",
+    get_code_identifier: vk::PFN_vkGetShaderModuleCreateInfoIdentifierEXT
+        = c"vkGetShaderModuleCreateInfoIdentifierEXT",
+    create_shaders: vk::PFN_vkCreateShadersEXT = c"vkCreateShadersEXT",
+    create_compute_pipelines: vk::PFN_vkCreateComputePipelines = c"vkCreateComputePipelines",
+    create_graphics_pipelines: vk::PFN_vkCreateGraphicsPipelines = c"vkCreateGraphicsPipelines",
+    create_ray_tracing_pipelines: vk::PFN_vkCreateRayTracingPipelinesKHR
+        = c"vkCreateRayTracingPipelinesKHR",
+    create_nv_ray_tracing_pipelines: vk::PFN_vkCreateRayTracingPipelinesNV
+        = c"vkCreateRayTracingPipelinesNV",
+    create_execution_graphs: vk::PFN_vkCreateExecutionGraphPipelinesAMDX
+        = c"vkCreateExecutionGraphPipelinesAMDX",
+    get_indirect_memory_requirements: vk::PFN_vkGetPipelineIndirectMemoryRequirementsNV
+        = c"vkGetPipelineIndirectMemoryRequirementsNV",
+    get_pipeline_key: additions::GetPipelineKey = c"vkGetPipelineKeyKHR",
+    create_pipeline_binaries: additions::CreatePipelineBinaries = c"vkCreatePipelineBinariesKHR",
+    create_render_pass: vk::PFN_vkCreateRenderPass = c"vkCreateRenderPass",
+    create_render_pass2: vk::PFN_vkCreateRenderPass2 = c"vkCreateRenderPass2",
+    destroy_render_pass: vk::PFN_vkDestroyRenderPass = c"vkDestroyRenderPass",
+}

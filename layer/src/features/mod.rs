@@ -1,0 +1,67 @@
+//! What a device is created with, and what its shaders may then use.
+
+mod properties;
+mod request;
+mod robustness;
+mod table;
+
+use ash::vk;
+use ferry_ext::DeviceDxilCreateFlags as Flags;
+use ferry_translator::{Feature, Target};
+
+use properties::Properties;
+pub use request::DeviceRequest;
+pub use robustness::Robustness;
+use table::Source;
+
+/// What is really enabled on a device, by the application or by the layer.
+pub struct Abilities {
+    /// The features and limits, without any pipeline state.
+    pub target: Target,
+    pub robustness: Robustness,
+    /// `computeFullSubgroups`
+    pub has_full_subgroups: bool,
+    /// `maxComputeWorkgroupSubgroups`
+    pub max_workgroup_subgroups: u32,
+    /// `dualSrcBlend`
+    pub has_dual_source_blending: bool,
+    /// `VK_NV_glsl_shader`
+    pub takes_glsl: bool,
+}
+
+/// Adds the layer's features to a request, as far as `flags` allow, and sums up the result.
+pub fn complete(request: &mut DeviceRequest, flags: Flags) -> Abilities {
+    let sources = || Feature::ALL.iter().filter_map(|&f| Some((f, table::source(f)?)));
+    let wants_robustness = !flags.contains(Flags::NO_ROBUSTNESS);
+    if !flags.contains(Flags::NO_AUTOMATIC_FEATURES) {
+        for (_, source) in sources() {
+            match source {
+                Source::Automatic(switch) => request.turn_on(&switch),
+                Source::Extension(name) => request.turn_on_extension(name),
+                Source::Application(_) | Source::Property(_) => {}
+            }
+        }
+        let robustness = if wants_robustness { table::FOR_ROBUSTNESS } else { &[] };
+        table::FOR_ALL_SHADERS.iter().chain(robustness).for_each(|switch| request.turn_on(switch));
+    }
+
+    let properties = Properties::query(request);
+    let holds = |source: &Source| match source {
+        Source::Automatic(switch) | Source::Application(switch) => request.is_on(switch),
+        Source::Extension(name) => request.has_extension(name),
+        Source::Property(holds) => holds(&properties),
+    };
+    let mut target = Target::new(sources().filter(|row| holds(&row.1)).map(|row| row.0).collect());
+    target.limits = properties.limits();
+    Abilities {
+        target,
+        robustness: match wants_robustness {
+            true => Robustness::choose(request, &properties),
+            false => Robustness::default(),
+        },
+        has_full_subgroups: request.has_feature("computeFullSubgroups"),
+        max_workgroup_subgroups: properties.vulkan13.max_compute_workgroup_subgroups,
+        has_dual_source_blending: request.has_feature("dualSrcBlend"),
+        takes_glsl: request.has_extension(vk::NV_GLSL_SHADER_NAME),
+    }
+}

@@ -1,0 +1,53 @@
+//! The properties and limits of a physical device.
+
+use ash::vk;
+use ferry_translator::{Limits, Stages};
+
+use super::DeviceRequest;
+use crate::shader::STAGES;
+
+#[derive(Default)]
+pub struct Properties {
+    pub core: vk::PhysicalDeviceLimits,
+    pub vulkan11: vk::PhysicalDeviceVulkan11Properties<'static>,
+    pub vulkan12: vk::PhysicalDeviceVulkan12Properties<'static>,
+    pub vulkan13: vk::PhysicalDeviceVulkan13Properties<'static>,
+    /// All false unless the application enabled the extension.
+    pub conservative: vk::PhysicalDeviceConservativeRasterizationPropertiesEXT<'static>,
+}
+
+impl Properties {
+    pub fn query(request: &DeviceRequest) -> Self {
+        let mut all = Self::default();
+        let mut query = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut all.vulkan11)
+            .push_next(&mut all.vulkan12)
+            .push_next(&mut all.vulkan13);
+        if request.has_extension(vk::EXT_CONSERVATIVE_RASTERIZATION_NAME) {
+            query = query.push_next(&mut all.conservative);
+        }
+        request.query_properties(&mut query);
+        all.core = query.properties.limits;
+        all
+    }
+
+    pub fn has_subgroup_ops(&self, ops: vk::SubgroupFeatureFlags) -> bool {
+        self.vulkan11.subgroup_supported_operations.contains(ops)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.descriptor_sets = self.core.max_bound_descriptor_sets;
+        limits.shared_memory_bytes = self.core.max_compute_shared_memory_size;
+        limits.workgroup_invocations = self.core.max_compute_work_group_invocations;
+        limits.min_subgroup_size = self.vulkan13.min_subgroup_size;
+        limits.max_subgroup_size = self.vulkan13.max_subgroup_size;
+        limits.subgroup_stages = stages(self.vulkan11.subgroup_supported_stages);
+        limits.required_subgroup_size_stages = stages(self.vulkan13.required_subgroup_size_stages);
+        limits
+    }
+}
+
+fn stages(flags: vk::ShaderStageFlags) -> Stages {
+    STAGES.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
+}

@@ -1,0 +1,109 @@
+//! Creating and destroying devices.
+
+use std::mem;
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use ferry_ext::DeviceDxilCreateInfo;
+
+use super::{DEVICES, DeviceEntry, INSTANCES, contain};
+use crate::device::{self, Device, Next};
+use crate::features::{self, DeviceRequest};
+use crate::instance::Instance;
+use crate::loader::{self, DispatchKey};
+use crate::report::{self, Reporter};
+use crate::{layer_order, vulkan};
+
+const FAILED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
+
+pub unsafe extern "system" fn create(
+    physical: vk::PhysicalDevice,
+    info: *const vk::DeviceCreateInfo,
+    allocator: *const vk::AllocationCallbacks,
+    out: *mut vk::Device,
+) -> vk::Result {
+    // SAFETY: the arguments are valid, and the command has that type.
+    let work = || unsafe {
+        let info = &*info;
+        let instance = INSTANCES.get(DispatchKey::of(physical)).ok_or(FAILED)?;
+        let link = loader::take_link(info.p_next, vk::StructureType::LOADER_DEVICE_CREATE_INFO);
+        let link = link.ok_or(FAILED)?;
+        let next_proc_addr = link.get_device_proc_addr.ok_or(FAILED)?;
+        let next =
+            (link.get_instance_proc_addr)(instance.next.handle(), c"vkCreateDevice".as_ptr());
+        let next = mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkCreateDevice>>(next);
+        let next = next.ok_or(FAILED)?;
+        let create = |info: &vk::DeviceCreateInfo| {
+            next(physical, info, allocator, out).result().map(|()| *out)
+        };
+
+        let names = vulkan::names(info.pp_enabled_extension_names, info.enabled_extension_count);
+        let enabled = match names.contains(&ferry_ext::NAME) {
+            true => Some(Arc::new(enable(&instance, physical, info, create, next_proc_addr)?)),
+            false => create(info).map(|_| None)?,
+        };
+        DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, enabled });
+        Ok(vk::Result::SUCCESS)
+    };
+    contain(work).unwrap_or(Err(FAILED)).unwrap_or_else(|error| error)
+}
+
+/// Creates a device that has the extension.
+unsafe fn enable(
+    instance: &Arc<Instance>,
+    physical: vk::PhysicalDevice,
+    info: &vk::DeviceCreateInfo,
+    create: impl FnOnce(&vk::DeviceCreateInfo) -> VkResult<vk::Device>,
+    next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
+) -> VkResult<Device> {
+    // SAFETY: the arguments are those of `vkCreateDevice`.
+    let mut request = unsafe {
+        if !instance.offers_extension(physical) {
+            return Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT);
+        }
+        DeviceRequest::new(instance, physical, info)?
+    };
+    report::start_log();
+    let flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
+    let abilities = features::complete(&mut request, flags);
+    let handle = request.with_info(create)?;
+    tracing::info!(target: "ferry", "turned on {:?}", request.turned_on);
+
+    let reporter = Reporter::new(instance.clone());
+    if layer_order::validation_is_above() {
+        reporter.warn_once(layer_order::VALIDATION_IS_ABOVE);
+    }
+    if !request.out_of_reach.is_empty() {
+        reporter.warn_once(&format!(
+            "a structure that Ferry does not know comes before the device's features; put it last, \
+             or turn these on yourself: {}",
+            request.out_of_reach.join(", ")
+        ));
+    }
+    Ok(Device {
+        handle,
+        // SAFETY: the device was just created.
+        next: unsafe { Next::load(handle, next_proc_addr) },
+        abilities,
+        turned_on: request.turned_on,
+        reporter,
+        cache: device::shared_cache(),
+        modules: Default::default(),
+        identifiers: Default::default(),
+        render_passes: Default::default(),
+    })
+}
+
+pub unsafe extern "system" fn destroy(
+    handle: vk::Device,
+    allocator: *const vk::AllocationCallbacks,
+) {
+    // SAFETY: the arguments are valid, and the command has that type.
+    contain(|| unsafe {
+        let entry = DEVICES.remove(DispatchKey::of(handle))?;
+        let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());
+        let next = mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkDestroyDevice>>(next);
+        next.map(|destroy| destroy(handle, allocator))
+    });
+}

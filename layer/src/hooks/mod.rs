@@ -1,0 +1,157 @@
+//! The commands that the layer intercepts or adds, and how the loader finds them.
+
+mod commands;
+mod device;
+mod instance;
+mod module;
+mod pipeline;
+mod pipeline_binary;
+mod render_pass;
+mod shader_object;
+
+use std::ffi::{CStr, c_char};
+use std::mem;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use ash::vk;
+
+use crate::device::Device;
+use crate::instance::Instance;
+use crate::loader::{DispatchKey, Table};
+
+static INSTANCES: Table<Arc<Instance>> = Table::new();
+static DEVICES: Table<DeviceEntry> = Table::new();
+
+#[derive(Clone)]
+struct DeviceEntry {
+    next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
+    /// `None` without the extension. The layer then stays out of all commands but the last.
+    enabled: Option<Arc<Device>>,
+}
+
+/// Matches a command's name, and gives the hook beside it after checking its type.
+macro_rules! hooks {
+    ($name:expr; $($($command:literal)|+ => $hook:path as $type:ty,)*) => {
+        match $name.to_bytes() {
+            $($($command)|+ => {
+                // SAFETY: the application casts the pointer back to the command's type.
+                unsafe { mem::transmute::<$type, vk::PFN_vkVoidFunction>($hook) }
+            })*
+            _ => None,
+        }
+    };
+}
+
+/// What the layer needs in order to pass everything else through.
+fn device_lifetime_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    hooks! { name;
+        b"vkGetDeviceProcAddr" => get_device_proc_addr as vk::PFN_vkGetDeviceProcAddr,
+        b"vkDestroyDevice" => device::destroy as vk::PFN_vkDestroyDevice,
+    }
+}
+
+fn instance_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    hooks! { name;
+        b"vkGetInstanceProcAddr" => get_instance_proc_addr as vk::PFN_vkGetInstanceProcAddr,
+        b"vkCreateInstance" => instance::create as vk::PFN_vkCreateInstance,
+        b"vkDestroyInstance" => instance::destroy as vk::PFN_vkDestroyInstance,
+        b"vkEnumerateDeviceExtensionProperties"
+            => instance::enumerate_extensions as vk::PFN_vkEnumerateDeviceExtensionProperties,
+        b"vkCreateDevice" => device::create as vk::PFN_vkCreateDevice,
+    }
+}
+
+fn extension_command(name: &CStr) -> vk::PFN_vkVoidFunction {
+    use ferry_ext::*;
+    hooks! { name;
+        b"vkPrefetchDxilShadersFERRY" => commands::prefetch as PFN_vkPrefetchDxilShadersFERRY,
+        b"vkWaitDxilIdleFERRY" => commands::wait_idle as PFN_vkWaitDxilIdleFERRY,
+        b"vkAddDxilPackFERRY" => commands::add_pack as PFN_vkAddDxilPackFERRY,
+        b"vkGetDxilCountersFERRY" => commands::get_counters as PFN_vkGetDxilCountersFERRY,
+        b"vkEnumerateDxilAutomaticFeaturesFERRY"
+            => commands::enumerate_features as PFN_vkEnumerateDxilAutomaticFeaturesFERRY,
+    }
+}
+
+fn dxil_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    use crate::vulkan::additions::*;
+    use vk::*;
+    hooks! { name;
+        b"vkCreateShaderModule" => module::create as PFN_vkCreateShaderModule,
+        b"vkDestroyShaderModule" => module::destroy as PFN_vkDestroyShaderModule,
+        b"vkGetShaderModuleIdentifierEXT" => module::identify as PFN_vkGetShaderModuleIdentifierEXT,
+        b"vkGetShaderModuleCreateInfoIdentifierEXT"
+            => module::identify_code as PFN_vkGetShaderModuleCreateInfoIdentifierEXT,
+        b"vkCreateShadersEXT" => shader_object::create as PFN_vkCreateShadersEXT,
+        b"vkCreateComputePipelines" => pipeline::create_compute as PFN_vkCreateComputePipelines,
+        b"vkCreateGraphicsPipelines" => pipeline::create_graphics as PFN_vkCreateGraphicsPipelines,
+        b"vkCreateRayTracingPipelinesKHR"
+            => pipeline::create_ray_tracing as PFN_vkCreateRayTracingPipelinesKHR,
+        b"vkCreateRayTracingPipelinesNV"
+            => pipeline::create_nv_ray_tracing as PFN_vkCreateRayTracingPipelinesNV,
+        b"vkCreateExecutionGraphPipelinesAMDX"
+            => pipeline::create_execution_graphs as PFN_vkCreateExecutionGraphPipelinesAMDX,
+        b"vkGetPipelineIndirectMemoryRequirementsNV"
+            => pipeline::get_indirect_memory as PFN_vkGetPipelineIndirectMemoryRequirementsNV,
+        b"vkGetPipelineKeyKHR" => pipeline_binary::get_key as GetPipelineKey,
+        b"vkCreatePipelineBinariesKHR" => pipeline_binary::create as CreatePipelineBinaries,
+        b"vkCreateRenderPass" => render_pass::create as PFN_vkCreateRenderPass,
+        b"vkCreateRenderPass2" | b"vkCreateRenderPass2KHR"
+            => render_pass::create2 as PFN_vkCreateRenderPass2,
+        b"vkDestroyRenderPass" => render_pass::destroy as PFN_vkDestroyRenderPass,
+    }
+}
+
+pub unsafe extern "system" fn get_instance_proc_addr(
+    handle: vk::Instance,
+    p_name: *const c_char,
+) -> vk::PFN_vkVoidFunction {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        let name = CStr::from_ptr(p_name);
+        let own = instance_hook(name).or_else(|| device_lifetime_hook(name));
+        own.or_else(|| {
+            let instance = INSTANCES.get(DispatchKey::of(handle))?;
+            let command = extension_command(name).filter(|_| instance.may_offer_extension());
+            command.or_else(|| (instance.next_proc_addr)(handle, p_name))
+        })
+    }
+}
+
+pub unsafe extern "system" fn get_device_proc_addr(
+    handle: vk::Device,
+    p_name: *const c_char,
+) -> vk::PFN_vkVoidFunction {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        let name = CStr::from_ptr(p_name);
+        device_lifetime_hook(name).or_else(|| {
+            let entry = DEVICES.get(DispatchKey::of(handle))?;
+            let below = || (entry.next_proc_addr)(handle, p_name);
+            match entry.enabled {
+                None => below(),
+                Some(_) => extension_command(name)
+                    .or_else(|| below().map(|next| dxil_hook(name).unwrap_or(next))),
+            }
+        })
+    }
+}
+
+/// Keeps a panic from crossing into the caller: `None` if there was one.
+fn contain<R>(work: impl FnOnce() -> R) -> Option<R> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+/// Runs a hook's work. `None` after a panic, or if the device lacks the extension.
+unsafe fn try_on_device<R>(handle: vk::Device, work: impl FnOnce(&Device) -> R) -> Option<R> {
+    // SAFETY: the caller's promise.
+    let device = DEVICES.get(unsafe { DispatchKey::of(handle) })?.enabled?;
+    contain(|| work(&device))
+}
+
+/// Like [`try_on_device`], for a command that returns a result.
+unsafe fn on_device(handle: vk::Device, work: impl FnOnce(&Device) -> vk::Result) -> vk::Result {
+    // SAFETY: the caller's promise.
+    unsafe { try_on_device(handle, work) }.unwrap_or(vk::Result::ERROR_UNKNOWN)
+}

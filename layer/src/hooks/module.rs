@@ -1,0 +1,101 @@
+//! Shader modules and their identifiers.
+
+use ash::vk;
+
+use super::{on_device, try_on_device};
+use crate::device::Device;
+use crate::shader::{self, Dxil, Refusal, Settings};
+use crate::vulkan::Chain;
+
+const ON_FAULT: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
+
+/// The DXIL of a create info, if it has any, and its chain without Ferry's structures.
+unsafe fn read<'a>(
+    device: &Device,
+    info: &vk::ShaderModuleCreateInfo<'a>,
+) -> Result<(Option<Dxil>, Chain<'a>), Refusal> {
+    // SAFETY: the caller's promise.
+    let (code, mut chain) = unsafe { (Dxil::code_of(info), Chain::new(info.p_next)) };
+    Ok((Dxil::read(device, code, None, Settings::take(&mut chain))?, chain))
+}
+
+/// DXIL is translated with its pipeline. Until then a real module stands in, so that the handle
+/// works in every command that takes one.
+pub unsafe extern "system" fn create(
+    handle: vk::Device,
+    info: *const vk::ShaderModuleCreateInfo,
+    allocator: *const vk::AllocationCallbacks,
+    out: *mut vk::ShaderModule,
+) -> vk::Result {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        out.write(vk::ShaderModule::null());
+        on_device(handle, |device| {
+            let (dxil, chain) = match read(device, &*info) {
+                Ok(read) => read,
+                Err(refusal) => return refusal.report(device, ON_FAULT),
+            };
+            let create = device.next.create_shader_module();
+            let info = vk::ShaderModuleCreateInfo { p_next: chain.first(), ..*info };
+            let Some(dxil) = dxil else { return create(handle, &info, allocator, out) };
+            let result = create(handle, &info.code(&shader::placeholder()), allocator, out);
+            if result == vk::Result::SUCCESS {
+                device.modules.insert(*out, dxil);
+            }
+            result
+        })
+    }
+}
+
+pub unsafe extern "system" fn destroy(
+    handle: vk::Device,
+    module: vk::ShaderModule,
+    allocator: *const vk::AllocationCallbacks,
+) {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        try_on_device(handle, |device| {
+            // First, because another thread may get the same handle as soon as it is free.
+            device.modules.remove(&module);
+            device.next.destroy_shader_module()(handle, module, allocator);
+        });
+    }
+}
+
+pub unsafe extern "system" fn identify(
+    handle: vk::Device,
+    module: vk::ShaderModule,
+    out: *mut vk::ShaderModuleIdentifierEXT,
+) {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        try_on_device(handle, |device| match device.modules.get(&module).map(|it| it.clone()) {
+            Some(dxil) => write_identifier(device, dxil, &mut *out),
+            None => device.next.get_module_identifier()(handle, module, out),
+        });
+    }
+}
+
+pub unsafe extern "system" fn identify_code(
+    handle: vk::Device,
+    info: *const vk::ShaderModuleCreateInfo,
+    out: *mut vk::ShaderModuleIdentifierEXT,
+) {
+    // SAFETY: the arguments are valid.
+    unsafe {
+        (*out).identifier_size = 0;
+        try_on_device(handle, |device| match read(device, &*info) {
+            Ok((Some(dxil), _)) => write_identifier(device, dxil, &mut *out),
+            Ok((None, chain)) => {
+                let info = vk::ShaderModuleCreateInfo { p_next: chain.first(), ..*info };
+                device.next.get_code_identifier()(handle, &info, out);
+            }
+            Err(refusal) => _ = refusal.report(device, ON_FAULT),
+        });
+    }
+}
+
+fn write_identifier(device: &Device, dxil: Dxil, out: &mut vk::ShaderModuleIdentifierEXT) {
+    out.identifier = device.identifiers.identify(dxil);
+    out.identifier_size = out.identifier.len() as u32;
+}

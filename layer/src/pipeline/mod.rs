@@ -1,0 +1,10 @@
+//! Rebuilds pipeline create infos around translated shaders.
+
+mod batch;
+mod draft;
+mod graphics;
+mod kinds;
+mod stage;
+
+pub use batch::{create_all, with_translated, worse};
+pub use kinds::PipelineInfo;

@@ -1,0 +1,137 @@
+//! One stage of a pipeline: where its code comes from, and what goes down in its place.
+
+use std::ptr;
+
+use ash::vk::{self, PipelineShaderStageCreateFlags as Flags, TaggedStructure};
+
+use crate::device::Device;
+use crate::shader::{Dxil, Refusal, Settings, Stage, Translated, is_ferry_identifier};
+use crate::vulkan::{self, Chain};
+
+type Identifier<'a> = vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'a>;
+type Robustness<'a> = vk::PipelineRobustnessCreateInfoEXT<'a>;
+
+/// A copy of the application's stage, and all that it comes to point to.
+pub struct StageDraft<'a> {
+    info: vk::PipelineShaderStageCreateInfo<'a>,
+    chain: Chain<'a>,
+    pub given: Stage,
+    replacement: Option<(Translated, Module<'a>)>,
+}
+
+impl<'a> StageDraft<'a> {
+    pub unsafe fn read(
+        device: &Device,
+        info: vk::PipelineShaderStageCreateInfo<'a>,
+    ) -> Result<Self, Refusal> {
+        // SAFETY: the caller's promise.
+        let (mut chain, name) = unsafe { (Chain::new(info.p_next), vulkan::text(info.p_name)) };
+        let entry_point = name.unwrap_or_default();
+        let settings = Settings::take(&mut chain);
+        let dxil = match info.module == vk::ShaderModule::null() {
+            true => take_chained_code(device, &mut chain, &entry_point)?,
+            false => device.modules.get(&info.module).map(|dxil| dxil.clone()),
+        };
+        let dxil = dxil.map(|found| Dxil { settings: settings.or(found.settings), ..found });
+        let given = Stage { entry_point, dxil, ..Stage::new(info.stage, &chain) };
+        Ok(Self { info, chain, given, replacement: None })
+    }
+
+    /// Whether the application's own structure will not do.
+    pub fn is_changed(&self) -> bool {
+        self.given.dxil.is_some() || self.chain.first() != self.info.p_next
+    }
+
+    /// Puts SPIR-V in place of the DXIL. `pipeline` is the chain of the pipeline's create info.
+    pub fn replace(
+        &mut self,
+        device: &'a Device,
+        translated: Translated,
+        pipeline: &Chain,
+        allocator: Option<&'a vk::AllocationCallbacks<'a>>,
+    ) -> Result<(), Refusal> {
+        let module = Module::create(device, translated.words(), allocator)?;
+        self.info.module = module.handle;
+        self.info.p_name = translated.entry_point.as_ptr();
+        self.info.p_specialization_info = ptr::null();
+        self.info.flags = Flags::from_raw(translated.fit_subgroups(
+            &mut self.chain,
+            self.info.flags.as_raw(),
+            Flags::ALLOW_VARYING_SUBGROUP_SIZE.as_raw(),
+            Flags::REQUIRE_FULL_SUBGROUPS.as_raw(),
+        ));
+        let has_own = |chain: &Chain| chain.contains(Robustness::STRUCTURE_TYPE);
+        if translated.wants_robustness && !has_own(&self.chain) && !has_own(pipeline) {
+            let robustness = &device.abilities.robustness;
+            robustness.per_stage.into_iter().for_each(|request| self.chain.push(request));
+            robustness.pipeline_warning.iter().for_each(|text| device.reporter.warn_once(text));
+        }
+        self.replacement = Some((translated, module));
+        Ok(())
+    }
+
+    /// What goes down. It is valid while the draft lives.
+    pub fn info(&self) -> vk::PipelineShaderStageCreateInfo<'a> {
+        vk::PipelineShaderStageCreateInfo { p_next: self.chain.first(), ..self.info }
+    }
+}
+
+/// Finds DXIL that a stage without a module has inline or names by an identifier.
+fn take_chained_code(
+    device: &Device,
+    chain: &mut Chain,
+    entry_point: &str,
+) -> Result<Option<Dxil>, Refusal> {
+    if let Some(inline) = chain.find::<vk::ShaderModuleCreateInfo>() {
+        // SAFETY: a chain's nodes are valid.
+        let code = unsafe { Dxil::code_of(&inline) };
+        let dxil = Dxil::read(device, code, Some(entry_point), Settings::default())?;
+        if dxil.is_some() {
+            // If it is out of reach it stays, and the module that the stage gets overrides it.
+            chain.take::<vk::ShaderModuleCreateInfo>();
+        }
+        return Ok(dxil);
+    }
+    let Some(named) = chain.find::<Identifier>() else { return Ok(None) };
+    // SAFETY: a chain's nodes are valid.
+    let identifier = unsafe { vulkan::slice(named.p_identifier, named.identifier_size as usize) };
+    if !is_ferry_identifier(identifier) {
+        return Ok(None);
+    }
+    chain.take::<Identifier>();
+    let is_gone = !chain.contains(Identifier::STRUCTURE_TYPE);
+    let dxil = device.identifiers.resolve(identifier).filter(|_| is_gone);
+    dxil.map(Some).ok_or(Refusal::CompileRequired)
+}
+
+/// A module of translated code, which lasts for one command.
+struct Module<'a> {
+    device: &'a Device,
+    allocator: *const vk::AllocationCallbacks<'a>,
+    handle: vk::ShaderModule,
+}
+
+impl<'a> Module<'a> {
+    fn create(
+        device: &'a Device,
+        words: &[u32],
+        allocator: Option<&'a vk::AllocationCallbacks<'a>>,
+    ) -> Result<Self, Refusal> {
+        let allocator = allocator.map_or(ptr::null(), ptr::from_ref);
+        let info = vk::ShaderModuleCreateInfo::default().code(words);
+        let mut handle = vk::ShaderModule::null();
+        // SAFETY: the words are checked SPIR-V.
+        unsafe { device.next.create_shader_module()(device.handle, &info, allocator, &mut handle) }
+            .result()
+            .map_err(Refusal::Driver)?;
+        Ok(Self { device, allocator, handle })
+    }
+}
+
+impl Drop for Module<'_> {
+    fn drop(&mut self) {
+        let destroy = self.device.next.destroy_shader_module();
+        // SAFETY: a pipeline needs its modules only while it is being created.
+        unsafe { destroy(self.device.handle, self.handle, self.allocator) }
+    }
+}

@@ -1,0 +1,123 @@
+//! The one path from DXIL to a translation, whichever command brought the code.
+
+mod code;
+mod identifiers;
+mod settings;
+mod stages;
+mod subgroups;
+mod translate;
+
+use ash::vk;
+use ferry_cache::Request;
+
+pub use code::{Dxil, placeholder};
+pub use identifiers::{Identifiers, is_ferry_identifier};
+pub use settings::Settings;
+pub use stages::{STAGES, Surroundings, feeds_rasterizer, previous_stage};
+pub use translate::{Order, Translated, translate_all};
+
+use crate::device::Device;
+use crate::vulkan::Chain;
+
+/// Why a pipeline or shader object does not go to the driver.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// A shader is at fault, and this is the message.
+    Fault(String),
+    /// A shader is not in the cache, and the application does not want to wait for it.
+    CompileRequired,
+    /// The layer below failed a command of the layer's own.
+    Driver(vk::Result),
+}
+
+impl Refusal {
+    /// Tells the application, and gives the result: `on_fault` if a shader is at fault.
+    pub fn report(&self, device: &Device, on_fault: vk::Result) -> vk::Result {
+        match self {
+            Self::Fault(message) => {
+                device.reporter.error(message);
+                on_fault
+            }
+            Self::CompileRequired => vk::Result::PIPELINE_COMPILE_REQUIRED,
+            Self::Driver(result) => *result,
+        }
+    }
+}
+
+impl From<ferry_cache::Error> for Refusal {
+    fn from(error: ferry_cache::Error) -> Self {
+        Self::Fault(error.to_string())
+    }
+}
+
+/// A stage as the application gave it, in a pipeline or as a shader object.
+pub struct Stage {
+    pub flag: vk::ShaderStageFlags,
+    pub entry_point: String,
+    /// `None` for code that is the driver's business.
+    pub dxil: Option<Dxil>,
+    /// The subgroup size that the application requires.
+    pub subgroup_size: Option<u32>,
+}
+
+/// A DXIL stage, with all that decides its translation.
+pub struct Shader {
+    request: Request,
+    flag: vk::ShaderStageFlags,
+    subgroup_size: Option<u32>,
+    wants_robustness: bool,
+    /// Nothing says whether blending has two sources, so it is taken to have one.
+    guesses_blending: bool,
+}
+
+impl Stage {
+    /// A stage that has no DXIL or entry point yet.
+    pub fn new(flag: vk::ShaderStageFlags, chain: &Chain) -> Self {
+        let size = chain.find::<vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo>();
+        let subgroup_size = size.map(|size| size.required_subgroup_size);
+        Self { flag, entry_point: String::new(), dxil: None, subgroup_size }
+    }
+
+    /// `None` unless the stage is DXIL.
+    pub fn shader(
+        &self,
+        device: &Device,
+        mut surroundings: Surroundings,
+    ) -> Result<Option<Shader>, Refusal> {
+        let Some(Dxil { blob, settings }) = &self.dxil else { return Ok(None) };
+        let target = device.abilities.target.clone();
+        let mut request = Request::new(blob.clone(), &self.entry_point, Default::default(), target);
+        let (choices, overrides) = settings
+            .resolve()
+            .map_err(|why| request.error(ferry_translator::Error::Options(why)))?;
+        overrides.apply(&mut surroundings);
+        let guesses_blending = surroundings.dual_source_blending.is_none();
+        request.options = choices.options;
+        request.target.pipeline = surroundings.into();
+        if let Some(size) = self.subgroup_size {
+            // A `WaveSize` range then settles on the application's size.
+            request.target.limits.min_subgroup_size = size;
+            request.target.limits.max_subgroup_size = size;
+        }
+        Ok(Some(Shader {
+            request,
+            flag: self.flag,
+            subgroup_size: self.subgroup_size,
+            wants_robustness: choices.wants_robustness,
+            guesses_blending,
+        }))
+    }
+}
+
+impl Shader {
+    /// Has a worker translate the shader for later.
+    pub fn prefetch(&self, device: &Device) {
+        device.cache.prefetch(self.request.clone());
+    }
+
+    /// A message about this shader, in the form of the cache's errors.
+    fn message(&self, text: impl std::fmt::Display) -> String {
+        let Request { blob, entry_point, .. } = &self.request;
+        format!("shader {} {entry_point:?}: {text}", blob.hash().short())
+    }
+}

@@ -1,0 +1,213 @@
+//! The extension's structures, as owned values.
+
+use std::sync::Arc;
+
+use ash::vk::{self, ComponentSwizzle as Swizzle};
+use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput};
+use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
+use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput};
+
+use super::Surroundings;
+use crate::vulkan::{self, Chain};
+
+const KNOWN_FLAGS: u32 = Flags::FLIP_Y.as_raw()
+    | Flags::NO_INVARIANT_POSITION.as_raw()
+    | Flags::FORCE_PRECISE.as_raw()
+    | Flags::NO_ROBUSTNESS.as_raw();
+
+/// A structure that may be absent. What is wrong with one is kept for the pipeline to report.
+type Given<T> = Option<Arc<Result<T, String>>>;
+
+/// The structures that were chained to a module, a stage or a shader object.
+#[derive(Clone, Default)]
+pub struct Settings {
+    choices: Given<Choices>,
+    overrides: Given<Overrides>,
+}
+
+impl Settings {
+    /// Reads the structures and takes them out of the chain: the layers below do not know them.
+    pub fn take(chain: &mut Chain) -> Self {
+        // SAFETY: a chain's nodes are valid, with all that they point to.
+        unsafe {
+            Self {
+                choices: chain.take().map(|info| Arc::new(Choices::read(&info))),
+                overrides: chain.take().map(|state| Arc::new(Overrides::read(&state))),
+            }
+        }
+    }
+
+    /// Each structure of `self`, or else that of `fallback`.
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            choices: self.choices.or(fallback.choices),
+            overrides: self.overrides.or(fallback.overrides),
+        }
+    }
+
+    pub fn resolve(&self) -> Result<(Choices, Overrides), String> {
+        let choices = self.choices.as_deref().cloned().transpose()?;
+        let overrides = self.overrides.as_deref().cloned().transpose()?;
+        Ok((choices.unwrap_or_default(), overrides.unwrap_or_default()))
+    }
+
+    /// Bytes that are equal just for settings with the same effect.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (choices, overrides) = match self.resolve() {
+            Ok(resolved) => resolved,
+            Err(why) => return why.into_bytes(),
+        };
+        let Overrides { feeds_rasterizer, draws_points, dual_source_blending, .. } = overrides;
+        let switches =
+            [Some(choices.wants_robustness), feeds_rasterizer, draws_points, dual_source_blending];
+        let mut rest = Target::new(Default::default());
+        rest.pipeline.sample_count = overrides.sample_count;
+        rest.pipeline.previous_stage = overrides.previous_stage;
+        let switches = switches.map(|switch| switch.map_or(2, u8::from));
+        [switches.to_vec(), choices.options.to_bytes(), rest.to_bytes()].concat()
+    }
+}
+
+/// `VkShaderDxilCreateInfoFERRY`
+#[derive(Clone)]
+pub struct Choices {
+    pub options: Options,
+    pub wants_robustness: bool,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self { options: Options::default(), wants_robustness: true }
+    }
+}
+
+impl Choices {
+    unsafe fn read(info: &ShaderDxilCreateInfo) -> Result<Self, String> {
+        let unknown = info.flags.as_raw() & !KNOWN_FLAGS;
+        if unknown != 0 {
+            return Err(format!("this version of Ferry does not know the flags {unknown:#x}"));
+        }
+        let mut options = Options::default();
+        options.flip_y = info.flags.contains(Flags::FLIP_Y);
+        options.invariant_position = !info.flags.contains(Flags::NO_INVARIANT_POSITION);
+        options.force_precise = info.flags.contains(Flags::FORCE_PRECISE);
+        options.max_tessellation_factor =
+            Some(info.max_tessellation_factor).filter(|&cap| cap != 0);
+        options.stream_output_strides = info.stream_output_strides;
+        // SAFETY: the pointers of a valid structure.
+        unsafe {
+            if let Some(given) = info.p_register_shifts.as_ref() {
+                let shifts = &mut options.shifts;
+                (shifts.b, shifts.t, shifts.u, shifts.s) = (given.b, given.t, given.u, given.s);
+                shifts.counter = given.counter;
+            }
+            for input in array(info.p_vertex_inputs, info.vertex_input_count, "pVertexInputs")? {
+                options.vertex_inputs.push(vertex_input(input)?);
+            }
+            let (entries, count) = (info.p_stream_output_entries, info.stream_output_entry_count);
+            for entry in array(entries, count, "pStreamOutputEntries")? {
+                options.stream_output.push(stream_output_entry(entry));
+            }
+            let mappings =
+                array(info.p_output_swizzles, info.output_swizzle_count, "pOutputSwizzles")?;
+            set_swizzles(&mut options, mappings)?;
+        }
+        Ok(Self { options, wants_robustness: !info.flags.contains(Flags::NO_ROBUSTNESS) })
+    }
+}
+
+unsafe fn array<'a, T>(start: *const T, count: u32, name: &str) -> Result<&'a [T], String> {
+    if start.is_null() && count != 0 {
+        return Err(format!("{name} is null, but its count is {count}"));
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { vulkan::slice(start, count as usize) })
+}
+
+unsafe fn vertex_input(input: &DxilVertexInput) -> Result<VertexInput, String> {
+    // SAFETY: the name is null or a string.
+    let name = unsafe { vulkan::text(input.p_semantic_name) };
+    let name = name.ok_or("a vertex input has no pSemanticName")?;
+    Ok(VertexInput::new(name, input.semantic_index, input.location))
+}
+
+unsafe fn stream_output_entry(given: &DxilStreamOutputEntry) -> StreamOutputEntry {
+    let mut entry = StreamOutputEntry::default();
+    // SAFETY: the name is null or a string.
+    entry.semantic = unsafe { vulkan::text(given.p_semantic_name) }.unwrap_or_default();
+    entry.index = given.semantic_index;
+    entry.stream = given.stream;
+    entry.first_component = given.first_component;
+    entry.component_count = given.component_count;
+    entry.buffer = given.buffer;
+    entry
+}
+
+fn set_swizzles(options: &mut Options, mappings: &[vk::ComponentMapping]) -> Result<(), String> {
+    let targets = options.output_swizzles.len();
+    if mappings.len() > targets {
+        return Err(format!("there are {} output swizzles for {targets} targets", mappings.len()));
+    }
+    for (components, mapping) in options.output_swizzles.iter_mut().zip(mappings) {
+        for (component, swizzle) in
+            components.iter_mut().zip([mapping.r, mapping.g, mapping.b, mapping.a])
+        {
+            *component = match swizzle {
+                Swizzle::IDENTITY => *component,
+                Swizzle::R => 0,
+                Swizzle::G => 1,
+                Swizzle::B => 2,
+                Swizzle::A => 3,
+                other => return Err(format!("the output swizzle {other:?} names no component")),
+            };
+        }
+    }
+    Ok(())
+}
+
+/// `VkShaderDxilPipelineStateFERRY`
+#[derive(Clone, Default)]
+pub struct Overrides {
+    feeds_rasterizer: Option<bool>,
+    draws_points: Option<bool>,
+    dual_source_blending: Option<bool>,
+    sample_count: Option<u32>,
+    previous_stage: Option<Summary>,
+}
+
+impl Overrides {
+    unsafe fn read(state: &ShaderDxilPipelineState) -> Result<Self, String> {
+        let samples = state.rasterization_samples.as_raw();
+        if samples.count_ones() > 1 {
+            return Err(format!("rasterizationSamples is {samples}, which is no sample count"));
+        }
+        let (start, size) = (state.p_previous_stage_code.cast(), state.previous_stage_code_size);
+        // SAFETY: the pointer of a valid structure.
+        let code = unsafe { vulkan::slice(start, size) };
+        let previous_stage = (size != 0).then(|| ferry_translator::inspect(code)).transpose();
+        Ok(Self {
+            feeds_rasterizer: stated(state.feeds_rasterizer)?,
+            draws_points: stated(state.draws_points)?,
+            dual_source_blending: stated(state.dual_source_blending)?,
+            sample_count: (samples != 0).then_some(samples),
+            previous_stage: previous_stage.map_err(|why| format!("pPreviousStageCode: {why}"))?,
+        })
+    }
+
+    pub fn apply(self, found: &mut Surroundings) {
+        found.feeds_rasterizer = self.feeds_rasterizer.unwrap_or(found.feeds_rasterizer);
+        found.draws_points = self.draws_points.unwrap_or(found.draws_points);
+        found.dual_source_blending = self.dual_source_blending.or(found.dual_source_blending);
+        found.sample_count = self.sample_count.or(found.sample_count);
+        found.previous_stage = self.previous_stage.or(found.previous_stage.take());
+    }
+}
+
+fn stated(value: DxilOverride) -> Result<Option<bool>, String> {
+    match value {
+        DxilOverride::NONE => Ok(None),
+        DxilOverride::FALSE => Ok(Some(false)),
+        DxilOverride::TRUE => Ok(Some(true)),
+        other => Err(format!("{} is no VkDxilOverrideFERRY", other.as_raw())),
+    }
+}

@@ -1,0 +1,78 @@
+//! Stages, and what they learn from the pipeline around them.
+
+use ash::vk::ShaderStageFlags as Flags;
+use ferry_translator::{PipelineState, Stage as Kind, Summary};
+
+use super::Stage;
+
+/// Each stage in Vulkan and in Direct3D. The graphics stages come first, in the order they run.
+pub const STAGES: [(Flags, Kind); 14] = [
+    (Flags::VERTEX, Kind::Vertex),
+    (Flags::TESSELLATION_CONTROL, Kind::Hull),
+    (Flags::TESSELLATION_EVALUATION, Kind::Domain),
+    (Flags::GEOMETRY, Kind::Geometry),
+    (Flags::TASK_EXT, Kind::Amplification),
+    (Flags::MESH_EXT, Kind::Mesh),
+    (Flags::FRAGMENT, Kind::Pixel),
+    (Flags::COMPUTE, Kind::Compute),
+    (Flags::RAYGEN_KHR, Kind::RayGeneration),
+    (Flags::INTERSECTION_KHR, Kind::Intersection),
+    (Flags::ANY_HIT_KHR, Kind::AnyHit),
+    (Flags::CLOSEST_HIT_KHR, Kind::ClosestHit),
+    (Flags::MISS_KHR, Kind::Miss),
+    (Flags::CALLABLE_KHR, Kind::Callable),
+];
+const GRAPHICS_STAGES: usize = 7;
+
+/// The state around a shader, as far as it is known.
+#[derive(Clone)]
+pub struct Surroundings {
+    pub feeds_rasterizer: bool,
+    pub draws_points: bool,
+    pub dual_source_blending: Option<bool>,
+    pub sample_count: Option<u32>,
+    pub previous_stage: Option<Summary>,
+}
+
+impl Default for Surroundings {
+    /// Those of a pipeline that draws filled triangles, or does not draw at all.
+    fn default() -> Self {
+        Self {
+            feeds_rasterizer: true,
+            draws_points: false,
+            dual_source_blending: Some(false),
+            sample_count: None,
+            previous_stage: None,
+        }
+    }
+}
+
+impl From<Surroundings> for PipelineState {
+    fn from(known: Surroundings) -> Self {
+        let mut state = Self::default();
+        state.feeds_rasterizer = known.feeds_rasterizer;
+        state.draws_points = known.draws_points;
+        state.dual_source_blending = known.dual_source_blending.unwrap_or(false);
+        state.sample_count = known.sample_count;
+        state.previous_stage = known.previous_stage;
+        state
+    }
+}
+
+fn rank(stage: Flags) -> Option<usize> {
+    STAGES[..GRAPHICS_STAGES].iter().position(|row| row.0 == stage)
+}
+
+/// Whether none of the `others` runs between `stage` and the rasterizer.
+pub fn feeds_rasterizer(stage: Flags, others: Flags) -> bool {
+    let later = &STAGES[rank(stage).map_or(GRAPHICS_STAGES, |rank| rank + 1)..GRAPHICS_STAGES];
+    !later.iter().any(|row| row.0 != Flags::FRAGMENT && others.contains(row.0))
+}
+
+/// The summary of the stage that runs just before `stage`, if that one is DXIL.
+pub fn previous_stage<'a>(stage: Flags, all: impl Iterator<Item = &'a Stage>) -> Option<Summary> {
+    let own = rank(stage)?;
+    let earlier = all.filter(|other| rank(other.flag).is_some_and(|rank| rank < own));
+    let previous = earlier.max_by_key(|other| rank(other.flag))?;
+    Some(previous.dxil.as_ref()?.blob.summary().clone())
+}

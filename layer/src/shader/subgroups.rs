@@ -1,0 +1,88 @@
+//! What a translation needs of its subgroups, which Vulkan keeps outside SPIR-V.
+
+use std::iter;
+
+use ferry_translator::Translation;
+
+use crate::features::Abilities;
+
+const HEADER_WORDS: usize = 5;
+const OP_EXECUTION_MODE: u32 = 16;
+const OP_CAPABILITY: u32 = 17;
+const OP_FUNCTION: u32 = 54;
+const LOCAL_SIZE: u32 = 17;
+/// `GroupNonUniform` and the capabilities that imply it.
+const WAVE_CAPABILITIES: std::ops::RangeInclusive<u32> = 61..=68;
+
+/// What to add to the application's create info.
+#[derive(Clone, Copy)]
+pub struct Subgroups {
+    /// A size to require. It excludes the flag that allows a varying size.
+    pub required_size: Option<u32>,
+    pub must_be_full: bool,
+}
+
+impl Subgroups {
+    /// `given` is the size that the application requires.
+    pub fn choose(
+        translation: &Translation,
+        given: Option<u32>,
+        abilities: &Abilities,
+    ) -> Result<Self, String> {
+        let needed = translation.required_subgroup_size;
+        if let (Some(needed), Some(given)) = (needed, given)
+            && needed != given
+        {
+            return Err(format!("WaveSize({needed}) is required{}", against_application(given)));
+        }
+        let required_size = needed.filter(|_| given.is_none());
+        let Some([x, y, z]) = workgroup_size(&translation.words) else {
+            return Ok(Self { required_size, must_be_full: false });
+        };
+
+        let threads = u64::from(x) * u64::from(y) * u64::from(z);
+        let most = abilities.max_workgroup_subgroups;
+        if let Some(size) =
+            required_size.filter(|&size| threads > u64::from(size) * u64::from(most))
+        {
+            return Err(format!(
+                "a group of {threads} threads at WaveSize({size}) exceeds this device's {most} \
+                 subgroups in a group (maxComputeWorkgroupSubgroups)"
+            ));
+        }
+        // SPIR-V 1.6 lets the size vary, so without a required one the largest must divide X.
+        let size = needed.or(given).unwrap_or(abilities.target.limits.max_subgroup_size);
+        let is_allowed = abilities.has_full_subgroups && x.checked_rem(size) == Some(0);
+        Ok(Self { required_size, must_be_full: is_allowed && uses_waves(&translation.words) })
+    }
+}
+
+/// The end of a message about a size that conflicts with the application's.
+pub fn against_application(given: u32) -> String {
+    format!(" (the create info requires a subgroup size of {given})")
+}
+
+fn uses_waves(words: &[u32]) -> bool {
+    declarations(words).any(|instruction| {
+        matches!(instruction, (OP_CAPABILITY, [capability]) if WAVE_CAPABILITIES.contains(capability))
+    })
+}
+
+fn workgroup_size(words: &[u32]) -> Option<[u32; 3]> {
+    declarations(words).find_map(|instruction| match instruction {
+        (OP_EXECUTION_MODE, &[_, LOCAL_SIZE, x, y, z]) => Some([x, y, z]),
+        _ => None,
+    })
+}
+
+/// The opcode and operands of each instruction before the first function.
+fn declarations(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
+    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
+    let instructions = iter::from_fn(move || {
+        let first = *rest.first()?;
+        let (instruction, after) = rest.split_at_checked(first as usize >> 16)?;
+        rest = after;
+        Some((first & 0xffff, instruction.get(1..)?))
+    });
+    instructions.take_while(|&(opcode, _)| opcode != OP_FUNCTION)
+}

@@ -1,0 +1,132 @@
+//! Translates all shaders of one command together.
+
+use std::ffi::CString;
+use std::sync::Arc;
+
+use ash::vk;
+use ferry_cache::{Cause, Error};
+use ferry_translator::Translation;
+
+use super::subgroups::{self, Subgroups};
+use super::{Refusal, STAGES, Shader};
+use crate::device::Device;
+use crate::vulkan::Chain;
+
+/// The shaders of one pipeline or shader object, which succeed or fail together.
+pub struct Order {
+    /// One for each stage: `None` where it is not DXIL.
+    pub shaders: Vec<Option<Shader>>,
+    /// False if only the cache may be asked.
+    pub may_compile: bool,
+}
+
+/// A translation that fits its stage and its device.
+pub struct Translated {
+    translation: Arc<Translation>,
+    pub entry_point: CString,
+    pub wants_robustness: bool,
+    subgroups: Subgroups,
+}
+
+impl Translated {
+    pub fn words(&self) -> &[u32] {
+        &self.translation.words
+    }
+
+    /// Chains the subgroup size. Returns `flags` with the bit for `varying` sizes cleared and
+    /// the bit for `full` subgroups set, each where the shader needs it.
+    pub fn fit_subgroups(&self, chain: &mut Chain, flags: u32, varying: u32, full: u32) -> u32 {
+        let flags = if self.subgroups.must_be_full { flags | full } else { flags };
+        let Some(size) = self.subgroups.required_size else { return flags };
+        let info = vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo::default();
+        chain.push(info.required_subgroup_size(size));
+        flags & !varying
+    }
+}
+
+/// Gives one result for each order, and in it one entry for each stage.
+pub fn translate_all(
+    device: &Device,
+    orders: Vec<Result<Order, Refusal>>,
+) -> Vec<Result<Vec<Option<Translated>>, Refusal>> {
+    let compiling = orders.iter().flatten().filter(|order| order.may_compile);
+    let shaders = compiling.flat_map(|order| order.shaders.iter().flatten());
+    let requests: Vec<_> = shaders.map(|shader| shader.request.clone()).collect();
+    let mut compiled = device.cache.get_all(&requests).into_iter();
+
+    let mut fetch = |shader: &Shader, may_compile| {
+        let found = if may_compile { compiled.next() } else { look_up(device, shader).map(Ok) };
+        shader.accept(device, found.ok_or(Refusal::CompileRequired)?)
+    };
+    let fill = |order: Result<Order, Refusal>| {
+        let Order { shaders, may_compile } = order?;
+        // Every shader is fetched before the first failure ends the order.
+        let fetched = shaders.iter().map(|shader| Some(fetch(shader.as_ref()?, may_compile)));
+        fetched.collect::<Vec<_>>().into_iter().map(Option::transpose).collect()
+    };
+    orders.into_iter().map(fill).collect()
+}
+
+/// A miss is translated in the background, so that the next try finds it.
+fn look_up(device: &Device, shader: &Shader) -> Option<Arc<Translation>> {
+    let found = device.cache.lookup(&shader.request);
+    if found.is_none() {
+        shader.prefetch(device);
+    }
+    found
+}
+
+impl Shader {
+    fn accept(
+        &self,
+        device: &Device,
+        result: Result<Arc<Translation>, Error>,
+    ) -> Result<Translated, Refusal> {
+        let translation = result.map_err(|error| self.explain(error))?;
+        let fault = |text: String| Refusal::Fault(self.message(text));
+        let (kind, flag) = (translation.stage, self.flag);
+        if !STAGES.contains(&(flag, kind)) {
+            return Err(fault(format!(
+                "this is a {kind} shader, but its stage is given as {flag:?}"
+            )));
+        }
+        let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.abilities);
+        let subgroups = subgroups.map_err(fault)?;
+        let entry_point = CString::new(translation.entry_point.as_str())
+            .map_err(|_| fault("the entry point's name holds a null character".into()))?;
+        self.warn(device, &translation);
+        Ok(Translated {
+            translation,
+            entry_point,
+            wants_robustness: self.wants_robustness,
+            subgroups,
+        })
+    }
+
+    /// The translator took the application's subgroup size for the device's.
+    fn explain(&self, error: Error) -> Refusal {
+        use ferry_translator::Error::DeviceLimit;
+        match (&error.cause, self.subgroup_size) {
+            (Cause::Translator(DeviceLimit(_)), Some(given)) => {
+                Refusal::Fault(format!("{error}{}", subgroups::against_application(given)))
+            }
+            _ => error.into(),
+        }
+    }
+
+    fn warn(&self, device: &Device, translation: &Translation) {
+        for warning in &translation.warnings {
+            device.reporter.warn_once(&self.message(warning));
+        }
+        if self.guesses_blending && device.abilities.has_dual_source_blending {
+            let mut other = self.request.target.clone();
+            other.pipeline.dual_source_blending = true;
+            if !translation.holds_for(&other) {
+                device.reporter.warn_once(
+                    "where blending is dynamic or compiled apart, SV_Target1 is taken to be a \
+                     second render target; set VkShaderDxilPipelineStateFERRY::dualSourceBlending",
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! `pNext` chains that can be edited without writing to the application's memory.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+use std::{iter, ptr};
+
+use ash::vk::{self, StructureType, TaggedStructure};
+use ferry_ext::{DeviceDxilCreateInfo, ShaderDxilCreateInfo, ShaderDxilPipelineState};
+
+use super::registry;
+use crate::loader::LayerCreateInfo;
+
+type Header = vk::BaseInStructure<'static>;
+
+/// Copies of the nodes up to the last one that changed, then the rest of the original chain.
+///
+/// A node of unknown type has an unknown size, so nothing behind one can be edited or removed.
+pub struct Chain<'a> {
+    /// Each node has its own allocation, so moving the chain leaves its pointers valid.
+    copies: Vec<Vec<u64>>,
+    rest: *const Header,
+    original: PhantomData<&'a Header>,
+}
+
+impl<'a> Chain<'a> {
+    /// `first` is null, or starts a chain that is valid for `'a`.
+    pub unsafe fn new(first: *const c_void) -> Self {
+        Self { copies: Vec::new(), rest: first.cast(), original: PhantomData }
+    }
+
+    pub fn empty() -> Self {
+        // SAFETY: null is allowed.
+        unsafe { Self::new(ptr::null()) }
+    }
+
+    /// The value for `pNext`. It is valid until the chain is edited or dropped.
+    pub fn first(&self) -> *const c_void {
+        self.copies.first().map_or(self.rest.cast(), |copy| copy.as_ptr().cast())
+    }
+
+    pub fn contains(&self, s_type: StructureType) -> bool {
+        self.node(s_type).is_some()
+    }
+
+    pub fn find<T: TaggedStructure + Copy>(&self) -> Option<T> {
+        // SAFETY: a node is of the type that its tag names.
+        self.node(T::STRUCTURE_TYPE).map(|node| unsafe { node.cast::<T>().read() })
+    }
+
+    /// Puts a node at the front.
+    pub fn push<T: TaggedStructure + Copy>(&mut self, node: T) {
+        // SAFETY: `node` has that size.
+        self.copies.insert(0, unsafe { copy_node(ptr::from_ref(&node).cast(), size_of::<T>()) });
+        self.relink();
+    }
+
+    /// Changes a node's fields, other than `pNext`. False if it is absent or out of reach.
+    pub fn edit<T: TaggedStructure>(&mut self, change: impl FnOnce(&mut T)) -> bool {
+        // SAFETY: the copy is whole, aligned, and of the type that its tag names.
+        self.own(T::STRUCTURE_TYPE).map(|copy| change(unsafe { &mut *copy.cast() })).is_some()
+    }
+
+    /// Returns a node, and takes it out unless it is out of reach.
+    pub fn take<T: TaggedStructure + Copy>(&mut self) -> Option<T> {
+        let node = self.find()?;
+        if let Some(copy) = self.own(T::STRUCTURE_TYPE) {
+            self.copies.retain(|other| other.as_ptr() != copy);
+            self.relink();
+        }
+        Some(node)
+    }
+
+    /// The value of a feature, if its structure is in the chain.
+    pub fn feature(&self, field: FeatureField) -> Option<bool> {
+        // SAFETY: the registry places the field inside a structure of this type.
+        self.node(field.s_type).map(|node| unsafe { *field.within(node.cast_mut()) } != vk::FALSE)
+    }
+
+    /// Sets a feature, adding its structure if that is absent. False if it is out of reach.
+    pub fn set_feature(&mut self, field: FeatureField) -> bool {
+        self.include(field.s_type);
+        // SAFETY: the registry places the field inside a structure of this type.
+        self.own(field.s_type)
+            .map(|copy| unsafe { *field.within(copy.cast()) = vk::TRUE })
+            .is_some()
+    }
+
+    /// Makes a copy for the driver to fill, of a chain with just one empty features structure.
+    pub fn for_query(field: FeatureField) -> Self {
+        let mut chain = Self::empty();
+        chain.include(field.s_type);
+        chain.include(StructureType::PHYSICAL_DEVICE_FEATURES_2);
+        chain
+    }
+
+    /// Puts a zeroed node at the front, unless there is one of this type.
+    fn include(&mut self, s_type: StructureType) {
+        if let (false, Some(size)) = (self.contains(s_type), size_of_type(s_type)) {
+            let mut node = vec![0_u64; size.div_ceil(8)];
+            // SAFETY: every node starts with a header.
+            unsafe { (*node.as_mut_ptr().cast::<Header>()).s_type = s_type };
+            self.copies.insert(0, node);
+            self.relink();
+        }
+    }
+
+    fn node(&self, s_type: StructureType) -> Option<*const Header> {
+        // SAFETY: every link is null or leads to a node.
+        let header = |node: *const Header| unsafe { node.as_ref() }.copied();
+        iter::successors(Some(self.first().cast()), |&node| Some(header(node)?.p_next))
+            .find(|&node| header(node).is_some_and(|header| header.s_type == s_type))
+    }
+
+    /// Copies the chain as far as the node of this type, and returns that node's copy.
+    fn own(&mut self, s_type: StructureType) -> Option<*mut u64> {
+        loop {
+            let node = self.node(s_type)?.cast();
+            if let Some(copy) = self.copies.iter_mut().find(|copy| copy.as_ptr() == node) {
+                return Some(copy.as_mut_ptr());
+            }
+            // SAFETY: the node lies in the rest, so that starts with a node of the size it names.
+            unsafe {
+                let header = *self.rest;
+                self.copies.push(copy_node(self.rest.cast(), size_of_type(header.s_type)?));
+                self.rest = header.p_next;
+            }
+            self.relink();
+        }
+    }
+
+    fn relink(&mut self) {
+        let mut next = self.rest;
+        for copy in self.copies.iter_mut().rev() {
+            let header = copy.as_mut_ptr().cast::<Header>();
+            // SAFETY: every node starts with a header.
+            unsafe { (*header).p_next = next };
+            next = header;
+        }
+    }
+}
+
+unsafe fn copy_node(node: *const u8, size: usize) -> Vec<u64> {
+    let mut copy = vec![0_u64; size.div_ceil(8)];
+    // SAFETY: both are at least `size` bytes long.
+    unsafe { node.copy_to_nonoverlapping(copy.as_mut_ptr().cast(), size) };
+    copy
+}
+
+fn size_of_type(s_type: StructureType) -> Option<usize> {
+    Some(match s_type {
+        StructureType::LOADER_DEVICE_CREATE_INFO => size_of::<LayerCreateInfo>(),
+        DeviceDxilCreateInfo::STRUCTURE_TYPE => size_of::<DeviceDxilCreateInfo>(),
+        ShaderDxilCreateInfo::STRUCTURE_TYPE => size_of::<ShaderDxilCreateInfo>(),
+        ShaderDxilPipelineState::STRUCTURE_TYPE => size_of::<ShaderDxilPipelineState>(),
+        _ => {
+            let row = registry::SIZES.binary_search_by_key(&s_type.as_raw(), |row| row.0).ok()?;
+            registry::SIZES[row].1.into()
+        }
+    })
+}
+
+/// Where a feature's `VkBool32` lies in one of the structures that have it.
+#[derive(Clone, Copy, Debug)]
+pub struct FeatureField {
+    s_type: StructureType,
+    index: u8,
+}
+
+impl FeatureField {
+    /// The places of the feature with this name in the specification.
+    pub fn named(name: &str) -> impl Iterator<Item = Self> {
+        let first = registry::FEATURES.partition_point(|row| row.0 < name);
+        let rows = registry::FEATURES[first..].iter().take_while(move |row| row.0 == name);
+        rows.map(|&(_, s_type, index)| Self { s_type: StructureType::from_raw(s_type), index })
+    }
+
+    /// Whether the structure is a `VkPhysicalDeviceVulkan1xFeatures`, which may not be chained
+    /// beside the smaller structures that it gathers.
+    pub fn is_in_version_structure(self) -> bool {
+        self.s_type.as_raw() < 1_000_000_000
+    }
+
+    unsafe fn within(self, node: *mut Header) -> *mut vk::Bool32 {
+        // SAFETY: a features structure is a header and then nothing but booleans.
+        unsafe { node.add(1).cast::<vk::Bool32>().add(self.index.into()) }
+    }
+}
