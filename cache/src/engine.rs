@@ -15,7 +15,8 @@ use crate::pack::Shelf;
 use crate::pool::{Pool, Priority};
 use crate::request::Identity;
 use crate::{
-    Cause, Config, Counters, DiskCache, Hash, Outcome, Request, StoredModule, Validation, Validator,
+    Cause, Config, Counters, DiskCache, Hash, Outcome, Request, StoredModule, Validation,
+    Validator, exit,
 };
 
 /// How many bytes may wait for the disk before the threads that translate must write too.
@@ -204,15 +205,16 @@ impl Engine {
     pub fn validate(&self, translation: &Translation) -> Result<bool, String> {
         let Some(validator) = self.validator() else { return Ok(false) };
         let start = Instant::now();
-        let verdict = validator.validate(&translation.words, translation.features);
+        let verdict =
+            exit::unless_begun(|| validator.validate(&translation.words, translation.features));
         self.counters.lock().validation_time += start.elapsed();
-        verdict.map(|()| true)
+        verdict.transpose().map(|passed| passed.is_some())
     }
 
     fn validator(&self) -> Option<&Validator> {
         let load = || {
             let warn = |why: &_| tracing::warn!("{why}; only Ferry's built-in checks run");
-            Validator::load().inspect_err(warn).ok()
+            Validator::load().inspect(exit::watch).inspect_err(warn).ok()
         };
         let is_wanted = self.config.validation != Validation::BuiltIn;
         self.validator.get_or_init(|| is_wanted.then(load)?).as_ref()

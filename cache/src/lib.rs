@@ -27,6 +27,7 @@ mod disk;
 mod dump;
 mod engine;
 mod error;
+mod exit;
 mod files;
 mod flights;
 mod hash;
