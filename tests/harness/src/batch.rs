@@ -20,7 +20,7 @@ pub fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
             if !name.starts_with('.') && name != "target" {
                 files.extend(files_under(&path, extensions)?);
             }
-        } else if extensions.iter().any(|&extension| path.extension() == Some(extension.as_ref())) {
+        } else if extensions.iter().any(|extension| name.ends_with(&format!(".{extension}"))) {
             files.push(path);
         }
     }

@@ -26,4 +26,4 @@ pub use messages::Message;
 pub use setup::{Setup, built_layer, write_manifests};
 
 /// The name of Ferry's device extension.
-pub const EXTENSION_NAME: &std::ffi::CStr = c"VK_FERRY_shader_dxil";
+pub const EXTENSION_NAME: &std::ffi::CStr = ferry_ext::NAME;

@@ -10,7 +10,7 @@ use std::{env, fs};
 const LIBRARY: &str = "libferry_layer.so";
 
 /// Which layers and which device an [`Instance`](super::Instance) uses.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
     /// Ferry's library, or `None` to run without it. All instances of a process share one.
     pub layer: Option<PathBuf>,

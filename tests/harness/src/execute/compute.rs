@@ -1,0 +1,32 @@
+//! A dispatch.
+
+use super::descriptors::Sets;
+use super::shader::{Shader, only_pipeline};
+use crate::gpu::Device;
+use anyhow::Result;
+use ash::vk;
+
+/// Makes the pipeline, and returns what records the dispatch.
+pub fn prepare<'a>(
+    device: &'a Device<'a>,
+    shader: &Shader,
+    sets: Sets,
+    [x, y, z]: [u32; 3],
+    wave_size: Option<u32>,
+) -> Result<impl Fn(vk::CommandBuffer) + use<'a>> {
+    let required = vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo::default();
+    let mut required = wave_size.map(|size| required.required_subgroup_size(size));
+    let mut stage = shader.stage_info();
+    if let Some(required) = &mut required {
+        stage = stage.push_next(required);
+    }
+    let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(sets.layout);
+    // SAFETY: `info` is complete.
+    let created = unsafe { device.create_compute_pipelines(Default::default(), &[info], None) };
+    let pipeline = only_pipeline(device, created)?;
+    Ok(move |commands| {
+        sets.bind(device, commands, vk::PipelineBindPoint::COMPUTE, pipeline);
+        // SAFETY: `commands` is recording, with a pipeline bound.
+        unsafe { device.cmd_dispatch(commands, x, y, z) }
+    })
+}

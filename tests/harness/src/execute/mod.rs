@@ -1,0 +1,85 @@
+//! Carries out a test's pipeline on a device.
+
+mod compute;
+mod descriptors;
+mod features;
+mod graphics;
+mod image;
+mod multisample;
+mod needs;
+mod resources;
+mod shader;
+mod sparse;
+mod targets;
+mod vertex_input;
+
+pub use features::Support;
+pub use needs::needs;
+pub use shader::Code;
+
+use crate::gpu::{self, Device};
+use crate::spec::{Pipeline, Stage};
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+/// A pipeline with everything bound, ready to run.
+pub struct Prepared<'a> {
+    device: &'a Device<'a>,
+    record: Box<dyn Fn(ash::vk::CommandBuffer) + 'a>,
+    outputs: Outputs<'a>,
+}
+
+/// Makes the pipeline and its resources. `code` has an item for each of its shaders.
+///
+/// `wave_size` is required of a compute shader, for devices that have several.
+pub fn prepare<'a>(
+    device: &'a Device<'a>,
+    enabled: &BTreeSet<String>,
+    pipeline: &Pipeline,
+    code: &[Code],
+    wave_size: Option<u32>,
+) -> Result<Prepared<'a>> {
+    let mut outputs = Outputs::default();
+    let has_mutable = enabled.iter().any(|name| crate::spec::same_name(name, needs::MUTABLE));
+    let table = resources::bind_all(device, pipeline, has_mutable, &mut outputs)?;
+    let sets = table.create(device)?;
+    let shaders = shader::create_all(device, pipeline, code)?;
+    let record: Box<dyn Fn(_)> = if pipeline.has_stage(Stage::Compute) {
+        let groups = pipeline.dispatch_parameters.dispatch_group_count;
+        Box::new(compute::prepare(device, &shaders[0], sets, groups, wave_size)?)
+    } else {
+        Box::new(graphics::prepare(device, pipeline, &shaders, sets, &mut outputs)?)
+    };
+    Ok(Prepared { device, record, outputs })
+}
+
+impl Prepared<'_> {
+    /// Runs the pipeline, and puts what it wrote into `pipeline`'s buffers.
+    pub fn run(self, pipeline: &mut Pipeline) -> Result<()> {
+        self.device.submit(&self.record)?;
+        for buffer in &mut pipeline.buffers {
+            for (_, element, read) in self.outputs.data.iter().filter(|it| it.0 == buffer.name) {
+                buffer.elements[*element] = read()?;
+            }
+            for (_, counter) in self.outputs.counters.iter().filter(|it| it.0 == buffer.name) {
+                buffer.counters.push(u32::from_le_bytes(counter.read()[..].try_into()?));
+            }
+        }
+        Ok(())
+    }
+}
+
+type Read<'a> = Box<dyn Fn() -> Result<Vec<u8>> + 'a>;
+
+/// How to read back what a pipeline can write, by the name of the buffer that it goes to.
+#[derive(Default)]
+struct Outputs<'a> {
+    data: Vec<(String, usize, Read<'a>)>,
+    counters: Vec<(String, gpu::Buffer<'a>)>,
+}
+
+impl<'a> Outputs<'a> {
+    fn add(&mut self, buffer: &str, element: usize, read: impl Fn() -> Result<Vec<u8>> + 'a) {
+        self.data.push((buffer.into(), element, Box::new(read)));
+    }
+}

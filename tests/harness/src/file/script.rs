@@ -1,0 +1,78 @@
+//! The `RUN` lines. They are read for their meaning, and never given to a shell.
+
+use anyhow::{Context, Result, bail};
+
+#[derive(Default)]
+pub struct Script {
+    pub compiles: Vec<Compile>,
+    pub runs: Vec<Run>,
+    /// Some command checks an error of the outside suite's own tool.
+    pub expects_tool_failure: bool,
+}
+
+/// `%dxc_target FLAGS -Fo OUTPUT %t/SECTION`
+pub struct Compile {
+    pub output: String,
+    /// The flags and the section, without `-Fo`.
+    pub arguments: Vec<String>,
+}
+
+/// `%offloader %t/SECTION OUTPUT... [| FileCheck %s]`
+pub struct Run {
+    pub pipeline: String,
+    pub blobs: Vec<String>,
+    pub check_prefix: Option<String>,
+}
+
+impl Script {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut script = Self::default();
+        for line in text.lines() {
+            // DXC ignores its SPIR-V flags when it makes DXIL.
+            let line = line.replace("%if Vulkan %{", "").replace("%}", "").replace("%t/", "");
+            let words: Vec<_> = line.split_whitespace().collect();
+            match words[..] {
+                ["%dxc_target" | "%dxc_target_lib", ref rest @ ..] => {
+                    script.compiles.push(Compile::parse(rest)?);
+                }
+                ["%offloader", ref rest @ ..] => script.runs.push(Run::parse(rest)?),
+                ["not", ..] => script.expects_tool_failure = true,
+                // Sections need no files, and the others look at the compiler or at golden images.
+                ["split-file" | "obj2yaml" | "imgdiff", ..] => {}
+                _ => bail!("unknown command: {line}"),
+            }
+        }
+        Ok(script)
+    }
+}
+
+impl Compile {
+    fn parse(words: &[&str]) -> Result<Self> {
+        let mut arguments: Vec<String> = words.iter().map(|&word| word.into()).collect();
+        let at = words.windows(2).position(|pair| pair[0] == "-Fo").context("-Fo is missing")?;
+        let output = arguments.drain(at..at + 2).next_back().unwrap_or_default();
+        Ok(Self { output, arguments })
+    }
+
+    /// What tells this blob from the test's others: `-vs` for `%t-vs.o` and `%t/vs.o`.
+    pub fn suffix(&self) -> String {
+        let stem = self.output.rsplit_once('.').map_or(&*self.output, |(stem, _)| stem);
+        stem.strip_prefix("%t").map_or_else(|| format!("-{stem}"), Into::into)
+    }
+}
+
+impl Run {
+    fn parse(words: &[&str]) -> Result<Self> {
+        let mut files = words.iter().skip_while(|word| word.starts_with('-')).copied();
+        let pipeline = files.next().context("%offloader needs a pipeline")?.into();
+        let blobs =
+            files.take_while(|word| !word.starts_with(['-', '|'])).map(Into::into).collect();
+        let prefix = words.iter().find_map(|word| word.split_once("-check-prefix="));
+        let prefix = prefix.map_or("CHECK", |(_, prefix)| prefix);
+        Ok(Self {
+            pipeline,
+            blobs,
+            check_prefix: words.contains(&"FileCheck").then(|| prefix.into()),
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! A test's YAML: the pipeline, its inputs and what must come out.
+//!
+//! The keys are those of llvm/offload-test-suite. Ferry's own follow a comment in each struct.
+
+mod buffer;
+mod draw;
+mod names;
+mod number;
+mod options;
+mod resource;
+
+pub use buffer::{Buffer, Texels};
+pub use draw::{Attribute, Bindings, Dispatch, Draw, Raster};
+pub use names::{Named, same_name};
+pub use number::Format;
+pub use options::{Options, split_semantic};
+pub use resource::{Class, Resource, Sampler};
+
+use anyhow::{Context, Result};
+use ash::vk;
+use regex_lite::Regex;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "PascalCase")]
+pub struct Pipeline {
+    pub shaders: Vec<Shader>,
+    pub buffers: Vec<Buffer>,
+    pub samplers: Vec<Sampler>,
+    pub results: Vec<Comparison>,
+    pub bindings: Bindings,
+    pub dispatch_parameters: Dispatch,
+    descriptor_sets: Vec<DescriptorSet>,
+    runtime_settings: serde_json::Value,
+    push_constants: Option<IgnoredAny>,
+    acceleration_structures: Option<IgnoredAny>,
+    ray_tracing_pipeline_config: Option<IgnoredAny>,
+    hit_groups: Option<IgnoredAny>,
+    shader_binding_table: Option<IgnoredAny>,
+    // Ferry's own:
+    pub draw: Draw,
+    pub raster: Raster,
+    pub options: Option<Options>,
+    pub enable_features: Vec<String>,
+    pub expected_error: Option<String>,
+    pub expected_warning: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "PascalCase")]
+struct DescriptorSet {
+    resources: Vec<Resource>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "PascalCase")]
+pub struct Shader {
+    pub stage: Stage,
+    #[serde(default = "main")]
+    pub entry: String,
+    specialization_constants: Option<IgnoredAny>,
+}
+
+fn main() -> String {
+    "main".into()
+}
+
+/// In pipeline order.
+#[derive(Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Compute,
+    Vertex,
+    Hull,
+    Domain,
+    Geometry,
+    Amplification,
+    Mesh,
+    Pixel,
+    #[serde(other)]
+    Other,
+}
+
+impl Stage {
+    pub fn flags(self) -> vk::ShaderStageFlags {
+        match self {
+            Stage::Compute => vk::ShaderStageFlags::COMPUTE,
+            Stage::Vertex => vk::ShaderStageFlags::VERTEX,
+            Stage::Hull => vk::ShaderStageFlags::TESSELLATION_CONTROL,
+            Stage::Domain => vk::ShaderStageFlags::TESSELLATION_EVALUATION,
+            Stage::Geometry => vk::ShaderStageFlags::GEOMETRY,
+            Stage::Amplification => vk::ShaderStageFlags::TASK_EXT,
+            Stage::Mesh => vk::ShaderStageFlags::MESH_EXT,
+            Stage::Pixel => vk::ShaderStageFlags::FRAGMENT,
+            Stage::Other => vk::ShaderStageFlags::empty(),
+        }
+    }
+}
+
+/// One entry of `Results`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "PascalCase")]
+pub struct Comparison {
+    #[serde(rename = "Result", default)]
+    pub name: String,
+    pub rule: Rule,
+    pub actual: String,
+    pub expected: String,
+    #[serde(rename = "ULPT", default)]
+    pub ulps: u64,
+    #[serde(default)]
+    pub epsilon: f64,
+    #[serde(default)]
+    pub zero_tolerance: f64,
+    #[serde(default)]
+    pub denorm_mode: DenormMode,
+    // Ferry's own:
+    pub wave_size: Option<u32>,
+}
+
+#[derive(Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    #[serde(rename = "BufferExact")]
+    Exact,
+    #[serde(rename = "BufferFloatULP")]
+    Ulp,
+    #[serde(rename = "BufferFloatEpsilon")]
+    Epsilon,
+}
+
+#[derive(Deserialize, Clone, Copy, Default, PartialEq)]
+pub enum DenormMode {
+    /// Zero may stand for an expected denormal.
+    #[default]
+    Any,
+    #[serde(alias = "FTZ")]
+    Preserve,
+}
+
+impl Pipeline {
+    pub fn parse(yaml: &str) -> Result<Self> {
+        // LLVM's reader takes tabs. YAML reads -0 as an integer, which loses the sign.
+        let yaml = yaml.replace('\t', "    ");
+        let yaml = Regex::new(r"-0([,\]\s])")?.replace_all(&yaml, "-0.0$1");
+        Ok(serde_norway::from_str(&yaml)?)
+    }
+
+    pub fn buffer(&self, name: &str) -> Result<&Buffer> {
+        let found = self.buffers.iter().find(|buffer| buffer.name == name);
+        found.with_context(|| format!("no buffer is named {name:?}"))
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = &Resource> {
+        self.descriptor_sets.iter().flat_map(|set| &set.resources)
+    }
+
+    pub fn has_stage(&self, stage: Stage) -> bool {
+        self.shaders.iter().any(|shader| shader.stage == stage)
+    }
+
+    /// The rasterizer's sample count, which is that of the targets.
+    pub fn samples(&self) -> u32 {
+        let first = self.bindings.targets().next().and_then(|name| self.buffer(name).ok());
+        let of_target = first.and_then(|buffer| buffer.texels).map(|texels| texels.samples);
+        of_target.or(self.raster.samples).unwrap_or(1)
+    }
+
+    /// A part of the format that this test uses and the harness does not carry out.
+    pub fn unhandled_part(&self) -> Option<&'static str> {
+        let parameters = self.runtime_settings["DirectX"]["RootParameters"].as_array();
+        let uses_root = parameters.into_iter().flatten().any(|it| it["Kind"] != "DescriptorTable");
+        let uses_rays = self.ray_tracing_pipeline_config.is_some()
+            || self.hit_groups.is_some()
+            || self.shader_binding_table.is_some();
+        let specializes = self.shaders.iter().any(|it| it.specialization_constants.is_some());
+        let parts = [
+            (uses_root, "root constants and root descriptors"),
+            (uses_rays, "ray-tracing pipelines"),
+            (self.acceleration_structures.is_some(), "acceleration structures"),
+            (self.push_constants.is_some(), "push constants"),
+            (specializes, "specialization constants"),
+        ];
+        parts.into_iter().find_map(|(used, part)| used.then_some(part))
+    }
+}
