@@ -57,3 +57,10 @@ use_lavapipe() {
     VK_DRIVER_FILES=$(IFS=: && echo "${manifests[*]}")
     export VK_DRIVER_FILES VK_ICD_FILENAMES=$VK_DRIVER_FILES
 }
+
+# Builds the workspace, and points the tests and the demo at its layer.
+build_layer() {
+    cargo build --workspace --locked --manifest-path "$FERRY_ROOT/Cargo.toml"
+    FERRY_TEST_LAYER=$(realpath "${CARGO_TARGET_DIR:-$FERRY_ROOT/target}/debug/libferry_layer.so")
+    export FERRY_TEST_LAYER
+}
