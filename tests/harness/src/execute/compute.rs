@@ -1,8 +1,7 @@
 //! A dispatch.
 
-use super::descriptors::Sets;
-use super::shader::{Shader, only_pipeline};
-use crate::gpu::Device;
+use super::shader::Shader;
+use crate::gpu::{Device, Sets};
 use anyhow::Result;
 use ash::vk;
 
@@ -21,9 +20,7 @@ pub fn prepare<'a>(
         stage = stage.push_next(required);
     }
     let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(sets.layout);
-    // SAFETY: `info` is complete.
-    let created = unsafe { device.create_compute_pipelines(Default::default(), &[info], None) };
-    let pipeline = only_pipeline(device, created)?;
+    let pipeline = device.compute_pipeline(info)?;
     Ok(move |commands| {
         sets.bind(device, commands, vk::PipelineBindPoint::COMPUTE, pipeline);
         // SAFETY: `commands` is recording, with a pipeline bound.

@@ -1,11 +1,10 @@
 //! A draw, with Direct3D's conventions.
 
 use super::Outputs;
-use super::descriptors::Sets;
-use super::shader::{Shader, only_pipeline};
+use super::shader::Shader;
 use super::targets::Targets;
 use super::vertex_input::VertexInput;
-use crate::gpu::Device;
+use crate::gpu::{Device, Sets};
 use crate::spec::{Named, Pipeline, Raster, Stage};
 use anyhow::Result;
 use ash::{ext, vk};
@@ -123,9 +122,7 @@ fn create_pipeline(
     if let Some(shading_rate) = &mut shading_rate {
         info = info.push_next(shading_rate);
     }
-    // SAFETY: `info` is complete.
-    let created = unsafe { device.create_graphics_pipelines(Default::default(), &[info], None) };
-    only_pipeline(device, created)
+    device.graphics_pipeline(info)
 }
 
 fn rasterization<'a>(

@@ -25,6 +25,14 @@ impl ImageInfo {
         Ok(Self { format, texels, view_type, usage, mapped_tiles: None })
     }
 
+    pub fn aspects(&self) -> Aspect {
+        match self.format {
+            vk::Format::D16_UNORM | vk::Format::D32_SFLOAT => Aspect::DEPTH,
+            vk::Format::D32_SFLOAT_S8_UINT => Aspect::DEPTH | Aspect::STENCIL,
+            _ => Aspect::COLOR,
+        }
+    }
+
     fn create_info(&self) -> vk::ImageCreateInfo<'static> {
         use vk::{ImageCreateFlags as Flags, ImageType as Type, ImageViewType as View};
         let (image_type, mut flags) = match self.view_type {
@@ -58,42 +66,15 @@ pub struct Image<'a> {
 
 impl<'a> Image<'a> {
     pub fn new(device: &'a Device<'a>, info: ImageInfo) -> Result<Self> {
-        // SAFETY: the info struct is complete.
-        let raw = unsafe { device.create_image(&info.create_info(), None) }?;
-        let image = Self { device, raw: device.own(raw, ash::Device::destroy_image), info };
-        match info.mapped_tiles {
-            Some(tiles) => sparse::map_image(&image, tiles)?,
-            // SAFETY: the memory is made for this image.
-            None => unsafe {
-                let needs = device.get_image_memory_requirements(raw);
-                let memory = device.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
-                device.bind_image_memory(raw, memory, 0)?;
-            },
+        let image = Self { device, raw: device.image(&info.create_info(), info.aspects())?, info };
+        if let Some(tiles) = info.mapped_tiles {
+            sparse::map_image(&image, tiles)?;
         }
-        let barrier = vk::ImageMemoryBarrier::default().image(raw).new_layout(Layout::GENERAL);
-        let barriers = [barrier.subresource_range(whole(image.aspects()))];
-        let (all, flags) = (vk::PipelineStageFlags::ALL_COMMANDS, Default::default());
-        // SAFETY: `commands` is recording.
-        device.submit(|commands| unsafe {
-            device.cmd_pipeline_barrier(commands, all, all, flags, &[], &[], &barriers);
-        })?;
         Ok(image)
     }
 
-    pub fn aspects(&self) -> Aspect {
-        match self.info.format {
-            vk::Format::D16_UNORM | vk::Format::D32_SFLOAT => Aspect::DEPTH,
-            vk::Format::D32_SFLOAT_S8_UINT => Aspect::DEPTH | Aspect::STENCIL,
-            _ => Aspect::COLOR,
-        }
-    }
-
     pub fn view(&self, view_type: vk::ImageViewType, aspect: Aspect) -> Result<vk::ImageView> {
-        let info = vk::ImageViewCreateInfo::default().image(self.raw).format(self.info.format);
-        let info = info.view_type(view_type).subresource_range(whole(aspect));
-        // SAFETY: `info` is complete.
-        let view = unsafe { self.device.create_image_view(&info, None) }?;
-        Ok(self.device.own(view, ash::Device::destroy_image_view))
+        self.device.image_view(self.raw, view_type, self.info.format, aspect)
     }
 
     /// Sets every texel of one aspect.
@@ -151,11 +132,4 @@ impl<'a> Image<'a> {
         };
         (0..texels.mip_levels).map(region).collect()
     }
-}
-
-pub fn whole(aspect: Aspect) -> vk::ImageSubresourceRange {
-    vk::ImageSubresourceRange::default()
-        .aspect_mask(aspect)
-        .level_count(vk::REMAINING_MIP_LEVELS)
-        .layer_count(vk::REMAINING_ARRAY_LAYERS)
 }

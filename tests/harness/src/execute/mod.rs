@@ -1,7 +1,6 @@
 //! Carries out a test's pipeline on a device.
 
 mod compute;
-mod descriptors;
 mod features;
 mod graphics;
 mod image;

@@ -3,10 +3,10 @@
 //! Vulkan's copies cannot, so a compute shader does. It is built as SPIR-V, so that what a test
 //! puts in and gets out never depends on Ferry.
 
-use super::descriptors::{Descriptor, Table};
-use super::image::{Image, whole};
+use super::compute;
+use super::image::Image;
 use super::shader::Shader;
-use super::{compute, resources};
+use crate::gpu::{Descriptor, Table, whole_image};
 use crate::spec::{Buffer, Format, Texels};
 use anyhow::{Result, ensure};
 use ash::vk::{
@@ -42,7 +42,7 @@ pub fn write(image: &Image, aspect: Aspect, bytes: &[u8]) -> Result<()> {
     let depth = first.try_into().map_or(0.0, f32::from_le_bytes);
     let value = vk::ClearDepthStencilValue { depth, stencil: first[0].into() };
     let Image { device, raw, .. } = *image;
-    let (layout, ranges) = (vk::ImageLayout::GENERAL, [whole(aspect)]);
+    let (layout, ranges) = (vk::ImageLayout::GENERAL, [whole_image(aspect)]);
     // SAFETY: `commands` is recording, and the command fits the aspect.
     device.submit(|commands| unsafe {
         if aspect == Aspect::COLOR {
@@ -76,7 +76,7 @@ fn copy(image: &Image, aspect: Aspect, bytes: &[u8], direction: Direction) -> Re
     let buffer = device.buffer(bytes, usage)?;
     let views = Descriptor {
         image: image.view(vk::ImageViewType::TYPE_2D_ARRAY, aspect)?,
-        texels: resources::texel_view(device, buffer.raw, format)?,
+        texels: device.texel_view(buffer.raw, format)?,
         ..Default::default()
     };
     let mut table = Table::default();

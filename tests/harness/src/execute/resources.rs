@@ -1,9 +1,8 @@
 //! Makes a test's resources, and puts them where Ferry's default bindings and heaps say.
 
-use super::descriptors::{Descriptor, HEAP_TYPES, Place, Table};
 use super::image::{Image, ImageInfo};
 use super::{Outputs, sparse};
-use crate::gpu::Device;
+use crate::gpu::{Descriptor, Device, HEAP_TYPES, Place, Table};
 use crate::spec::{Buffer, Class, Options, Pipeline, Resource};
 use anyhow::{Context, Result, bail};
 use ash::vk::{self, BufferUsageFlags as Usage, DescriptorType as Type};
@@ -61,12 +60,7 @@ impl Binder<'_, '_> {
     /// The places of a resource and of its counter, and its first index in both.
     fn places(&self, resource: &Resource) -> Result<(Place, Place, u32)> {
         let shifts = self.pipeline.options.as_ref().map(Options::shifts).unwrap_or_default();
-        let shift = match resource.kind.class {
-            Class::ConstantBuffer => shifts.b,
-            Class::Sampler => shifts.s,
-            _ if resource.kind.is_writable => shifts.u,
-            _ => shifts.t,
-        };
+        let shift = resource.kind.shift(shifts);
         Ok(match (resource.register, resource.heap_index) {
             (Some(at), None) => {
                 ((at.space, at.number + shift), (at.space, at.number + shifts.counter), 0)
@@ -111,10 +105,7 @@ impl Binder<'_, '_> {
     fn sampler(&self, name: &str) -> Result<Descriptor> {
         let sampler = self.pipeline.samplers.iter().find(|sampler| sampler.name == name);
         let info = sampler.with_context(|| format!("no sampler is named {name:?}"))?.create_info();
-        // SAFETY: `info` is complete.
-        let sampler = unsafe { self.device.create_sampler(&info, None) }?;
-        let sampler = self.device.own(sampler, ash::Device::destroy_sampler);
-        Ok(Descriptor { sampler, ..Default::default() })
+        Ok(Descriptor { sampler: self.device.sampler(&info)?, ..Default::default() })
     }
 
     fn counter(&mut self, resource: &Resource, data: &Buffer) -> Result<Descriptor> {
@@ -135,7 +126,7 @@ impl Binder<'_, '_> {
         let buffer = self.buffer(resource, data, element)?;
         let mut descriptor = Descriptor { buffer, ..Default::default() };
         if resource.kind.class == Class::TypedBuffer {
-            descriptor.texels = texel_view(self.device, buffer, data.view_format()?)?;
+            descriptor.texels = self.device.texel_view(buffer, data.view_format()?)?;
         }
         Ok(descriptor)
     }
@@ -178,7 +169,7 @@ impl Binder<'_, '_> {
         let mut info = ImageInfo::of(data, view_type, usage)?;
         info.mapped_tiles = resource.is_reserved.then(|| resource.tiles_mapped.unwrap_or(u32::MAX));
         let image = Image::new(self.device, info)?;
-        let (aspect, bytes) = (image.aspects(), &data.elements[element]);
+        let (aspect, bytes) = (image.info.aspects(), &data.elements[element]);
         image.write(aspect, bytes)?;
         if resource.kind.is_writable {
             let size = bytes.len();
@@ -186,15 +177,4 @@ impl Binder<'_, '_> {
         }
         image.view(view_type, aspect)
     }
-}
-
-pub fn texel_view(
-    device: &Device,
-    buffer: vk::Buffer,
-    format: vk::Format,
-) -> Result<vk::BufferView> {
-    let info = vk::BufferViewCreateInfo::default().buffer(buffer).format(format);
-    // SAFETY: `info` is complete.
-    let view = unsafe { device.create_buffer_view(&info.range(vk::WHOLE_SIZE), None) }?;
-    Ok(device.own(view, ash::Device::destroy_buffer_view))
 }

@@ -60,12 +60,3 @@ impl Shader<'_> {
         info.module(self.module).name(&self.entry)
     }
 }
-
-/// The one pipeline of a creation call, which the device then owns.
-pub fn only_pipeline(
-    device: &Device,
-    created: Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
-) -> Result<vk::Pipeline> {
-    let pipelines = created.map_err(|(_, error)| error).context("creating the pipeline")?;
-    Ok(device.own(pipelines[0], ash::Device::destroy_pipeline))
-}

@@ -78,7 +78,7 @@ pub fn map_image(image: &Image, tiles: u32) -> Result<()> {
         .flat_map(|(y, z)| steps(size.width, tile.width).map(move |x| (x, y, z)));
     for (x, y, z) in corners.take(tiles as usize) {
         let binds = [vk::SparseImageMemoryBind {
-            subresource: vk::ImageSubresource::default().aspect_mask(image.aspects()),
+            subresource: vk::ImageSubresource::default().aspect_mask(image.info.aspects()),
             offset: vk::Offset3D { x: x as i32, y: y as i32, z: z as i32 },
             extent: vk::Extent3D {
                 width: tile.width.min(size.width - x),

@@ -69,7 +69,7 @@ impl Targets {
 
 impl Target {
     fn of(image: &Image) -> Result<Self> {
-        Ok(Self { format: image.info.format, view: image.view(VIEW_TYPE, image.aspects())? })
+        Ok(Self { format: image.info.format, view: image.view(VIEW_TYPE, image.info.aspects())? })
     }
 
     pub fn exists(&self) -> bool {

@@ -17,7 +17,7 @@ pub struct Message {
 impl Message {
     /// Whether Ferry sent it, rather than the validation layer or the driver.
     pub fn is_from_ferry(&self) -> bool {
-        self.id.to_ascii_lowercase().contains("ferry")
+        self.id.starts_with("Ferry")
     }
 }
 

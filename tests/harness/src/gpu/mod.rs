@@ -14,15 +14,19 @@
 //! ```
 
 mod buffer;
+mod descriptors;
 mod device;
 mod instance;
 mod messages;
+mod objects;
 mod setup;
 
 pub use buffer::Buffer;
+pub use descriptors::{Descriptor, HEAP_TYPES, Place, Sets, Table};
 pub use device::Device;
 pub use instance::Instance;
 pub use messages::Message;
+pub use objects::whole_image;
 pub use setup::{Setup, built_layer, write_manifests};
 
 /// The name of Ferry's device extension.

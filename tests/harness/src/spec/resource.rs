@@ -88,6 +88,16 @@ impl TryFrom<String> for Kind {
 }
 
 impl Kind {
+    /// The shift for this kind's registers.
+    pub fn shift(self, shifts: ferry_ext::DxilRegisterShifts) -> u32 {
+        match self.class {
+            Class::ConstantBuffer => shifts.b,
+            Class::Sampler => shifts.s,
+            _ if self.is_writable => shifts.u,
+            _ => shifts.t,
+        }
+    }
+
     pub fn descriptor_type(self) -> vk::DescriptorType {
         use vk::DescriptorType as Type;
         match (self.class, self.is_writable) {

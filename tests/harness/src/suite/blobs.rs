@@ -5,6 +5,7 @@ use crate::batch::files_under;
 use crate::dxc::{self, Refusal};
 use crate::execute::Code;
 use crate::file::{Compile, Script, TestFile};
+use crate::spec::Pipeline;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -152,10 +153,10 @@ impl Blobs {
         Ok(Self(blobs))
     }
 
-    pub fn load(&self, output: &str) -> Result<Code> {
+    pub fn load(&self, output: &str, pipeline: &Pipeline) -> Result<Code> {
         let (dxil, spirv) =
             self.0.get(output).with_context(|| format!("nothing makes {output}"))?;
-        let spirv = spirv.as_ref().map(|path| dxc_spirv::move_counters(&fs::read(path)?));
+        let spirv = spirv.as_ref().map(|path| dxc_spirv::rebind(&fs::read(path)?, pipeline));
         Ok(Code { dxil: fs::read(dxil)?, spirv: spirv.transpose()? })
     }
 }

@@ -1,9 +1,10 @@
 //! Gives DXC's own SPIR-V the bindings that Ferry would, so that it can give a second opinion.
 
+use crate::spec::Pipeline;
 use anyhow::{Result, anyhow};
 use rspirv::binary::Assemble;
 use rspirv::dr::{Module, Operand};
-use rspirv::spirv::{Decoration, Word};
+use rspirv::spirv::Decoration;
 
 pub fn add_flags(arguments: &mut Vec<String>) {
     let shifts = ferry_ext::DxilRegisterShifts::default();
@@ -27,35 +28,31 @@ pub fn drop_vulkan_bindings(source: &mut String) {
     *source = attribute.expect("the pattern is valid").replace_all(source, "").into_owned();
 }
 
-/// DXC has no shift for counters, but names each `counter.var.` and its buffer's name.
-pub fn move_counters(spirv: &[u8]) -> Result<Vec<u32>> {
+/// Moves what the shifts do not reach, by name: resources without a register, and counters.
+pub fn rebind(spirv: &[u8], pipeline: &Pipeline) -> Result<Vec<u32>> {
     let words = ferry_ext::code_words(spirv);
     let mut module = rspirv::dr::load_words(&words).map_err(|error| anyhow!("{error}"))?;
-    let names: Vec<(Word, String)> = (module.debug_names.iter())
-        .filter_map(|name| match &name.operands[..] {
-            [Operand::IdRef(id), Operand::LiteralString(name)] => Some((*id, name.clone())),
-            _ => None,
-        })
-        .collect();
     let shifts = ferry_ext::DxilRegisterShifts::default();
-    for (counter, name) in &names {
-        let Some(buffer) = name.strip_prefix("counter.var.") else { continue };
-        let mut buffers = names.iter().filter(|(_, name)| name == buffer);
-        let of_buffer = buffers.find_map(|&(id, _)| binding_of(&mut module, id).copied());
-        if let (Some(of_buffer), Some(binding)) = (of_buffer, binding_of(&mut module, *counter)) {
-            *binding = of_buffer + shifts.counter - shifts.u;
+    for resource in pipeline.resources() {
+        let Some(register) = resource.register else { continue };
+        if let Some(binding) = binding_of(&mut module, &resource.name).filter(|at| **at < shifts.t)
+        {
+            *binding = register.number + resource.kind.shift(shifts);
+        }
+        if let Some(binding) = binding_of(&mut module, &format!("counter.var.{}", resource.name)) {
+            *binding = register.number + shifts.counter;
         }
     }
     Ok(module.assemble())
 }
 
-fn binding_of(module: &mut Module, variable: Word) -> Option<&mut u32> {
+fn binding_of<'a>(module: &'a mut Module, name: &str) -> Option<&'a mut u32> {
+    let names = &module.debug_names;
     module.annotations.iter_mut().find_map(|annotation| match &mut annotation.operands[..] {
-        [
-            Operand::IdRef(id),
-            Operand::Decoration(Decoration::Binding),
-            Operand::LiteralBit32(at),
-        ] => (*id == variable).then_some(at),
+        [variable, Operand::Decoration(Decoration::Binding), Operand::LiteralBit32(binding)] => {
+            let naming = [variable.clone(), name.into()];
+            names.iter().any(|named| named.operands == naming).then_some(binding)
+        }
         _ => None,
     })
 }

@@ -47,7 +47,7 @@ impl Job {
             if self.setup.layer.is_none() && pipeline.options.is_some() {
                 bail!(NotApplicable("DXC's SPIR-V does not take Ferry's options".into()));
             }
-            let code = run.blobs.iter().map(|blob| self.blobs.load(blob));
+            let code = run.blobs.iter().map(|blob| self.blobs.load(blob, &pipeline));
             let code = code.collect::<Result<Vec<_>>>()?;
             ensure!(
                 code.len() == pipeline.shaders.len(),

@@ -1,6 +1,6 @@
 //! Turns a table of descriptors into set layouts, sets and a pipeline layout.
 
-use crate::gpu::Device;
+use super::Device;
 use anyhow::{Result, ensure};
 use ash::vk::{self, DescriptorType as Type};
 use std::collections::BTreeMap;
