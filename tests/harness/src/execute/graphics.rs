@@ -132,7 +132,7 @@ fn rasterization<'a>(
     let has_effect = spec.has_stage(Stage::Pixel) || spec.bindings.targets().next().is_some();
     let state = vk::PipelineRasterizationStateCreateInfo::default()
         .rasterizer_discard_enable(!has_effect)
-        .front_face(vk::FrontFace::CLOCKWISE)
+        .front_face(spec.bindings.front_face())
         .cull_mode(spec.raster.cull.map(|Named(mode)| mode).unwrap_or_default())
         .line_width(1.0);
     conservative.conservative_rasterization_mode =

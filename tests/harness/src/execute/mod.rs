@@ -1,6 +1,7 @@
 //! Carries out a test's pipeline on a device.
 
 mod compute;
+mod container;
 mod features;
 mod graphics;
 mod image;
@@ -34,10 +35,14 @@ pub struct Prepared<'a> {
 pub fn prepare<'a>(
     device: &'a Device<'a>,
     enabled: &BTreeSet<String>,
-    pipeline: &Pipeline,
+    pipeline: &mut Pipeline,
     code: &[Code],
     wave_size: Option<u32>,
 ) -> Result<Prepared<'a>> {
+    if code.iter().all(|code| code.spirv.is_none()) {
+        let has_atomics = code.iter().any(|code| container::has_typed_64_bit_atomics(&code.dxil));
+        pipeline.buffers.iter_mut().for_each(|buffer| buffer.choose_64_bit_view(has_atomics));
+    }
     let mut outputs = Outputs::default();
     let has_mutable = enabled.iter().any(|name| crate::spec::same_name(name, needs::MUTABLE));
     let table = resources::bind_all(device, pipeline, has_mutable, &mut outputs)?;

@@ -1,7 +1,8 @@
 //! Vertex, instance and index buffers, and the draw command that reads them.
 
+use super::container::default_location;
 use crate::gpu::Device;
-use crate::spec::{Attribute, Draw, Pipeline, split_semantic};
+use crate::spec::{Attribute, Draw, Pipeline};
 use anyhow::{Context, Result};
 use ash::vk::{self, BufferUsageFlags as Usage, VertexInputRate as Rate};
 
@@ -86,28 +87,4 @@ impl VertexInput {
             }
         }
     }
-}
-
-/// Counts the rows of the blob's input signature that are not system values, up to `semantic`.
-/// The harness reads the signature itself, so that Ferry's locations are put to the test.
-fn default_location(blob: &[u8], semantic: &str) -> Option<u32> {
-    let word = |bytes: &[u8], at: usize| {
-        Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
-    };
-    let mut parts = (0..word(blob, 28)?).filter_map(|part| blob.get(word(blob, 32 + 4 * part)?..));
-    let signature = parts.find(|part| part.starts_with(b"ISG1"))?.get(8..)?;
-    let (name, index) = split_semantic(semantic);
-    let (mut rows, mut wanted_row) = (Vec::new(), None);
-    for element in signature.get(word(signature, 4)?..)?.chunks(32).take(word(signature, 0)?) {
-        let [name_at, its_index, system_value, row] = [4, 8, 12, 20].map(|at| word(element, at));
-        let its_name = signature.get(name_at?..)?.split(|&byte| byte == 0).next()?;
-        if system_value? == 0 {
-            rows.push(row?);
-            if its_name.eq_ignore_ascii_case(name.as_bytes()) && its_index? == index as usize {
-                wanted_row = row;
-            }
-        }
-    }
-    let wanted_row = wanted_row?;
-    Some(rows.iter().filter(|&&row| row < wanted_row).count() as u32)
 }

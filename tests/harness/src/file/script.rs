@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 pub struct Script {
     pub compiles: Vec<Compile>,
     pub runs: Vec<Run>,
-    /// Some command checks an error of the outside suite's own tool.
-    pub expects_tool_failure: bool,
+    /// Why the harness cannot judge this test.
+    pub obstacle: Option<&'static str>,
 }
 
 /// `%dxc_target FLAGS -Fo OUTPUT %t/SECTION`
@@ -36,9 +36,10 @@ impl Script {
                     script.compiles.push(Compile::parse(rest)?);
                 }
                 ["%offloader", ref rest @ ..] => script.runs.push(Run::parse(rest)?),
-                ["not", ..] => script.expects_tool_failure = true,
-                // Sections need no files, and the others look at the compiler or at golden images.
-                ["split-file" | "obj2yaml" | "imgdiff", ..] => {}
+                ["not", ..] => script.obstacle = Some("it tests an error of the suite's own tool"),
+                ["imgdiff", ..] => script.obstacle = Some("it compares with a golden image"),
+                // Sections need no files, and obj2yaml only looks at the compiler's work.
+                ["split-file" | "obj2yaml", ..] => {}
                 _ => bail!("unknown command: {line}"),
             }
         }

@@ -89,6 +89,16 @@ impl Buffer {
         self.texels.with_context(|| format!("{} is an image, so it needs OutputProps", self.name))
     }
 
+    /// DXIL reads a 64-bit value as two unsigned words, but Vulkan's atomics need a 64-bit format.
+    pub fn choose_64_bit_view(&mut self, has_atomics: bool) {
+        if self.format.size() == 8 && self.view_format.is_none() {
+            self.view_format = match has_atomics {
+                true => Some(vk::Format::R64_UINT),
+                false => Format::UInt32.vulkan(2 * self.channels).ok(),
+            };
+        }
+    }
+
     /// The format in which a texture, target or typed buffer sees the data.
     pub fn view_format(&self) -> Result<vk::Format> {
         self.view_format.map_or_else(|| self.format.vulkan(self.channels), Ok)

@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub struct Bindings {
     pub vertex_buffer: Option<String>,
     pub vertex_attributes: Vec<Attribute>,
-    /// Starts as zeros, and brings a depth buffer with it.
+    /// Starts as zeros, and brings the outside suite's depth buffer and front face with it.
     pub render_target: Option<String>,
     pub patch_control_points: u32,
     topology: Option<Named<vk::PrimitiveTopology>>,
@@ -27,6 +27,13 @@ pub struct Bindings {
 impl Bindings {
     pub fn topology(&self) -> vk::PrimitiveTopology {
         self.topology.map_or(vk::PrimitiveTopology::TRIANGLE_LIST, |Named(topology)| topology)
+    }
+
+    pub fn front_face(&self) -> vk::FrontFace {
+        match self.render_target {
+            Some(_) => vk::FrontFace::COUNTER_CLOCKWISE,
+            None => vk::FrontFace::CLOCKWISE,
+        }
     }
 
     pub fn color_targets(&self) -> impl Iterator<Item = &String> {

@@ -4,7 +4,7 @@ use crate::spec::Pipeline;
 use anyhow::{Result, anyhow};
 use rspirv::binary::Assemble;
 use rspirv::dr::{Module, Operand};
-use rspirv::spirv::Decoration;
+use rspirv::spirv::{Capability, Decoration};
 
 pub fn add_flags(arguments: &mut Vec<String>) {
     let shifts = ferry_ext::DxilRegisterShifts::default();
@@ -32,6 +32,14 @@ pub fn drop_vulkan_bindings(source: &mut String) {
 pub fn rebind(spirv: &[u8], pipeline: &Pipeline) -> Result<Vec<u32>> {
     let words = ferry_ext::code_words(spirv);
     let mut module = rspirv::dr::load_words(&words).map_err(|error| anyhow!("{error}"))?;
+    // DXC 1.8 declares NVIDIA's partitioned operations for any arithmetic on a wave.
+    let partitioned = [
+        Capability::GroupNonUniformPartitionedEXT.into(),
+        "SPV_NV_shader_subgroup_partitioned".into(),
+    ];
+    for declarations in [&mut module.capabilities, &mut module.extensions] {
+        declarations.retain(|declared| !partitioned.contains(&declared.operands[0]));
+    }
     let shifts = ferry_ext::DxilRegisterShifts::default();
     for resource in pipeline.resources() {
         let Some(register) = resource.register else { continue };

@@ -5,6 +5,8 @@ mod child;
 mod conditions;
 mod dxc_spirv;
 mod job;
+mod messages;
+mod validate;
 
 pub use blobs::{Source, sources_under};
 pub use child::{CHILD_FLAG, serve_parent};
@@ -83,8 +85,8 @@ impl Runner {
             }
         };
         let script = file.script()?;
-        if script.expects_tool_failure {
-            bail!(NotApplicable("it tests an error message of the suite's own tool".into()));
+        if let Some(cause) = script.obstacle {
+            bail!(NotApplicable(cause.into()));
         }
         let blobs = Blobs::gather(&file, &script, &self.blob_folder, self.setup.layer.is_none())?;
         let mut outcome = Outcome::Passed;

@@ -1,0 +1,40 @@
+//! The little that the harness needs from a DXIL container. It reads that itself, so that Ferry's
+//! reading is put to the test.
+
+use crate::spec::split_semantic;
+
+const ATOMIC_INT64_ON_TYPED_RESOURCE: usize = 0x40_0000;
+
+fn word(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+}
+
+/// The blob from the start of a part's data on.
+fn part<'a>(blob: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut parts = (0..word(blob, 28)?).filter_map(|part| blob.get(word(blob, 32 + 4 * part)?..));
+    parts.find(|part| part.starts_with(name))?.get(8..)
+}
+
+pub fn has_typed_64_bit_atomics(blob: &[u8]) -> bool {
+    let features = part(blob, b"SFI0").and_then(|features| word(features, 0));
+    features.is_some_and(|features| features & ATOMIC_INT64_ON_TYPED_RESOURCE != 0)
+}
+
+/// Counts the rows of the input signature that are not system values, up to `semantic`.
+pub fn default_location(blob: &[u8], semantic: &str) -> Option<u32> {
+    let signature = part(blob, b"ISG1")?;
+    let (name, index) = split_semantic(semantic);
+    let (mut rows, mut wanted_row) = (Vec::new(), None);
+    for element in signature.get(word(signature, 4)?..)?.chunks(32).take(word(signature, 0)?) {
+        let [name_at, its_index, system_value, row] = [4, 8, 12, 20].map(|at| word(element, at));
+        let its_name = signature.get(name_at?..)?.split(|&byte| byte == 0).next()?;
+        if system_value? == 0 {
+            rows.push(row?);
+            if its_name.eq_ignore_ascii_case(name.as_bytes()) && its_index? == index as usize {
+                wanted_row = row;
+            }
+        }
+    }
+    let wanted_row = wanted_row?;
+    Some(rows.iter().filter(|&&row| row < wanted_row).count() as u32)
+}

@@ -1,0 +1,67 @@
+//! What the messages of Ferry and of the validation layer mean for a test.
+
+use super::NotApplicable;
+use crate::execute::Support;
+use crate::gpu::{Instance, Message};
+use anyhow::{Context, Result, bail, ensure};
+
+/// Ferry refused a shader with this message.
+#[derive(Debug)]
+pub struct Refused(pub String);
+
+impl std::fmt::Display for Refused {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        // The cause goes first, so that failures group by it rather than by the shader's name.
+        let cause = self.0.split_once("\": ").map_or(&*self.0, |(_, cause)| cause);
+        write!(f, "Ferry: {cause}")
+    }
+}
+
+/// Where an error is `expected`, only Ferry's refusal with that text is a success.
+pub fn expect_error(result: Result<()>, expected: Option<&str>) -> Result<()> {
+    let Some(expected) = expected else { return result };
+    let error = result.err().context("the shaders were translated without an error")?;
+    match error.downcast_ref() {
+        Some(Refused(message)) if message.contains(expected) => Ok(()),
+        _ => Err(error),
+    }
+}
+
+pub struct Messages<'a> {
+    instance: &'a Instance,
+    support: &'a Support,
+    /// Ferry's warnings, which fail no test.
+    warnings: Vec<Message>,
+}
+
+impl<'a> Messages<'a> {
+    pub fn new(instance: &'a Instance, support: &'a Support) -> Self {
+        Self { instance, support, warnings: Vec::new() }
+    }
+
+    pub fn expect_warning(&self, expected: &str) -> Result<()> {
+        let found = self.warnings.iter().any(|warning| warning.text.contains(expected));
+        ensure!(found, "no warning has {expected:?}\n{:?}", self.warnings);
+        Ok(())
+    }
+
+    /// Turns the first message of a step into its error, as it says more than a `VkResult`.
+    pub fn check<T>(&mut self, result: Result<T>) -> Result<T> {
+        let (ferrys, others): (Vec<_>, Vec<_>) =
+            self.instance.take_messages().into_iter().partition(Message::is_from_ferry);
+        if let Some(Message { id, text, .. }) = others.first() {
+            bail!("validation: {id}\n{text}");
+        }
+        if let Some(error) = ferrys.iter().find(|message| message.is_error) {
+            ensure!(result.is_err(), "the call succeeded after an error: {error}");
+            let mut words = error.text.split([' ', ',']).skip_while(|&word| word != "needs");
+            if let Some(lacking) = words.nth(1).filter(|it| self.support.lookup(it) == Some(false))
+            {
+                bail!(NotApplicable(format!("the device lacks {lacking}")));
+            }
+            bail!(Refused(error.text.clone()));
+        }
+        self.warnings.extend(ferrys);
+        result
+    }
+}
