@@ -33,8 +33,9 @@ has_distribution_vulkan() {
 install_distribution_vulkan() {
     has_distribution_vulkan && return
     echo "There is no micromamba, mamba or conda: installing the distribution's Vulkan" >&2
+    local tools="vulkan-tools spirv-tools"
     install_packages \
-        "mesa-vulkan-drivers libvulkan-dev vulkan-validationlayers vulkan-tools spirv-tools" \
-        "mesa-vulkan-drivers vulkan-loader-devel vulkan-validation-layers vulkan-tools spirv-tools" \
-        "vulkan-swrast vulkan-icd-loader vulkan-headers vulkan-validation-layers vulkan-tools spirv-tools"
+        "mesa-vulkan-drivers libvulkan-dev vulkan-validationlayers $tools" \
+        "mesa-vulkan-drivers vulkan-loader-devel vulkan-validation-layers $tools" \
+        "vulkan-swrast vulkan-icd-loader vulkan-headers vulkan-validation-layers $tools"
 }

@@ -31,7 +31,8 @@ float3x3 lookAlong(float3 forward, float3 up) {
 Surface surfaceAt(uint vertex, uint object) {
   const uint2 corners[6] = { {0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1} };
   uint quad = vertex / 6;
-  float2 grid = float2(uint2(quad % GridSize.x, quad / GridSize.x) + corners[vertex % 6]) / GridSize;
+  uint2 corner = uint2(quad % GridSize.x, quad / GridSize.x) + corners[vertex % 6];
+  float2 grid = float2(corner) / GridSize;
   float2 angle = Turn * grid;
 
   Surface surface;

@@ -139,7 +139,7 @@ pub enum DenormMode {
 
 impl Pipeline {
     pub fn parse(yaml: &str) -> Result<Self> {
-        // LLVM's reader takes tabs and doubled commas. YAML reads -0 as an integer, which loses the sign.
+        // LLVM's reader takes tabs and doubled commas. YAML would lose the sign of -0.
         let yaml = yaml.replace('\t', "    ");
         let yaml = Regex::new(r",\s*,")?.replace_all(&yaml, ",");
         let yaml = Regex::new(r"-0([,\]\s])")?.replace_all(&yaml, "-0.0$1");
