@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Prints src/vulkan/registry.rs, given the path of vk.xml."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -49,7 +51,8 @@ class Registry:
             self.read_provider(provider)
 
     def read_provider(self, provider: Element) -> None:
-        names = {t.get("name") for t in provider.findall("require/type")}
+        blocks = filter(for_vulkan, provider.findall("require"))
+        names = {t.get("name") for block in blocks for t in block.findall("type")}
         self.offered |= names
         if provider.get("deprecatedby") is not None:
             self.deprecated |= names

@@ -5,7 +5,6 @@ use std::ptr;
 use ash::vk::{self, ShaderCreateFlagsEXT as Flags, ShaderStageFlags};
 
 use crate::device::Device;
-use crate::pipeline::worse;
 use crate::shader::{self, Dxil, Order, Refusal, Settings, Stage, Surroundings, Translated};
 use crate::vulkan::{self, Chain};
 
@@ -50,7 +49,7 @@ pub unsafe fn create_all(
     for (&(place, _), shader) in accepted.iter().zip(created) {
         shaders[place] = shader;
     }
-    worse(below, result)
+    shader::worse(below, result)
 }
 
 fn is_linked(info: &vk::ShaderCreateInfoEXT) -> bool {

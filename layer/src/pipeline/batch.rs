@@ -5,7 +5,7 @@ use ash::vk::{self, PipelineCreateFlags as Flags};
 use super::PipelineInfo;
 use super::draft::{Draft, flags_of};
 use crate::device::Device;
-use crate::shader::{Refusal, translate_all};
+use crate::shader::{Refusal, translate_all, worse};
 
 type Allocator<'a> = Option<&'a vk::AllocationCallbacks<'a>>;
 
@@ -92,11 +92,4 @@ fn translate<'a, P: PipelineInfo<'a>>(
         Ok(draft)
     });
     filled.collect()
-}
-
-/// An error outranks `VK_PIPELINE_COMPILE_REQUIRED`, which outranks the rest. `first` wins a tie.
-pub fn worse(first: vk::Result, second: vk::Result) -> vk::Result {
-    let rank =
-        |result: vk::Result| (result.as_raw() < 0, result == vk::Result::PIPELINE_COMPILE_REQUIRED);
-    if rank(second) > rank(first) { second } else { first }
 }

@@ -6,5 +6,5 @@ mod graphics;
 mod kinds;
 mod stage;
 
-pub use batch::{create_all, with_translated, worse};
+pub use batch::{create_all, with_translated};
 pub use kinds::PipelineInfo;

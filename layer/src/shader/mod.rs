@@ -2,6 +2,7 @@
 
 mod code;
 mod identifiers;
+mod refusal;
 mod settings;
 mod stages;
 mod subgroups;
@@ -12,43 +13,13 @@ use ferry_cache::Request;
 
 pub use code::{Dxil, placeholder};
 pub use identifiers::{Identifiers, is_ferry_identifier};
+pub use refusal::{Refusal, worse};
 pub use settings::Settings;
 pub use stages::{STAGES, Surroundings, feeds_rasterizer, previous_stage};
 pub use translate::{Order, Translated, translate_all};
 
 use crate::device::Device;
 use crate::vulkan::Chain;
-
-/// Why a pipeline or shader object does not go to the driver.
-#[derive(Clone, Debug)]
-pub enum Refusal {
-    /// A shader is at fault, and this is the message.
-    Fault(String),
-    /// A shader is not in the cache, and the application does not want to wait for it.
-    CompileRequired,
-    /// The layer below failed a command of the layer's own.
-    Driver(vk::Result),
-}
-
-impl Refusal {
-    /// Tells the application, and gives the result: `on_fault` if a shader is at fault.
-    pub fn report(&self, device: &Device, on_fault: vk::Result) -> vk::Result {
-        match self {
-            Self::Fault(message) => {
-                device.reporter.error(message);
-                on_fault
-            }
-            Self::CompileRequired => vk::Result::PIPELINE_COMPILE_REQUIRED,
-            Self::Driver(result) => *result,
-        }
-    }
-}
-
-impl From<ferry_cache::Error> for Refusal {
-    fn from(error: ferry_cache::Error) -> Self {
-        Self::Fault(error.to_string())
-    }
-}
 
 /// A stage as the application gave it, in a pipeline or as a shader object.
 pub struct Stage {

@@ -30,7 +30,6 @@ pub static SIZES: &[(i32, u16)] = &[
     (1000108000, 24), // VkPhysicalDeviceImagelessFramebufferFeatures
     (1000110000, 24), // VkPhysicalDeviceRelaxedLineRasterizationFeaturesIMG
     (1000116000, 24), // VkPhysicalDevicePerformanceQueryFeaturesKHR
-    (1000116007, 24), // VkPerformanceQueryReservationInfoKHR
     (1000120000, 24), // VkPhysicalDeviceVariablePointersFeatures
     (1000128000, 40), // VkDebugUtilsObjectNameInfoEXT
     (1000129005, 24), // VkExternalFormatANDROID

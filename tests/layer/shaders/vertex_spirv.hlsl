@@ -1,0 +1,2 @@
+// dxc: -T vs_6_0 -spirv
+#include "vertex.hlsl"

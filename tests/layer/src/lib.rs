@@ -1,0 +1,11 @@
+//! What the layer's tests share.
+
+pub mod create;
+pub mod mock;
+pub mod process;
+pub mod shaders;
+
+#[path = "../../../layer/src/vulkan/additions.rs"]
+pub mod additions;
+#[path = "../../../layer/src/vulkan/registry.rs"]
+pub mod registry;

@@ -1,0 +1,63 @@
+//! The layer between a loader and a driver that are both made here.
+//!
+//! The driver has whatever a test wants it to have, and records what reaches it. Its state is
+//! global, so a test that uses it is [isolated](crate::process::isolated).
+
+mod driver;
+mod loader;
+mod objects;
+mod seen;
+
+use std::ffi::CStr;
+use std::sync::LazyLock;
+
+use ash::vk;
+use parking_lot::{Mutex, MutexGuard};
+
+pub use driver::get_device_proc_addr as driver_command;
+pub use loader::{Device, Instance};
+pub use objects::{GLOBAL_KEY, IDENTIFIER};
+pub use seen::*;
+
+/// What the driver supports.
+pub struct Driver {
+    pub api_version: u32,
+    pub extensions: Vec<&'static CStr>,
+    /// It has every feature but these.
+    pub lacking: Vec<&'static str>,
+    /// Commands that it does not have.
+    pub missing_commands: Vec<&'static CStr>,
+    pub subgroup_sizes: [u32; 2],
+    pub max_workgroup_subgroups: u32,
+    pub robust_update_after_bind: bool,
+    /// What it returns from creating a module or a pipeline, in place of doing so.
+    pub failure: Option<vk::Result>,
+}
+
+/// The driver's settings, for a test to change before it creates a device.
+pub fn driver() -> MutexGuard<'static, Driver> {
+    static DRIVER: LazyLock<Mutex<Driver>> = LazyLock::new(|| {
+        Mutex::new(Driver {
+            api_version: vk::API_VERSION_1_3,
+            extensions: vec![
+                c"VK_EXT_pipeline_robustness",
+                c"VK_EXT_robustness2",
+                c"VK_EXT_shader_stencil_export",
+                c"VK_EXT_shader_viewport_index_layer",
+                c"VK_EXT_transform_feedback",
+                c"VK_KHR_fragment_shading_rate",
+                c"VK_KHR_maintenance8",
+                c"VK_KHR_maintenance9",
+                c"VK_KHR_shader_maximal_reconvergence",
+                c"VK_KHR_shader_quad_control",
+            ],
+            lacking: Vec::new(),
+            missing_commands: Vec::new(),
+            subgroup_sizes: [8, 32],
+            max_workgroup_subgroups: 64,
+            robust_update_after_bind: true,
+            failure: None,
+        })
+    });
+    DRIVER.lock()
+}

@@ -1,0 +1,32 @@
+//! The compiled shaders of `shaders/`.
+
+macro_rules! shaders {
+    ($($name:ident = $file:literal,)*) => {
+        $(pub const $name: &[u8] = include_bytes!(concat!("../shaders/", $file));)*
+    };
+}
+
+shaders! {
+    SQUARES = "squares.dxil",
+    SQUARES_SPIRV = "squares_spirv.spv",
+    DOUBLES = "doubles.dxil",
+    WAVE = "wave.dxil",
+    WAVE_SIZE = "wave_size.dxil",
+    WAVE_RANGE = "wave_range.dxil",
+    VERTEX = "vertex.dxil",
+    VERTEX_SPIRV = "vertex_spirv.spv",
+    GEOMETRY = "geometry.dxil",
+    PIXEL = "pixel.dxil",
+    PIXEL_SPIRV = "pixel_spirv.spv",
+    TWO_TARGETS = "two_targets.dxil",
+}
+
+/// How messages name a blob.
+pub fn hash(blob: &[u8]) -> String {
+    ferry_cache::Hash::of(blob).short()
+}
+
+/// Whether words are SPIR-V 1.6, as Ferry's are. DXC's SPIR-V and placeholders are 1.0.
+pub fn is_translated(words: &[u32]) -> bool {
+    words.starts_with(&[0x0723_0203, 0x0001_0600])
+}

@@ -1,0 +1,148 @@
+//! The Rust structures and the generated tables, against what a C compiler makes of the headers.
+
+use std::fmt::Write;
+use std::fs;
+use std::mem::offset_of;
+use std::process::Command;
+
+use ash::vk::TaggedStructure;
+use ferry_ext::*;
+use ferry_layer_tests::process::{pinned_tools, repository, run};
+use ferry_layer_tests::{additions::*, registry};
+
+const REGISTRY: &str = include_str!("../../../../layer/src/vulkan/registry.rs");
+
+/// Has the compiler check that each C expression has the value beside it.
+fn check_in_c(headers: &[&str], facts: &[(String, i64)]) {
+    let mut source = String::from(
+        "#define VK_ENABLE_BETA_EXTENSIONS
+#include <stddef.h>
+",
+    );
+    for header in ["vulkan/vulkan.h", "vk_ferry_shader_dxil.h"].iter().chain(headers) {
+        writeln!(source, "#include <{header}>").unwrap();
+    }
+    for (expression, value) in facts {
+        writeln!(source, "_Static_assert({expression} == {value}, \"\");").unwrap();
+    }
+    let file = tempfile::Builder::new().suffix(".c").tempfile().unwrap();
+    fs::write(&file, source).unwrap();
+    let mut compiler = Command::new("cc");
+    run(compiler
+        .current_dir(repository())
+        .args(["-fsyntax-only", "-Ilayer/ext/include"])
+        .arg(file.path()));
+}
+
+fn camel_case(field: &str) -> String {
+    let mut words = field.split('_');
+    let first = words.next().unwrap().to_owned();
+    words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
+}
+
+/// The size of each structure, and the offset of each field.
+macro_rules! layouts {
+    ($suffix:literal; $($type:ident: $($field:ident)*;)*) => {{
+        let mut facts = Vec::new();
+        $(
+            let name = concat!("Vk", stringify!($type), $suffix);
+            facts.push((format!("sizeof({name})"), size_of::<$type>() as i64));
+            $(
+                let offset = format!("offsetof({name}, {})", camel_case(stringify!($field)));
+                facts.push((offset, offset_of!($type, $field) as i64));
+            )*
+        )*
+        facts
+    }};
+}
+
+#[test]
+fn the_bindings_have_the_headers_layouts() {
+    check_in_c(
+        &[],
+        &layouts! { "FERRY";
+            DeviceDxilCreateInfo: s_type p_next flags;
+            DxilRegisterShifts: b t u s counter;
+            DxilVertexInput: p_semantic_name semantic_index location;
+            DxilStreamOutputEntry: stream p_semantic_name semantic_index first_component
+                component_count buffer;
+            ShaderDxilCreateInfo: s_type p_next flags p_register_shifts vertex_input_count
+                p_vertex_inputs max_tessellation_factor output_swizzle_count p_output_swizzles
+                stream_output_entry_count p_stream_output_entries stream_output_strides;
+            ShaderDxilPipelineState: s_type p_next feeds_rasterizer draws_points dual_source_blending
+                rasterization_samples previous_stage_code_size p_previous_stage_code;
+            DxilPrefetchInfo: s_type p_next code_size p_code p_name;
+            DxilCounters: s_type p_next memory_hits disk_hits pack_hits misses translations failures
+                load_nanoseconds translation_nanoseconds validation_nanoseconds;
+        },
+    );
+}
+
+macro_rules! values {
+    ($($prefix:literal $suffix:literal $type:ident: $($name:ident)*;)*) => {
+        [$($((concat!($prefix, stringify!($name), $suffix), i64::from($type::$name.as_raw())),)*)*]
+    };
+}
+
+#[test]
+fn the_bindings_have_the_headers_values() {
+    let enums = values! {
+        "VK_DEVICE_DXIL_CREATE_" "_BIT_FERRY" DeviceDxilCreateFlags: NO_AUTOMATIC_FEATURES NO_ROBUSTNESS;
+        "VK_SHADER_DXIL_CREATE_" "_BIT_FERRY" ShaderDxilCreateFlags:
+            FLIP_Y NO_INVARIANT_POSITION FORCE_PRECISE NO_ROBUSTNESS;
+        "VK_DXIL_OVERRIDE_" "_FERRY" DxilOverride: NONE FALSE TRUE;
+    };
+    let types = [
+        ("DEVICE_DXIL_CREATE_INFO", DeviceDxilCreateInfo::STRUCTURE_TYPE),
+        ("SHADER_DXIL_CREATE_INFO", ShaderDxilCreateInfo::STRUCTURE_TYPE),
+        ("SHADER_DXIL_PIPELINE_STATE", ShaderDxilPipelineState::STRUCTURE_TYPE),
+        ("DXIL_PREFETCH_INFO", DxilPrefetchInfo::STRUCTURE_TYPE),
+        ("DXIL_COUNTERS", DxilCounters::STRUCTURE_TYPE),
+    ];
+    let mut facts = vec![("VK_FERRY_SHADER_DXIL_SPEC_VERSION".into(), SPEC_VERSION.into())];
+    facts.extend(enums.map(|(name, value)| (name.into(), value)));
+    facts.extend(
+        types.map(|(name, it)| (format!("VK_STRUCTURE_TYPE_{name}_FERRY"), it.as_raw().into())),
+    );
+    check_in_c(&[], &facts);
+}
+
+#[test]
+fn the_additions_to_ash_have_vulkans_layouts() {
+    let Some(_) = pinned_tools() else { return };
+    let mut facts = layouts! { "KHR";
+        PipelineCreateInfo: s_type p_next;
+        PipelineBinaryKey: s_type p_next key_size key;
+        PipelineBinaryCreateInfo: s_type p_next p_keys_and_data_info pipeline p_pipeline_create_info;
+        PipelineBinaryHandlesInfo: s_type p_next pipeline_binary_count p_pipeline_binaries;
+    };
+    facts.push(("VK_PIPELINE_BINARY_MISSING_KHR".into(), PIPELINE_BINARY_MISSING.as_raw().into()));
+    check_in_c(&[], &facts);
+}
+
+#[test]
+fn the_generated_tables_have_vulkans_layouts() {
+    let Some(_) = pinned_tools() else { return };
+    let names = REGISTRY.lines().filter_map(|line| Some(line.split_once("), // ")?.1));
+    let structures: Vec<_> = registry::SIZES.iter().zip(names).collect();
+    assert_eq!(structures.len(), registry::SIZES.len());
+    let sizes = structures.iter().map(|(row, name)| (format!("sizeof({name})"), row.1.into()));
+    let offsets = registry::FEATURES.iter().map(|&(feature, s_type, index)| {
+        let name = structures.iter().find(|(row, _)| row.0 == s_type).unwrap().1;
+        let inner = if name == "VkPhysicalDeviceFeatures2" { "features." } else { "" };
+        (format!("offsetof({name}, {inner}{feature})"), 16 + 4 * i64::from(index))
+    });
+    let platforms = ["vulkan/vulkan_android.h", "vulkan/vulkan_ohos.h", "vulkan/vulkan_screen.h"];
+    check_in_c(&platforms, &sizes.chain(offsets).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_generated_tables_are_fresh() {
+    let Some(tools) = pinned_tools() else { return };
+    let registry = tools.join("share/vulkan/registry/vk.xml");
+    let (generated, _) = run(Command::new(repository().join("layer/generate.py")).arg(&registry));
+    assert!(
+        generated == REGISTRY,
+        "run layer/generate.py {registry:?} > layer/src/vulkan/registry.rs"
+    );
+}
