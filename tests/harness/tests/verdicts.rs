@@ -55,7 +55,7 @@ fn a_misspelt_key_fails() {
 fn another_error_than_the_expected_one_fails() {
     assert_fails(
         run_spoiled("expected-error", "Error: binding 0", "Error: no such text", &[]),
-        "Ferry:",
+        "binding 0",
     );
 }
 
