@@ -114,7 +114,10 @@ impl Value {
             Value::Unsigned(value) => (*value).into(),
             Value::Signed(value) => (*value).into(),
             Value::Float(value) if *value == 0.0 => 0,
-            Value::Text(text) => text.parse()?,
+            Value::Text(text) => match text.strip_prefix("0X") {
+                Some(digits) => i128::from_str_radix(digits, 16)?,
+                None => text.parse()?,
+            },
             _ => bail!("no integer"),
         })
     }
@@ -175,7 +178,7 @@ mod tests {
         assert_eq!(floats.unwrap(), [0x3f800000, 0x80000000, 0x40400000, 0xff800000, 1]);
         let halves = bits(Format::Float16, "[0x3c01, 1.0, 0.1, 65520.0, nan]");
         assert_eq!(halves.unwrap(), [0x3c01, 0x3c00, 0x2e66, 0x7c00, 0x7e00]);
-        assert_eq!(bits(Format::Int16, "[-2]").unwrap(), [0xfffe]);
+        assert_eq!(bits(Format::Int16, "[-2, 0X1f]").unwrap(), [0xfffe, 0x1f]);
     }
 
     #[test]
