@@ -22,6 +22,12 @@ impl Encoder {
         items.iter().for_each(|item| write(self, item));
     }
 
+    /// The last words of a form, without the zeros at their end. More can be added later, and
+    /// what was stored before reads as if they were zero.
+    pub fn trailing(&mut self, words: &[u32]) {
+        self.words(&words[..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)]);
+    }
+
     pub fn finish(self) -> Vec<u8> {
         self.0
     }
@@ -50,6 +56,10 @@ impl<'a> Decoder<'a> {
             *word = self.word()?;
         }
         Some(words)
+    }
+
+    pub fn trailing(&mut self) -> Option<u32> {
+        if self.is_empty() { Some(0) } else { self.word() }
     }
 
     pub fn optional(&mut self) -> Option<Option<u32>> {

@@ -26,6 +26,9 @@ pub enum Error {
         /// The names that the blob offers.
         available: Vec<String>,
     },
+    /// The shader calls a function that none of the libraries defines.
+    #[error("the shader calls {0:?}, which no library defines")]
+    UnresolvedFunction(String),
     /// Valid DXIL that Ferry does not translate.
     #[error("{0} is not supported")]
     Unsupported(String),
@@ -56,3 +59,32 @@ pub enum Error {
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// An [`Error::Invalid`] from a format string.
+macro_rules! invalid {
+    ($($message:tt)*) => { $crate::error::cold($crate::Error::Invalid, format_args!($($message)*)) };
+}
+
+/// An [`Error::Unsupported`] from a format string.
+macro_rules! unsupported {
+    ($($what:tt)*) => { $crate::error::cold($crate::Error::Unsupported, format_args!($($what)*)) };
+}
+
+/// Returns an [`Error::Invalid`] unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)*) => {{
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::invalid!($($message)*));
+        }
+    }};
+}
+
+pub(crate) use {ensure, invalid, unsupported};
+
+/// Keeps formatting out of the hot paths.
+#[cold]
+#[inline(never)]
+pub(crate) fn cold(kind: fn(String) -> Error, message: std::fmt::Arguments) -> Error {
+    kind(message.to_string())
+}

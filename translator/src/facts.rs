@@ -35,6 +35,7 @@ questions! {
     BlendsDualSource,
     /// The rasterizer's sample count, or 0.
     SampleCount,
+    RasterizedStream,
     /// How many rows the previous stage writes, if more than this number; else this number.
     PreviousRowsAtLeast,
     /// Of the components in bits 0 to 3, those that the previous stage writes in the row above them.
@@ -64,6 +65,7 @@ impl Question {
             Self::DrawsPoints => pipeline.draws_points.into(),
             Self::BlendsDualSource => pipeline.dual_source_blending.into(),
             Self::SampleCount => pipeline.sample_count.unwrap_or(0),
+            Self::RasterizedStream => pipeline.rasterized_stream,
             Self::PreviousRowsAtLeast => previous.map_or(about, |rows| rows.count().max(about)),
             Self::PreviousWrites => {
                 about & previous.map_or(0xf, |rows| rows.components(about >> 4))

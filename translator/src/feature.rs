@@ -72,6 +72,7 @@ features! {
     Maintenance4 = "maintenance4",
     Maintenance8 = "maintenance8",
     ImageInt64Atomics = "shaderImageInt64Atomics",
+    ImageFloat32Atomics = "shaderImageFloat32Atomics",
     FragmentShaderPixelInterlock = "fragmentShaderPixelInterlock",
     FragmentShaderSampleInterlock = "fragmentShaderSampleInterlock",
     FragmentShaderBarycentric = "fragmentShaderBarycentric",

@@ -1,22 +1,46 @@
 //! Translates DXIL, Direct3D 12's shader format, to SPIR-V for Vulkan.
+//!
+//! ```no_run
+//! use ferry_translator::{Options, Target, parse, translate};
+//!
+//! let module = parse(&std::fs::read("shader.dxil")?)?;
+//! let translation = translate(&[&module], "main", &Options::default(), &Target::default())?;
+//! println!("{} words of SPIR-V", translation.words.len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Any bytes give either a module or an [`Error`] that names the cause. The same blob, options and
+//! target give the same words on every machine.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![allow(dead_code)]
 
+mod analysis;
+mod arena;
+mod binding;
+mod bitcode;
 mod codec;
 mod container;
+mod dxil;
+mod emit;
 mod error;
 mod facts;
 mod feature;
+mod ir;
+mod limits;
+mod load;
+mod module;
 mod options;
+mod spirv;
 mod stage;
+mod structure;
 mod target;
 mod translation;
 
 pub use container::Summary;
 pub use error::Error;
 pub use feature::{Feature, Features};
+pub use module::Module;
 pub use options::{Options, RegisterShifts, StreamOutputEntry, VertexInput};
 pub use stage::Stage;
 pub use target::{Limits, PipelineState, Stages, Target};
@@ -25,36 +49,46 @@ pub use translation::Translation;
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
 pub const FINGERPRINT: [u8; 32] = *include_bytes!(concat!(env!("OUT_DIR"), "/fingerprint"));
 
-/// A parsed blob. It is immutable, so its entry points can be translated in parallel.
-#[derive(Debug)]
-pub struct Module {}
-
-impl Module {
-    /// The name and stage of each entry point.
-    pub fn entry_points(&self) -> impl Iterator<Item = (&str, Stage)> {
-        std::iter::empty()
-    }
-}
-
 /// Checks a blob's container without reading its bitcode.
 pub fn inspect(blob: &[u8]) -> Result<Summary, Error> {
     Ok(container::Container::read(blob)?.summary)
 }
 
-/// Reads a DXIL container or bare bitcode.
+/// Reads a DXIL container, signed or not, or bare bitcode. Function bodies are read by [`translate`].
 pub fn parse(blob: &[u8]) -> Result<Module, Error> {
-    container::Container::read(blob)?;
-    Err(Error::Unsupported("reading bitcode".into()))
+    Module::parse(blob)
 }
 
-/// Translates one entry point of `modules`.
+/// Translates one entry point of `modules`, whose libraries can call each other's functions.
 ///
 /// Where there is only one entry point, `"main"` finds it too.
 pub fn translate(
-    _modules: &[&Module],
-    _entry_point: &str,
-    _options: &Options,
-    _target: &Target,
+    modules: &[&Module],
+    entry_point: &str,
+    options: &Options,
+    target: &Target,
 ) -> Result<Translation, Error> {
-    Err(Error::Unsupported("translation".into()))
+    let (module, entry) = module::find_entry_point(modules, entry_point)?;
+    emit::execution_model(entry.stage)?;
+    let mut program = load::load(modules, module, &entry)?;
+
+    let mut cfg = analysis::Cfg::new(&program);
+    analysis::resolve_origins(&mut program, &cfg)?;
+    if entry.stage == Stage::Pixel && program.has_ordered_views() {
+        program.add_epilogue();
+        cfg = analysis::Cfg::new(&program);
+    }
+    let mut live = analysis::find_live_values(&program, &cfg);
+    let usage = analysis::Usage::find(&program, &cfg, &live, entry.stage)?;
+
+    let structure = structure::structure(&mut program, cfg, &mut live, &usage.convergent)?;
+    let shader = emit::Shader {
+        modules,
+        entry: &entry,
+        program: &program,
+        live: &live,
+        usage: &usage,
+        options,
+    };
+    emit::emit(shader, &structure, target)
 }

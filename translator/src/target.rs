@@ -63,6 +63,7 @@ impl Target {
         out.words(&[pipeline.dual_source_blending.into()]);
         out.optional(pipeline.sample_count);
         out.list(pipeline.previous_stage.as_slice(), |out, summary| summary.encode(out));
+        out.trailing(&[pipeline.rasterized_stream]);
         out.finish()
     }
 
@@ -91,6 +92,7 @@ impl Target {
                 dual_source_blending: from.word()? != 0,
                 sample_count: from.optional()?,
                 previous_stage: from.list(Summary::decode)?.pop(),
+                rasterized_stream: from.trailing()?,
             },
         };
         from.is_empty().then_some(target)
@@ -163,6 +165,8 @@ pub struct PipelineState {
     pub dual_source_blending: bool,
     /// The rasterizer's sample count, if it is known.
     pub sample_count: Option<u32>,
+    /// The geometry shader's stream that is rasterized.
+    pub rasterized_stream: u32,
     /// The DXIL stage before this one, from [`inspect`](crate::inspect), if it is known.
     pub previous_stage: Option<Summary>,
 }
@@ -174,6 +178,7 @@ impl Default for PipelineState {
             draws_points: false,
             dual_source_blending: false,
             sample_count: None,
+            rasterized_stream: 0,
             previous_stage: None,
         }
     }

@@ -1,0 +1,79 @@
+//! An upper bound on an unsigned value, to drop guards that can never act.
+
+use crate::dxil::DxOp;
+use crate::ir::{BinaryOp, CastOp, Op, Program, Type, Value};
+
+/// How many instructions may be looked at for one answer.
+const EFFORT: u32 = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<'a> {
+    pub program: &'a Program,
+    pub threads: [u32; 3],
+}
+
+impl Bounds<'_> {
+    pub fn most(self, value: Value) -> u64 {
+        self.bound(value, &mut { EFFORT })
+    }
+
+    fn bound(self, value: Value, effort: &mut u32) -> u64 {
+        let program = self.program;
+        let (ty, arguments) = (program.ty(value), program.arguments(value));
+        let any = ty.mask();
+        if let Some(constant) = program.constant(value) {
+            return constant;
+        }
+        let Some(left) = effort.checked_sub(1) else { return any };
+        *effort = left;
+        let mut most = |index: usize| self.bound(arguments[index], effort);
+        let constant = |index: usize| program.constant(arguments[index]);
+        let bound = match program.op(value) {
+            Op::Binary(op) => match op {
+                BinaryOp::Add => most(0).saturating_add(most(1)),
+                BinaryOp::Mul => most(0).saturating_mul(most(1)),
+                BinaryOp::And => most(1).min(most(0)),
+                BinaryOp::Or | BinaryOp::Xor => {
+                    u64::MAX.checked_shr((most(0) | most(1)).leading_zeros()).unwrap_or(0)
+                }
+                BinaryOp::Shl => {
+                    constant(1).filter(|&n| n < 32).map_or(any, |n| most(0).saturating_mul(1 << n))
+                }
+                BinaryOp::LShr => {
+                    most(0) >> constant(1).filter(|&n| n < ty.bits().into()).unwrap_or(0)
+                }
+                BinaryOp::UDiv => {
+                    constant(1).and_then(|divisor| most(0).checked_div(divisor)).unwrap_or(any)
+                }
+                BinaryOp::URem => {
+                    constant(1).and_then(|divisor| divisor.checked_sub(1)).unwrap_or(any)
+                }
+                _ => any,
+            },
+            Op::Cast(CastOp::ZeroExtend | CastOp::Truncate) | Op::Copy => most(0),
+            Op::Select => most(1).max(most(2)),
+            Op::Offset { stride, .. } if program.ty(arguments[1]) == Type::I32 => {
+                let step = program.stride_in_granules(ty, stride).map_or(any, u64::from);
+                most(1).saturating_mul(step).saturating_add(most(0))
+            }
+            Op::Dx(DxOp::UMin) => most(0).min(most(1)),
+            Op::Dx(DxOp::UMad | DxOp::IMad) => {
+                most(0).saturating_mul(most(1)).saturating_add(most(2))
+            }
+            Op::Dx(DxOp::FlattenedThreadIdInGroup) => {
+                self.threads.iter().product::<u32>() as u64 - 1
+            }
+            Op::Dx(DxOp::ThreadIdInGroup) => self.threads_along(arguments[0]) - 1,
+            Op::Dx(DxOp::WaveGetLaneIndex) => 127,
+            _ => any,
+        };
+        // A result that can wrap can be anything.
+        bound.min(any)
+    }
+
+    fn threads_along(self, axis: Value) -> u64 {
+        self.threads
+            .get(self.program.immediate(axis) as usize)
+            .map_or(u64::MAX, |&count| count.into())
+    }
+}

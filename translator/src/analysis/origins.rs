@@ -1,0 +1,141 @@
+//! Finds the variable behind each pointer and the resource behind each handle, and records it in
+//! the value's type.
+
+use super::Cfg;
+use crate::arena::Map;
+use crate::dxil::{DxOp, Range, Resource, ResourceClass, Shape};
+use crate::error::{Result, ensure, unsupported};
+use crate::ir::{Op, Program, Type, Value, VariableId};
+
+/// A round carries an origin once around each loop. Real code needs two.
+const MOST_ROUNDS: usize = 16;
+
+pub(crate) fn resolve_origins(program: &mut Program, cfg: &Cfg) -> Result<()> {
+    let is_reference =
+        |value: Value| matches!(program.ty(value), Type::Pointer(_) | Type::Handle(_));
+    let is_open = |&value: &Value| match program.op(value) {
+        Op::Store => is_reference(program.arguments(value)[1]),
+        Op::Offset { .. } | Op::Phi(_) | Op::Select | Op::Load | Op::Dx(DxOp::AnnotateHandle) => {
+            is_reference(value)
+        }
+        _ => false,
+    };
+    let mut open = Vec::new();
+    for &block in cfg.blocks.values() {
+        open.extend(program.blocks[block].values().filter(is_open));
+    }
+    let can_look_ahead =
+        open.iter().any(|&value| matches!(program.op(value), Op::Phi(_) | Op::Load));
+
+    let mut origins =
+        Origins { held: Map::filled(program.variables.len(), None), program, changed: false };
+    for round in 0.. {
+        origins.changed = false;
+        open.iter().try_for_each(|&value| origins.visit(value))?;
+        if !(origins.changed && can_look_ahead) {
+            break;
+        } else if round == MOST_ROUNDS {
+            return Err(unsupported!("a pointer or handle that passes through so many loops"));
+        }
+    }
+    open.into_iter().for_each(|value| drop_annotation(program, value));
+    Ok(())
+}
+
+/// Once the type says all that the annotation did, only the index is left.
+fn drop_annotation(program: &mut Program, value: Value) {
+    if program.op(value) == Op::Dx(DxOp::AnnotateHandle) {
+        let handle = program.arguments(value)[0];
+        let op = if program.is_everywhere(handle) { program.op(handle) } else { Op::Copy };
+        let instruction = &mut program.instructions[value];
+        instruction.arguments.end = instruction.arguments.start + u32::from(op == Op::Copy);
+        instruction.op = op;
+    }
+}
+
+struct Origins<'a> {
+    program: &'a mut Program,
+    /// What the pointers or handles in each variable refer to.
+    held: Map<VariableId, Option<Type>>,
+    changed: bool,
+}
+
+impl Origins<'_> {
+    fn visit(&mut self, value: Value) -> Result<()> {
+        let (program, own) = (&*self.program, self.program.ty(value));
+        let arguments = program.instructions[value].arguments;
+        let argument = |origins: &Self, index: usize| {
+            origins.program.ty(arguments.of(&origins.program.arguments)[index])
+        };
+        let found = match program.op(value) {
+            Op::Offset { .. } => self.merge(own.erased(), argument(self, 0))?,
+            Op::Phi(_) | Op::Select => {
+                let first = usize::from(program.op(value) == Op::Select);
+                (first..arguments.len())
+                    .try_fold(own.erased(), |ty, index| self.merge(ty, argument(self, index)))?
+            }
+            Op::Load => match argument(self, 0).variable().and_then(|variable| self.held[variable])
+            {
+                Some(held) => self.merge(own.erased(), held)?,
+                None => own,
+            },
+            Op::Store => return self.store(argument(self, 0), argument(self, 1)),
+            _ => self.annotate(value)?,
+        };
+        self.changed |= found != own;
+        self.program.instructions[value].ty = found;
+        Ok(())
+    }
+
+    fn store(&mut self, pointer: Type, stored: Type) -> Result<()> {
+        if let Some(variable) = pointer.variable() {
+            let held = Some(self.merge(self.held[variable].unwrap_or(stored.erased()), stored)?);
+            self.changed |= std::mem::replace(&mut self.held[variable], held) != held;
+        }
+        Ok(())
+    }
+
+    /// The origin of a value that may be either. A handle that was chosen at run time may differ
+    /// between lanes.
+    fn merge(&mut self, known: Type, other: Type) -> Result<Type> {
+        ensure!(known.erased() == other.erased(), "a pointer is used as a handle");
+        if let Some(other) = other.resource().map(|id| self.program.resources[id]) {
+            let known = known.resource().map_or(other, |id| self.program.resources[id]);
+            if known.range != other.range {
+                return Err(unsupported!("choosing between two resources at run time"));
+            }
+            let shape = known.shape.filter(|_| known.shape == other.shape);
+            return self
+                .program
+                .intern(Resource { range: known.range, shape, non_uniform: true })
+                .map(Type::Handle);
+        }
+        match (known.variable(), other.variable()) {
+            (Some(a), Some(b)) if a != b => {
+                Err(unsupported!("choosing between two arrays at run time"))
+            }
+            (None, Some(_)) => Ok(other),
+            _ => Ok(known),
+        }
+    }
+
+    fn annotate(&mut self, call: Value) -> Result<Type> {
+        let program = &mut *self.program;
+        let &[handle, basic, detail] = program.arguments(call) else { return Ok(Type::HANDLE) };
+        let Some(resource) = program.ty(handle).resource().map(|id| program.resources[id]) else {
+            return Ok(Type::HANDLE);
+        };
+        let annotated =
+            Shape::from_properties(program.immediate(basic), program.immediate(detail))?;
+        let fits = match resource.range {
+            Range::Registers(registers) => registers.class == annotated.class,
+            Range::ResourceHeap => annotated.class != ResourceClass::Sampler,
+            Range::SamplerHeap => annotated.class == ResourceClass::Sampler,
+        };
+        ensure!(fits, "a handle is annotated as another class of resource");
+        if resource.shape == Some(annotated) {
+            return Ok(program.ty(handle));
+        }
+        program.intern(Resource { shape: Some(annotated), ..resource }).map(Type::Handle)
+    }
+}

@@ -1,0 +1,83 @@
+//! What the live code does, where that decides how things are declared.
+
+use rustc_hash::FxHashSet;
+
+use super::{Cfg, Liveness};
+use crate::Stage;
+use crate::arena::Map;
+use crate::dxil::{Class, DxOp, Range, Shape};
+use crate::error::{Result, ensure};
+use crate::ir::{BlockId, Op, Program, StageOp, Type, Value, VariableId};
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// The blocks that hold an operation whose result depends on which lanes run it together.
+    pub convergent: Map<BlockId, bool>,
+    pub waves: bool,
+    pub quads: bool,
+    pub derivatives: bool,
+    pub coverage: bool,
+    pub sample_index: bool,
+    pub precise: bool,
+    /// The variables that atomics operate on.
+    pub atomic_variables: Map<VariableId, bool>,
+    /// The typed views that 64-bit atomics operate on. DXIL still declares them as 32-bit.
+    pub wide_views: FxHashSet<(Range, Option<Shape>)>,
+    /// The ids of the inputs that are read at a vertex.
+    pub per_vertex_inputs: FxHashSet<u32>,
+}
+
+impl Usage {
+    pub fn find(program: &Program, cfg: &Cfg, live: &Liveness, stage: Stage) -> Result<Self> {
+        let mut usage = Self {
+            convergent: Map::filled(program.blocks.len(), false),
+            atomic_variables: Map::filled(program.variables.len(), false),
+            ..Self::default()
+        };
+        for &block in cfg.blocks.values() {
+            for value in program.blocks[block].values().filter(|&value| live[value]) {
+                let instruction = &program.instructions[value];
+                usage.precise |= instruction.precise;
+                match instruction.op {
+                    Op::Dx(op) => {
+                        ensure!(op.runs_in(stage), "{op:?} is not allowed in a {stage} shader");
+                        usage.convergent[block] |= op.is_convergent();
+                        usage.operation(program, op, value);
+                    }
+                    Op::Stage(StageOp::PatchBarrier | StageOp::Epilogue) => {
+                        usage.convergent[block] = true
+                    }
+                    Op::Atomic(_) => {
+                        if let Some(variable) = program.ty(program.arguments(value)[0]).variable() {
+                            usage.atomic_variables[variable] = true;
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(usage)
+    }
+
+    #[inline]
+    fn operation(&mut self, program: &Program, op: DxOp, call: Value) {
+        self.waves |= op.class() == Class::Wave;
+        self.quads |= op.class() == Class::Quad;
+        self.derivatives |= op.class() == Class::Derivative;
+        match op {
+            DxOp::Coverage => self.coverage = true,
+            DxOp::SampleIndex => self.sample_index = true,
+            DxOp::AttributeAtVertex => {
+                _ = self.per_vertex_inputs.insert(program.immediate(program.arguments(call)[0]))
+            }
+            DxOp::AtomicBinOp | DxOp::AtomicCompareExchange if program.ty(call) == Type::I64 => {
+                let resource = program
+                    .ty(program.arguments(call)[0])
+                    .resource()
+                    .map(|id| program.resources[id]);
+                self.wide_views.extend(resource.map(|resource| (resource.range, resource.shape)));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Typed `u32` ids, the dense maps that they index, and spans of shared pools.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut, Range};
+
+pub(crate) trait Key: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! keys {
+    ($($(#[$doc:meta])* $name:ident($int:ty);)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(pub $int);
+
+        impl $crate::arena::Key for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(index as $int)
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+pub(crate) use keys;
+
+/// A vector that only its own kind of id can index.
+#[derive(Clone, Debug)]
+pub(crate) struct Map<K, V>(Vec<V>, PhantomData<fn(K)>);
+
+impl<K, V> Default for Map<K, V> {
+    fn default() -> Self {
+        Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<K: Key, V> Map<K, V> {
+    pub fn filled(length: usize, value: V) -> Self
+    where
+        V: Clone,
+    {
+        Self(vec![value; length], PhantomData)
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn next_key(&self) -> K {
+        K::new(self.0.len())
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: V) -> K {
+        self.0.push(value);
+        K::new(self.0.len() - 1)
+    }
+
+    pub fn get(&self, key: K) -> Option<&V> {
+        self.0.get(key.index())
+    }
+
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K, V> {
+        (0..self.0.len()).map(K::new)
+    }
+
+    pub fn values(&self) -> &[V] {
+        &self.0
+    }
+}
+
+impl<K, V> FromIterator<V> for Map<K, V> {
+    fn from_iter<I: IntoIterator<Item = V>>(values: I) -> Self {
+        Self(values.into_iter().collect(), PhantomData)
+    }
+}
+
+impl<K: Key, V> Index<K> for Map<K, V> {
+    type Output = V;
+
+    #[inline]
+    fn index(&self, key: K) -> &V {
+        &self.0[key.index()]
+    }
+}
+
+impl<K: Key, V> IndexMut<K> for Map<K, V> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut V {
+        &mut self.0[key.index()]
+    }
+}
+
+/// A run of items in a pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// Appends items to a pool, and says where they went.
+    #[inline]
+    pub fn append<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+        let start = pool.len();
+        pool.extend(items);
+        Self::new(start, pool.len())
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    #[inline]
+    pub fn of<T>(self, pool: &[T]) -> &[T] {
+        &pool[self.range()]
+    }
+}
+
+/// For each key, a list: all in one allocation.
+pub(crate) struct Lists<K, V> {
+    spans: Map<K, Span>,
+    pool: Vec<V>,
+}
+
+impl<K: Key, V: Copy + Default> Lists<K, V> {
+    /// Groups pairs by key, keeping their order.
+    pub fn group(key_count: usize, pairs: &[(K, V)]) -> Self {
+        let mut spans = Map::<K, Span>::filled(key_count, Span::default());
+        pairs.iter().for_each(|&(key, _)| spans[key].end += 1);
+        let mut start = 0;
+        for span in &mut spans.0 {
+            let length = span.end;
+            *span = Span { start, end: start };
+            start += length;
+        }
+        let mut pool = vec![V::default(); pairs.len()];
+        for &(key, value) in pairs {
+            pool[spans[key].end as usize] = value;
+            spans[key].end += 1;
+        }
+        Self { spans, pool }
+    }
+}
+
+impl<K: Key, V> Index<K> for Lists<K, V> {
+    type Output = [V];
+
+    #[inline]
+    fn index(&self, key: K) -> &[V] {
+        self.spans[key].of(&self.pool)
+    }
+}

@@ -1,0 +1,77 @@
+//! The values that exist before any instruction: globals, functions and constants.
+//!
+//! Constants refer to each other by value number, forwards too, so those numbers are checked by
+//! whoever follows them.
+
+use super::stream::{Block, unrotate_sign};
+use super::types::{TypeId, Types};
+use crate::arena::Span;
+use crate::error::{Result, invalid};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Constant {
+    pub ty: TypeId,
+    pub kind: ConstantKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ConstantKind {
+    /// An index into the module's global variables.
+    Variable(u32),
+    /// An index into the module's functions.
+    Function(u32),
+    Undef,
+    Null,
+    /// An integer, sign-extended, or the bits of a float.
+    Bits(u64),
+    /// The value numbers of the members.
+    Aggregate(Span),
+    /// The bits of the elements.
+    Data(Span),
+    /// A cast of the value with this number.
+    Cast(u64),
+    /// The fields are pairs of a type and a value number: the base, then the indices.
+    Address {
+        source: TypeId,
+        fields: Span,
+    },
+    /// A record that DXIL has no use for.
+    Other(u32),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Constants {
+    pub list: Vec<Constant>,
+    /// The fields that the spans of [`ConstantKind`] refer to.
+    pub pool: Vec<u64>,
+}
+
+impl Constants {
+    pub fn read(&mut self, block: Block, types: &Types, fields: &mut Vec<u64>) -> Result<()> {
+        const SET_TYPE: u32 = 1;
+        let mut current = None;
+        block.for_each_record(fields, |code, fields| {
+            let mut keep = |fields: &[u64]| Span::append(&mut self.pool, fields.iter().copied());
+            let kind = match (code, fields) {
+                (SET_TYPE, &[ty]) => {
+                    current = Some(types.id(ty)?);
+                    return Ok(());
+                }
+                (2, _) => ConstantKind::Null,
+                (3, _) => ConstantKind::Undef,
+                (4, &[value]) => ConstantKind::Bits(unrotate_sign(value)),
+                (6, &[bits]) => ConstantKind::Bits(bits),
+                (7, members) => ConstantKind::Aggregate(keep(members)),
+                (8 | 22, elements) => ConstantKind::Data(keep(elements)),
+                (11, &[_op, _ty, value]) => ConstantKind::Cast(value),
+                (12 | 20, [source, pairs @ ..]) if pairs.len() >= 2 && pairs.len() % 2 == 0 => {
+                    ConstantKind::Address { source: types.id(*source)?, fields: keep(pairs) }
+                }
+                _ => ConstantKind::Other(code),
+            };
+            let ty = current.ok_or_else(|| invalid!("a constant has no type"))?;
+            self.list.push(Constant { ty, kind });
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,268 @@
+//! A module's type table, and how each type lies in memory.
+
+use super::stream::{Block, spells};
+use crate::arena::{Map, Span, keys};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ir::Type;
+use crate::limits;
+
+keys! {
+    /// An index into the type table.
+    TypeId(u32);
+}
+
+const GROUPSHARED_ADDRESS_SPACE: u64 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TypeKind {
+    /// Void, a number or `%dx.types.Handle`.
+    Scalar(Type),
+    Pointer {
+        pointee: TypeId,
+        groupshared: bool,
+    },
+    Array {
+        element: TypeId,
+        length: u32,
+    },
+    Vector {
+        element: TypeId,
+        length: u32,
+    },
+    /// The span is of [`Types::members`].
+    Struct(Span),
+    Function {
+        result: TypeId,
+        parameters: Span,
+    },
+    /// Labels, metadata and opaque structs: no value has such a type.
+    Other,
+}
+
+/// Sizes and counts saturate: whoever uses one checks it against a limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Layout {
+    pub size: u32,
+    alignment: u32,
+    /// How many scalars a value of this type splits into.
+    pub scalars: u32,
+    /// Their type, if they all have the same.
+    pub uniform: Option<Type>,
+    /// The size of the smallest of them.
+    pub smallest: u32,
+    depth: u32,
+}
+
+/// A struct's field or a function's parameter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub ty: TypeId,
+    pub offset: u32,
+    /// How many scalars come before it.
+    pub first_scalar: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Types {
+    kinds: Map<TypeId, TypeKind>,
+    layouts: Map<TypeId, Layout>,
+    members: Vec<Member>,
+    /// NVAPI's intrinsics hide in accesses to a buffer of this struct.
+    pub nvapi_struct: Option<TypeId>,
+}
+
+impl Types {
+    pub fn read(block: Block, fields: &mut Vec<u64>) -> Result<Self> {
+        const ENTRY_COUNT: u32 = 1;
+        const STRUCT_NAME: u32 = 19;
+        let mut types = Self::default();
+        let mut is_handle = false;
+        block.for_each_record(fields, |code, fields| {
+            match code {
+                ENTRY_COUNT => {
+                    types.kinds.reserve(fields.first().map_or(0, |&n| n.min(1024) as usize))
+                }
+                STRUCT_NAME if spells(fields, "struct.NvShaderExtnStruct") => {
+                    types.nvapi_struct = Some(types.kinds.next_key());
+                }
+                STRUCT_NAME => is_handle = spells(fields, "dx.types.Handle"),
+                _ if std::mem::take(&mut is_handle) => {
+                    _ = types.kinds.push(TypeKind::Scalar(Type::HANDLE))
+                }
+                _ => {
+                    let kind = types.decode(code, fields)?;
+                    types.kinds.push(kind);
+                }
+            }
+            Ok(())
+        })?;
+        Ok(types)
+    }
+
+    /// Only a pointer may name a later type, so no type contains itself.
+    fn decode(&mut self, code: u32, fields: &[u64]) -> Result<TypeKind> {
+        let length = |length: u64| u32::try_from(length).unwrap_or(u32::MAX);
+        Ok(match (code, fields) {
+            (2, _) => TypeKind::Scalar(Type::Void),
+            (3, _) => TypeKind::Scalar(Type::F32),
+            (4, _) => TypeKind::Scalar(Type::F64),
+            (10, _) => TypeKind::Scalar(Type::F16),
+            (5 | 6 | 16, _) => TypeKind::Other,
+            (7, [1]) => TypeKind::Scalar(Type::Bool),
+            (7, &[width @ 2..=64]) => TypeKind::Scalar(Type::Int(width as u8)),
+            (7, [width]) => return Err(unsupported!("an integer of {width} bits")),
+            (8, [pointee, space @ ..]) => TypeKind::Pointer {
+                pointee: TypeId(length(*pointee)),
+                groupshared: space == [GROUPSHARED_ADDRESS_SPACE],
+            },
+            (11, &[count, element]) => {
+                TypeKind::Array { element: self.id(element)?, length: length(count) }
+            }
+            (12, &[count @ 1..=1024, element]) => {
+                let element = self.id(element)?;
+                let is_number =
+                    matches!(self.kind(element), TypeKind::Scalar(ty) if ty.is_number());
+                ensure!(is_number, "a vector's elements are not numbers");
+                TypeKind::Vector { element, length: length(count) }
+            }
+            (18 | 20, [_packed, members @ ..]) => TypeKind::Struct(self.push_members(members)?),
+            (21, [_variadic, result, parameters @ ..]) => TypeKind::Function {
+                result: self.id(*result)?,
+                parameters: self.push_members(parameters)?,
+            },
+            _ => return Err(invalid!("type record {code} is malformed or not allowed")),
+        })
+    }
+
+    fn push_members(&mut self, ids: &[u64]) -> Result<Span> {
+        let start = self.members.len();
+        for &id in ids {
+            self.members.push(Member { ty: self.id(id)?, offset: 0, first_scalar: 0 });
+        }
+        Ok(Span::new(start, self.members.len()))
+    }
+
+    /// Runs once the module has said whether 16-bit types take two bytes or four.
+    pub fn lay_out(&mut self, native_16_bit: bool) -> Result<()> {
+        self.layouts.reserve(self.kinds.len());
+        for id in self.kinds.keys() {
+            let scalar = |ty: Type| {
+                let size = ty.size(native_16_bit);
+                Layout {
+                    size,
+                    alignment: size,
+                    scalars: 1,
+                    uniform: Some(ty),
+                    smallest: size,
+                    depth: 0,
+                }
+            };
+            let layout = match self.kinds[id] {
+                TypeKind::Scalar(Type::Void) | TypeKind::Function { .. } | TypeKind::Other => {
+                    Layout { alignment: 1, ..Layout::default() }
+                }
+                TypeKind::Scalar(ty) => scalar(ty),
+                TypeKind::Pointer { .. } => scalar(Type::POINTER),
+                TypeKind::Array { element, length } | TypeKind::Vector { element, length } => {
+                    let element = self.layouts[element];
+                    Layout {
+                        size: element.size.saturating_mul(length),
+                        scalars: element.scalars.saturating_mul(length),
+                        depth: element.depth + 1,
+                        ..element
+                    }
+                }
+                TypeKind::Struct(members) => self.lay_out_struct(members),
+            };
+            limits::TYPE_DEPTH.check(layout.depth as usize)?;
+            self.layouts.push(layout);
+        }
+        Ok(())
+    }
+
+    fn lay_out_struct(&mut self, members: Span) -> Layout {
+        let align = |size: u32, to: u32| size.checked_next_multiple_of(to).unwrap_or(u32::MAX);
+        let mut whole = Layout { alignment: 1, ..Layout::default() };
+        for member in &mut self.members[members.range()] {
+            let part = self.layouts[member.ty];
+            member.offset = align(whole.size, part.alignment);
+            member.first_scalar = whole.scalars;
+            if whole.scalars == 0 {
+                (whole.uniform, whole.smallest) = (part.uniform, part.smallest);
+            } else if part.scalars > 0 {
+                whole.uniform = whole.uniform.filter(|&ty| part.uniform == Some(ty));
+                whole.smallest = whole.smallest.min(part.smallest);
+            }
+            whole.size = member.offset.saturating_add(part.size);
+            whole.scalars = whole.scalars.saturating_add(part.scalars);
+            whole.alignment = whole.alignment.max(part.alignment);
+            whole.depth = whole.depth.max(part.depth + 1);
+        }
+        Layout { size: align(whole.size, whole.alignment), ..whole }
+    }
+
+    /// Checks a type number from a record.
+    #[inline]
+    pub fn id(&self, number: u64) -> Result<TypeId> {
+        ensure!(number < self.kinds.len() as u64, "type {number} is not defined");
+        Ok(TypeId(number as u32))
+    }
+
+    #[inline]
+    pub fn kind(&self, id: TypeId) -> TypeKind {
+        self.kinds[id]
+    }
+
+    #[inline]
+    pub fn layout(&self, id: TypeId) -> &Layout {
+        &self.layouts[id]
+    }
+
+    #[inline]
+    pub fn members(&self, span: Span) -> &[Member] {
+        span.of(&self.members)
+    }
+
+    /// The field or element at a constant index.
+    pub fn member(&self, id: TypeId, index: u64) -> Result<Member> {
+        let member = match self.kind(id) {
+            TypeKind::Struct(members) => self.members(members).get(index as usize).copied(),
+            TypeKind::Array { element, length } | TypeKind::Vector { element, length } => {
+                let layout = self.layout(element);
+                (index < length.into()).then(|| Member {
+                    ty: element,
+                    offset: layout.size.saturating_mul(index as u32),
+                    first_scalar: layout.scalars.saturating_mul(index as u32),
+                })
+            }
+            _ => None,
+        };
+        member.ok_or_else(|| invalid!("a type has no member {index}"))
+    }
+
+    /// The type and byte offset of one of the scalars that a type splits into.
+    /// The index must be below [`Layout::scalars`].
+    #[inline]
+    pub fn scalar(&self, mut id: TypeId, mut index: u32) -> (Type, u32) {
+        let mut offset = 0_u32;
+        loop {
+            let layout = self.layout(id);
+            if let Some(ty) = layout.uniform {
+                return (ty, offset.saturating_add(index.saturating_mul(layout.smallest)));
+            }
+            let (member, member_offset, before) = match self.kind(id) {
+                TypeKind::Struct(members) => {
+                    let members = self.members(members);
+                    let member = members[members.partition_point(|m| m.first_scalar <= index) - 1];
+                    (member.ty, member.offset, member.first_scalar)
+                }
+                TypeKind::Array { element, .. } => {
+                    let Layout { size, scalars, .. } = *self.layout(element);
+                    (element, size.saturating_mul(index / scalars), index - index % scalars)
+                }
+                _ => return (Type::Void, offset),
+            };
+            (id, index, offset) = (member, index - before, offset.saturating_add(member_offset));
+        }
+    }
+}

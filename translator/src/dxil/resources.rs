@@ -1,0 +1,265 @@
+//! Registers, and what is bound to them.
+
+use rustc_hash::FxHashMap;
+
+use super::node::Metadata;
+use super::{ComponentType, numbered};
+use crate::arena::Span;
+use crate::bitcode::{Bitcode, ConstantKind, TypeKind};
+use crate::error::{Result, ensure};
+
+const AGS_REGISTER_SPACE: u32 = 0x7fff_0ade;
+const MOST_CONSTANT_BUFFER_BYTES: u32 = 65_536;
+
+numbered! {
+    ResourceClass {
+        Srv = 0,
+        Uav = 1,
+        Cbv = 2,
+        Sampler = 3,
+    }
+}
+
+numbered! {
+    ResourceKind {
+        Texture1D = 1,
+        Texture2D = 2,
+        Texture2DMS = 3,
+        Texture3D = 4,
+        TextureCube = 5,
+        Texture1DArray = 6,
+        Texture2DArray = 7,
+        Texture2DMSArray = 8,
+        TextureCubeArray = 9,
+        TypedBuffer = 10,
+        RawBuffer = 11,
+        StructuredBuffer = 12,
+        CBuffer = 13,
+        Sampler = 14,
+        TBuffer = 15,
+        AccelerationStructure = 16,
+        FeedbackTexture2D = 17,
+        FeedbackTexture2DArray = 18,
+    }
+}
+
+impl ResourceKind {
+    fn has_component_type(self) -> bool {
+        self <= Self::TypedBuffer
+    }
+}
+
+/// A declared range of registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Registers {
+    pub class: ResourceClass,
+    pub space: u32,
+    pub first: u32,
+    /// `None` if the range is unbounded.
+    pub count: Option<u32>,
+}
+
+impl std::fmt::Display for Registers {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let letter = ['t', 'u', 'b', 's'][self.class as usize];
+        write!(f, "register({letter}{}, space{})", self.first, self.space)
+    }
+}
+
+/// What a handle indexes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Range {
+    Registers(Registers),
+    ResourceHeap,
+    SamplerHeap,
+}
+
+/// What a descriptor is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub class: ResourceClass,
+    pub kind: ResourceKind,
+    pub component: ComponentType,
+    /// The stride of a structured buffer, or the size of a constant buffer, in bytes.
+    pub size: u32,
+    pub globally_coherent: bool,
+    pub rasterizer_ordered: bool,
+}
+
+impl Shape {
+    /// Decodes the two words of `%dx.types.ResourceProperties`.
+    pub fn from_properties(basic: u32, detail: u32) -> Result<Self> {
+        let kind = ResourceKind::decode(basic & 0xff)?;
+        let flag = |bit: u32| basic >> bit & 1 != 0;
+        let class = match kind {
+            ResourceKind::CBuffer => ResourceClass::Cbv,
+            ResourceKind::Sampler => ResourceClass::Sampler,
+            _ if flag(12) => ResourceClass::Uav,
+            _ => ResourceClass::Srv,
+        };
+        Ok(Self {
+            rasterizer_ordered: flag(13),
+            globally_coherent: flag(14),
+            ..Self::new(class, kind, detail & 0xff, detail)?
+        })
+    }
+
+    /// Each kind reads only what applies to it.
+    fn new(class: ResourceClass, kind: ResourceKind, component: u32, size: u32) -> Result<Self> {
+        let is_view = matches!(class, ResourceClass::Srv | ResourceClass::Uav);
+        let fits_class = match kind {
+            ResourceKind::CBuffer | ResourceKind::Sampler => !is_view,
+            ResourceKind::TextureCube
+            | ResourceKind::TextureCubeArray
+            | ResourceKind::TBuffer
+            | ResourceKind::AccelerationStructure => class == ResourceClass::Srv,
+            _ => is_view,
+        };
+        ensure!(fits_class, "a {kind:?} is declared as a {class:?}");
+        let component = if kind.has_component_type() {
+            ComponentType::decode(component)?
+        } else {
+            ComponentType::Unsigned
+        };
+        let size = match kind {
+            ResourceKind::StructuredBuffer => size,
+            ResourceKind::CBuffer => size.min(MOST_CONSTANT_BUFFER_BYTES),
+            _ => 0,
+        };
+        Ok(Self {
+            class,
+            kind,
+            component,
+            size,
+            globally_coherent: false,
+            rasterizer_ordered: false,
+        })
+    }
+}
+
+/// Everything about a handle that is known before the shader runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Resource {
+    pub range: Range,
+    /// A heap handle has none until it is annotated.
+    pub shape: Option<Shape>,
+    /// The index can differ between lanes.
+    pub non_uniform: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Declaration {
+    pub registers: Registers,
+    pub shape: Shape,
+    /// A span of the metadata's text. DXC empties it when it strips reflection.
+    pub name: Span,
+    /// The vendor library whose intrinsics hide in accesses to this resource.
+    pub vendor_extension: Option<&'static str>,
+}
+
+/// The three ways in which code names a declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    Id(ResourceClass, u32),
+    Register { class: ResourceClass, space: u32, first: u32 },
+    Variable(u32),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Declarations {
+    list: Vec<Declaration>,
+    index: FxHashMap<Key, u32>,
+}
+
+impl Declarations {
+    pub fn read(bitcode: &Bitcode) -> Result<Self> {
+        let mut table = Self::default();
+        let classes = Metadata::list(bitcode, bitcode.metadata.resources).field(0);
+        table
+            .index
+            .reserve(2 * classes.fields().take(4).map(|list| list.fields().len()).sum::<usize>());
+        for (class, list) in classes.fields().take(4).enumerate() {
+            let class = ResourceClass::decode(class as u32)?;
+            for node in list.fields() {
+                let declaration = read_declaration(class, node)?;
+                let Registers { space, first, .. } = declaration.registers;
+                let at = table.list.len() as u32;
+                table.index.insert(Key::Id(class, node.field(0).number()?), at);
+                table.index.insert(Key::Register { class, space, first }, at);
+                if let Some(ConstantKind::Variable(variable)) =
+                    node.field(1).constant().map(|c| c.kind)
+                {
+                    table.index.insert(Key::Variable(variable), at);
+                }
+                table.list.push(declaration);
+            }
+        }
+        Ok(table)
+    }
+
+    fn find(&self, key: Key) -> Option<&Declaration> {
+        self.index.get(&key).map(|&at| &self.list[at as usize])
+    }
+
+    pub fn by_id(&self, class: ResourceClass, id: u32) -> Option<&Declaration> {
+        self.find(Key::Id(class, id))
+    }
+
+    pub fn by_register(
+        &self,
+        class: ResourceClass,
+        space: u32,
+        first: u32,
+    ) -> Option<&Declaration> {
+        self.find(Key::Register { class, space, first })
+    }
+
+    /// In a library, a resource is a global variable.
+    pub fn by_variable(&self, variable: u32) -> Option<&Declaration> {
+        self.find(Key::Variable(variable))
+    }
+}
+
+fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration> {
+    const COMPONENT_TYPE_TAG: u32 = 0;
+    const STRIDE_TAG: u32 = 1;
+    let view = |tags: Metadata| {
+        let tag = |tag| tags.tagged(tag).optional_number().unwrap_or(0);
+        let kind = ResourceKind::decode(node.field(6).number()?)?;
+        Shape::new(class, kind, tag(COMPONENT_TYPE_TAG), tag(STRIDE_TAG))
+    };
+    let shape = match class {
+        ResourceClass::Srv => view(node.field(8))?,
+        ResourceClass::Uav => Shape {
+            globally_coherent: node.field(7).number()? != 0,
+            rasterizer_ordered: node.field(9).number()? != 0,
+            ..view(node.field(10))?
+        },
+        ResourceClass::Cbv => Shape::new(class, ResourceKind::CBuffer, 0, node.field(6).number()?)?,
+        ResourceClass::Sampler => Shape::new(class, ResourceKind::Sampler, 0, 0)?,
+    };
+    let (space, first, count) =
+        (node.field(3).number()?, node.field(4).number()?, node.field(5).number()?);
+    let registers = Registers {
+        class,
+        space,
+        first,
+        count: Some(count).filter(|&count| count != u32::MAX && count != 0),
+    };
+    let vendor_extension = match class {
+        ResourceClass::Uav if space == AGS_REGISTER_SPACE => Some("AMD AGS"),
+        ResourceClass::Uav if holds_nvapi_struct(node.field(1)).is_some() => Some("NVAPI"),
+        _ => None,
+    };
+    Ok(Declaration { registers, shape, name: node.field(2).text_span()?, vendor_extension })
+}
+
+fn holds_nvapi_struct(variable: Metadata) -> Option<()> {
+    let types = &variable.bitcode.types;
+    let magic = types.nvapi_struct?;
+    let buffer = match types.kind(variable.declared_type()?) {
+        TypeKind::Pointer { pointee, .. } => types.id(pointee.0.into()).ok()?,
+        _ => variable.declared_type()?,
+    };
+    (types.member(buffer, 0).ok()?.ty == magic).then_some(())
+}

@@ -1,0 +1,133 @@
+//! Conversions between types.
+
+use super::{Call, Emitter};
+use crate::dxil::DxOp;
+use crate::ir::{CastOp, Op, Type, Value};
+use crate::spirv::{Glsl, Spv, Ty, Val};
+
+impl Emitter<'_> {
+    #[inline]
+    pub fn cast(&mut self, op: CastOp, source: Value, to: Type) -> Val {
+        let (from, held) = (self.program.ty(source), self.ty(to));
+        if from == Type::Bool && to != Type::Bool {
+            let (condition, b) = (self.get(source), &mut self.b);
+            let if_true = match op {
+                CastOp::UnsignedToFloat => b.float(held, 1.0),
+                CastOp::SignedToFloat => b.float(held, -1.0),
+                CastOp::SignExtend => b.constant(held, u64::MAX),
+                _ => b.constant(held, 1),
+            };
+            return b.select(condition, if_true, 0);
+        }
+        match op {
+            CastOp::Truncate => {
+                let value = self.get(source);
+                self.as_integer(value, to)
+            }
+            CastOp::ZeroExtend => {
+                let value = self.unsigned(source);
+                self.b.resize(value, held)
+            }
+            CastOp::SignExtend => {
+                let value = self.signed(source);
+                self.b.resize_signed(value, held)
+            }
+            CastOp::UnsignedToFloat | CastOp::SignedToFloat => {
+                let is_signed = op == CastOp::SignedToFloat;
+                let value = self.extended(source, is_signed);
+                self.b.unary(
+                    if is_signed { Spv::ConvertSToF } else { Spv::ConvertUToF },
+                    held,
+                    value,
+                )
+            }
+            CastOp::FloatToUnsigned | CastOp::FloatToSigned => {
+                self.float_to_integer(source, to, op == CastOp::FloatToSigned)
+            }
+            CastOp::FloatToFloat => self.float_to_float(source, held),
+            CastOp::Bitcast => match (from, to, self.program.native_16_bit) {
+                (Type::F16, Type::I16, false) => self.float_to_half_bits(source),
+                (Type::I16, Type::F16, false) => self.half_bits_to_float(source),
+                _ => {
+                    let value = self.get(source);
+                    self.b.bitcast(value, held)
+                }
+            },
+        }
+    }
+
+    /// Out of range saturates and NaN gives zero, where SPIR-V leaves both undefined.
+    fn float_to_integer(&mut self, source: Value, to: Type, is_signed: bool) -> Val {
+        let (held, value) =
+            (if to == Type::Bool { Ty::U32 } else { self.ty(to) }, self.get(source));
+        let b = &mut self.b;
+        // A half cannot hold the bounds.
+        let value = if value.ty == Ty::F16 { b.resize_float(value, Ty::F32) } else { value };
+        let magnitude_bits = to.bits() - u32::from(is_signed);
+        let limit = (1_u128 << magnitude_bits) as f64;
+        let floored = b.fmax(value, if is_signed { -limit } else { 0.0 });
+        let converted =
+            b.unary(if is_signed { Spv::ConvertFToS } else { Spv::ConvertFToU }, held, floored);
+        let is_too_large = b.compare(Spv::FOrdGreaterThanEqual, value, limit);
+        let mut result =
+            b.replace_if(is_too_large, converted, ((1_u128 << magnitude_bits) - 1) as u64);
+        if is_signed {
+            let is_nan = b.unary(Spv::IsNan, Ty::BOOL, value);
+            result = b.replace_if(is_nan, result, 0);
+        }
+        self.as_integer(result, to)
+    }
+
+    /// Drivers cancel a narrowing against the widening that follows it, but not across its bits.
+    fn float_to_float(&mut self, source: Value, to: Ty) -> Val {
+        let was_converted = self.program.op(source) == Op::Cast(CastOp::FloatToFloat);
+        let (value, b) = (self.get(source), &mut self.b);
+        if !(was_converted && value.ty == Ty::F16 && to != Ty::F16) {
+            return b.resize_float(value, to);
+        }
+        let zero = b.constant(Ty::F16, 0);
+        let pair = b.vector(&[value, zero]);
+        let bits = b.bitcast(pair, Ty::U32);
+        let widened = b.unpack_half(bits);
+        b.resize_float(widened, to)
+    }
+
+    /// Rounds toward zero, so nothing finite becomes infinite. Vulkan may round either way, so a
+    /// result that is too large steps back by one.
+    pub fn float_to_half_bits(&mut self, source: Value) -> Val {
+        let (value, b) = (self.get(source), &mut self.b);
+        let zero = b.constant(Ty::F32, 0);
+        let pair = b.vector(&[value, zero]);
+        let bits = b.glsl_as(Glsl::PackHalf2x16, Ty::U32, [pair]);
+        let rounded = b.unpack_half(bits);
+        let [rounded, exact] = [rounded, value].map(|float| b.glsl(Glsl::FAbs, [float]));
+        let (went_up, smaller) = (b.compare(Spv::FOrdGreaterThan, rounded, exact), b.sub(bits, 1));
+        b.select(went_up, smaller, bits)
+    }
+
+    pub fn half_bits_to_float(&mut self, source: Value) -> Val {
+        let bits = self.get(source);
+        self.b.unpack_half(bits)
+    }
+
+    pub fn legacy_cast(&mut self, call: Call) -> Val {
+        let op = match call.op {
+            DxOp::LegacyDoubleToFloat => CastOp::FloatToFloat,
+            DxOp::LegacyDoubleToSInt32 => CastOp::FloatToSigned,
+            DxOp::LegacyDoubleToUInt32 => CastOp::FloatToUnsigned,
+            _ => CastOp::Bitcast,
+        };
+        self.cast(op, call.arguments[0], call.ty)
+    }
+
+    pub fn make_double(&mut self, call: Call) -> Val {
+        let words = self.get_vector(call.arguments);
+        self.b.glsl_as(Glsl::PackDouble2x32, Ty::F64, [words])
+    }
+
+    pub fn split_double(&mut self, call: Call) -> Val {
+        let double = self.get(call.arguments[0]);
+        let words = self.b.glsl_as(Glsl::UnpackDouble2x32, Ty::U32.times(2), [double]);
+        self.set_results(call, 2, |emitter, index, _| emitter.b.lane(words, index))
+    }
+}

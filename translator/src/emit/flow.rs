@@ -1,0 +1,102 @@
+//! Blocks, branches and phis.
+
+use super::Emitter;
+use crate::arena::Map;
+use crate::error::Result;
+use crate::ir::{BlockId, Relation, Value};
+use crate::spirv::{Id, Spv, Val};
+use crate::structure::{Condition, Exit, Merge, Node, NodeId, Structure};
+
+impl Emitter<'_> {
+    pub fn function(&mut self, structure: &Structure) -> Result<()> {
+        let nodes = &structure.nodes;
+        let first_labels: Map<NodeId, Id> = nodes.keys().map(|_| self.b.id()).collect();
+        // Some operations expand to several blocks.
+        let mut last_labels: Map<NodeId, Id> = Map::filled(nodes.len(), 0);
+        let mut open_phis = Vec::new();
+        for node in nodes.keys() {
+            if node != NodeId(0) {
+                self.b.start_block(first_labels[node]);
+            }
+            for &phi in &structure.phis[node] {
+                let (value, operands) = self
+                    .b
+                    .open_phi(self.ty(self.program.ty(phi)), structure.predecessors[node].len());
+                self.values[phi] = value;
+                open_phis.push((node, phi, operands));
+            }
+            nodes[node].code.into_iter().try_for_each(|block| self.block(block))?;
+            self.exit(nodes[node], &structure.cases, &first_labels);
+            last_labels[node] = self.b.current_label();
+        }
+        for (node, phi, operands) in open_phis {
+            for (index, (&argument, &source)) in
+                self.program.arguments(phi).iter().zip(&structure.predecessors[node]).enumerate()
+            {
+                let value = self.get(argument);
+                self.b.set_incoming(operands, index, value, last_labels[source]);
+            }
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, block: BlockId) -> Result<()> {
+        let all_precise = self.shader.options.force_precise || self.shader.entry.all_precise;
+        for value in self.program.blocks[block].values().filter(|&value| self.shader.live[value]) {
+            self.b.precise = all_precise || self.program.instructions[value].precise;
+            self.instruction(value)?;
+        }
+        Ok(())
+    }
+
+    fn operand_of_terminator(&self, block: BlockId) -> Value {
+        self.program.arguments(self.program.blocks[block].terminator())[0]
+    }
+
+    /// Nothing may stand between a merge instruction and its branch, so operands come first.
+    fn exit(&mut self, node: Node, cases: &[NodeId], labels: &Map<NodeId, Id>) {
+        let operand = match node.exit {
+            Exit::If { condition: Condition::Branch(block), .. } => {
+                self.get(self.operand_of_terminator(block))
+            }
+            Exit::If { condition: Condition::Next { value, relation, number }, .. } => {
+                let next = self.get(value);
+                self.b.compare(
+                    if relation == Relation::Less { Spv::ULessThan } else { Spv::IEqual },
+                    next,
+                    u64::from(number),
+                )
+            }
+            Exit::Switch { block, .. } => self.unsigned(self.operand_of_terminator(block)),
+            Exit::Return => self.before_return(),
+            Exit::Jump(_) | Exit::Unreachable => Val::NONE,
+        };
+        let b = &mut self.b;
+        match node.merge {
+            Merge::None => {}
+            Merge::Selection(merge) => b.statement(Spv::SelectionMerge, &[labels[merge], 0]),
+            Merge::Loop { merge, latch } => {
+                b.statement(Spv::LoopMerge, &[labels[merge], labels[latch], 0])
+            }
+        }
+        match node.exit {
+            Exit::Jump(target) => b.statement(Spv::Branch, &[labels[target]]),
+            Exit::If { then, otherwise, .. } => {
+                b.statement(Spv::BranchConditional, &[operand.id, labels[then], labels[otherwise]])
+            }
+            Exit::Switch { block, cases: span } => {
+                let nodes = span.of(cases);
+                let mut operands = vec![operand.id, labels[nodes[0]]];
+                for (target, &node) in self.program.targets(block).iter().zip(nodes).skip(1) {
+                    operands.push(target.case as u32);
+                    operands
+                        .extend((operand.ty.bits() == 64).then_some((target.case >> 32) as u32));
+                    operands.push(labels[node]);
+                }
+                b.statement(Spv::Switch, &operands);
+            }
+            Exit::Return => b.statement(Spv::Return, &[]),
+            Exit::Unreachable => b.statement(Spv::Unreachable, &[]),
+        }
+    }
+}

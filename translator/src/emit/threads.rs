@@ -1,0 +1,78 @@
+//! Thread ids, and how a thread group forms quads.
+
+use super::{Call, Emitter};
+use crate::Feature;
+use crate::dxil::DxOp;
+use crate::error::{Result, ensure};
+use crate::spirv::{BuiltIn, Val};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quads {
+    /// Four consecutive threads.
+    Linear,
+    /// Two by two, arranged by the driver.
+    Square,
+    /// Two by two, made of four consecutive invocations by renumbering them.
+    Renumbered,
+}
+
+impl Emitter<'_> {
+    /// Since Shader Model 6.6, a group with even x and y forms square quads.
+    pub fn quads(&mut self) -> Quads {
+        let (entry, usage) = (self.shader.entry, self.shader.usage);
+        let is_even = entry.threads.is_some_and(|[x, y, _]| x % 2 == 0 && y % 2 == 0);
+        if !(is_even && entry.minor_version >= 6 && (usage.derivatives || usage.quads)) {
+            Quads::Linear
+        } else if usage.derivatives
+            && !self.facts.has(Feature::ComputeDerivativeGroupLinear)
+            && self.facts.has(Feature::ComputeDerivativeGroupQuads)
+        {
+            Quads::Square
+        } else {
+            Quads::Renumbered
+        }
+    }
+
+    pub fn thread_id(&mut self, call: Call) -> Result<Val> {
+        let axis = call.arguments.first().map_or(0, |&axis| self.program.immediate(axis) as usize);
+        ensure!(axis < 3, "a thread id has no axis {axis}");
+        let built_in = match call.op {
+            DxOp::GroupId => BuiltIn::WorkgroupId,
+            _ if self.quads() == Quads::Renumbered => return Ok(self.renumbered_id(call.op, axis)),
+            DxOp::ThreadId => BuiltIn::GlobalInvocationId,
+            DxOp::ThreadIdInGroup => BuiltIn::LocalInvocationId,
+            _ => BuiltIn::LocalInvocationIndex,
+        };
+        let id = self.read_built_in(built_in);
+        Ok(self.b.lane(id, axis))
+    }
+
+    fn renumbered_id(&mut self, op: DxOp, axis: usize) -> Val {
+        let size = self.shader.entry.threads.unwrap_or([2; 3]).map(u64::from);
+        let (index, b) = (self.read_built_in(BuiltIn::LocalInvocationIndex), &mut self.b);
+        let (quad, pair) = (b.shr(index, 2), b.shr(index, 1));
+        // The rows of all z slices are counted together.
+        let [x, row] = [(b.urem(quad, size[0] / 2), index), (b.udiv(quad, size[0] / 2), pair)].map(
+            |(quads, lane)| {
+                let (corner, step) = (b.shl(quads, 1), b.and(lane, 1));
+                b.or(corner, step)
+            },
+        );
+        if op == DxOp::FlattenedThreadIdInGroup {
+            let before = b.mul(row, size[0]);
+            return b.add(before, x);
+        }
+        let in_group = match axis {
+            0 => x,
+            1 => b.urem(row, size[1]),
+            _ => b.udiv(row, size[1]),
+        };
+        if op == DxOp::ThreadIdInGroup {
+            return in_group;
+        }
+        let (groups, b) = (self.read_built_in(BuiltIn::WorkgroupId), &mut self.b);
+        let group = b.lane(groups, axis);
+        let first = b.mul(group, size[axis]);
+        b.add(first, in_group)
+    }
+}

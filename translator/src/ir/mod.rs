@@ -1,0 +1,228 @@
+//! The IR: one entry point as scalar SSA in dense arenas, with its calls inlined.
+//!
+//! Once [`crate::load`] has made a program, these hold, and later passes rely on them:
+//! - every id and span is in range, and every instruction has the arguments and types of its [`Op`];
+//! - each block ends in its only terminator, and no block branches to the entry.
+//!
+//! [`crate::analysis`] then gives every pointer its variable and every handle its resource, after
+//! which both are plain integers at run time and can pass through phis like any other value.
+
+mod ops;
+mod types;
+
+pub(crate) use ops::{AtomicOp, BinaryOp, Bits, CastOp, Op, Predicate, Relation, StageOp};
+pub(crate) use types::Type;
+
+use rustc_hash::FxHashMap;
+
+use crate::arena::{Map, Span, keys};
+use crate::dxil::Resource;
+use crate::error::{Result, unsupported};
+use crate::limits;
+
+keys! {
+    /// An instruction, and the value that it gives.
+    Value(u32);
+    BlockId(u32);
+    VariableId(u16);
+    ResourceId(u16);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instruction {
+    pub op: Op,
+    pub ty: Type,
+    /// A span of `Program::arguments`.
+    pub arguments: Span,
+    /// Floating-point arithmetic that must be done exactly as written.
+    pub precise: bool,
+}
+
+const _: () = assert!(size_of::<Instruction>() <= 28);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Block {
+    /// Constants lie among the instructions, but are not part of the block.
+    pub instructions: Span,
+    /// A span of `Program::targets`.
+    pub targets: Span,
+}
+
+impl Block {
+    #[inline]
+    pub fn values(self) -> impl DoubleEndedIterator<Item = Value> {
+        (self.instructions.start..self.instructions.end).map(Value)
+    }
+
+    pub fn terminator(self) -> Value {
+        Value(self.instructions.end - 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub block: BlockId,
+    /// The block whose phis take their values from this edge. It differs from `block` only where
+    /// a dispatcher has been put in between.
+    pub phi_block: Option<BlockId>,
+    /// The selector value, for a case of a switch.
+    pub case: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Storage {
+    Local,
+    Static,
+    Groupshared,
+}
+
+/// Memory of any type, as a flat array of cells. Pointer casts then need no code.
+#[derive(Debug)]
+pub(crate) struct Variable {
+    pub storage: Storage,
+    /// The variable's scalar type if it has only one, else 32-bit words.
+    pub cell: Type,
+    pub cell_count: u32,
+    /// The bytes that a pointer's offset counts: a cell, or less if narrower scalars share cells.
+    pub granule: u32,
+    /// The bits of each cell. Empty means all zero.
+    pub initializer: Option<Vec<u64>>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    pub instructions: Map<Value, Instruction>,
+    pub arguments: Vec<Value>,
+    pub blocks: Map<BlockId, Block>,
+    pub targets: Vec<Target>,
+    pub phi_sources: Vec<BlockId>,
+    pub variables: Map<VariableId, Variable>,
+    pub resources: Map<ResourceId, Resource>,
+    resource_ids: FxHashMap<Resource, ResourceId>,
+    /// 16-bit types are exactly that, not minimum precision.
+    pub native_16_bit: bool,
+}
+
+impl Program {
+    pub const ENTRY: BlockId = BlockId(0);
+
+    #[inline]
+    pub fn push(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {
+        let start = self.arguments.len();
+        self.arguments.extend_from_slice(arguments);
+        self.push_with_arguments_from(op, ty, start)
+    }
+
+    /// Pushes an instruction whose arguments are the tail of the pool.
+    #[inline]
+    pub fn push_with_arguments_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
+        let arguments = Span::new(start, self.arguments.len());
+        self.instructions.push(Instruction { op, ty, arguments, precise: false })
+    }
+
+    #[inline]
+    pub fn push_constant(&mut self, ty: Type, bits: u64) -> Value {
+        self.push(Op::Constant(Bits::new(bits & ty.mask())), ty, &[])
+    }
+
+    /// Ends `block`, whose first instruction is `first`, with the terminator that was just pushed.
+    pub fn close_block(
+        &mut self,
+        block: BlockId,
+        first: Value,
+        targets: impl IntoIterator<Item = Target>,
+    ) {
+        let instructions = Span { start: first.0, end: self.instructions.next_key().0 };
+        self.blocks[block] =
+            Block { instructions, targets: Span::append(&mut self.targets, targets) };
+    }
+
+    /// Sends every return to one block, which runs [`StageOp::Epilogue`].
+    pub fn add_epilogue(&mut self) {
+        let exit = self.blocks.next_key();
+        for block in self.blocks.keys() {
+            let terminator = &mut self.instructions[self.blocks[block].terminator()];
+            if terminator.op == Op::Return {
+                terminator.op = Op::Jump;
+                self.blocks[block].targets = Span::append(&mut self.targets, [exit.into()]);
+            }
+        }
+        self.blocks.push(Block::default());
+        let first = self.push(Op::Stage(StageOp::Epilogue), Type::Void, &[]);
+        self.push(Op::Return, Type::Void, &[]);
+        self.close_block(exit, first, []);
+    }
+
+    /// Whether any handle is of a rasterizer-ordered view. For one from a heap, no shader flag says so.
+    pub fn has_ordered_views(&self) -> bool {
+        self.resources
+            .values()
+            .iter()
+            .any(|resource| resource.shape.is_some_and(|shape| shape.rasterizer_ordered))
+    }
+
+    pub fn intern(&mut self, resource: Resource) -> Result<ResourceId> {
+        limits::RESOURCES.check(self.resources.len())?;
+        Ok(*self.resource_ids.entry(resource).or_insert_with(|| self.resources.push(resource)))
+    }
+
+    #[inline]
+    pub fn op(&self, value: Value) -> Op {
+        self.instructions[value].op
+    }
+
+    #[inline]
+    pub fn ty(&self, value: Value) -> Type {
+        self.instructions[value].ty
+    }
+
+    #[inline]
+    pub fn arguments(&self, value: Value) -> &[Value] {
+        self.instructions[value].arguments.of(&self.arguments)
+    }
+
+    pub fn targets(&self, block: BlockId) -> &[Target] {
+        self.blocks[block].targets.of(&self.targets)
+    }
+
+    #[inline]
+    pub fn constant(&self, value: Value) -> Option<u64> {
+        match self.op(value) {
+            Op::Constant(bits) => Some(bits.get()),
+            _ => None,
+        }
+    }
+
+    /// An operand that the opcode table requires to be constant.
+    #[inline]
+    pub fn immediate(&self, value: Value) -> u32 {
+        self.constant(value).unwrap_or(0) as u32
+    }
+
+    #[inline]
+    pub fn is_undef(&self, value: Value) -> bool {
+        matches!(self.op(value), Op::Undef)
+    }
+
+    /// How far one step of an `Offset` moves a pointer or handle of this type.
+    pub fn stride_in_granules(&self, ty: Type, stride: u32) -> Result<u32> {
+        let Some(variable) = ty.variable() else { return Ok(stride) };
+        let granule = self.variables[variable].granule;
+        if !stride.is_multiple_of(granule) {
+            return Err(unsupported!("a pointer into the middle of a {granule}-byte scalar"));
+        }
+        Ok(stride / granule)
+    }
+
+    /// Constants and `undef` can be used anywhere.
+    #[inline]
+    pub fn is_everywhere(&self, value: Value) -> bool {
+        matches!(self.op(value), Op::Constant(_) | Op::Undef)
+    }
+}
+
+impl From<BlockId> for Target {
+    fn from(block: BlockId) -> Self {
+        Self { block, phi_block: Some(block), case: 0 }
+    }
+}

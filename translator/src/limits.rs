@@ -1,0 +1,49 @@
+//! How large a shader may be. Each limit is far above real use, and bounds time or memory.
+
+use crate::Error;
+use crate::error::Result;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: usize,
+    what: &'static str,
+}
+
+impl Limit {
+    #[inline]
+    pub fn check(self, count: usize) -> Result<()> {
+        if count <= self.most { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    #[cold]
+    pub fn exceeded(self) -> Error {
+        Error::TooLarge { what: self.what, limit: self.most }
+    }
+}
+
+macro_rules! limits {
+    ($($name:ident = $most:expr, $what:literal;)*) => {
+        $(pub(crate) const $name: Limit = Limit { most: $most, what: $what };)*
+    };
+}
+
+limits! {
+    BITCODE_BYTES = 256 << 20, "bytes of bitcode";
+    NAME_BYTES = 16 << 10, "bytes in a name";
+    TYPE_DEPTH = 64, "levels in a type or a constant";
+    VALUE_SCALARS = 1 << 16, "scalars in one value";
+    VARIABLE_BYTES = 16 << 20, "bytes in one variable";
+    INITIALIZER_ELEMENTS = 65_532, "elements in an initialised array";
+    VARIABLES = 65_000, "variables in an entry point";
+    RESOURCES = 65_000, "resources in an entry point";
+    INSTRUCTIONS = 4 << 20, "instructions in an entry point, with calls inlined";
+    OPERANDS = 32 << 20, "operands in an entry point, with calls inlined";
+    BLOCKS = 1 << 20, "basic blocks in an entry point, with calls inlined";
+    INLINED_BYTES = 256 << 20, "bytes of bitcode in an entry point, with calls inlined";
+    CALL_DEPTH = 256, "nested calls";
+    LOOP_DEPTH = 400, "nested loops";
+    IRREDUCIBLE_LOOPS = 64, "loops with several entries";
+    SWITCH_CASES = 16_383, "cases in a switch";
+    JOIN_EDGES = 32_000, "branches to one block";
+    OUTPUT_IDS = 4_194_303, "SPIR-V ids";
+}

@@ -1,0 +1,219 @@
+//! Calls: `dx.op` operations are decoded, and functions are queued to be inlined.
+
+use super::body::Body;
+use super::values::{Operand, Record};
+use super::{Call, Callee};
+use crate::bitcode::{ConstantKind, Function, Linkage, Member, TypeId, TypeKind};
+use crate::dxil::{Declaration, DxOp, Range, Resource, ResourceClass, plain_name};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ir::{Op, Type, Value};
+use crate::{Error, limits};
+
+/// Opcodes with this bit belong to the table of previews.
+const PREVIEW_OPCODES: u64 = 1 << 31;
+
+impl Body<'_, '_> {
+    #[inline]
+    pub fn call(&mut self, record: &mut Record) -> Result<()> {
+        const NAMES_TYPE: u64 = 1 << 15;
+        let (_attributes, convention) = (record.field()?, record.field()?);
+        if convention & NAMES_TYPE != 0 {
+            record.field()?;
+        }
+        let bitcode = &self.module.bitcode;
+        let callee = bitcode
+            .constants
+            .list
+            .get(self.number(record.field()?) as usize)
+            .map(|constant| constant.kind);
+        let Some(ConstantKind::Function(index)) = callee else {
+            return Err(invalid!("a call is indirect"));
+        };
+        let function = &bitcode.functions[index as usize];
+        let result = match function.linkage {
+            Linkage::Marker => return Ok(()),
+            Linkage::Operation => self.operation(function, record)?,
+            Linkage::Defined(_) => {
+                self.inline(Callee { function: index, ..self.call.callee }, function, record)?
+            }
+            Linkage::External => self.inline(self.link(function)?, function, record)?,
+        };
+        match self.types.kind(function.result) {
+            TypeKind::Scalar(Type::Void) => Ok(()),
+            _ => self.define(result),
+        }
+    }
+
+    fn link(&self, function: &Function) -> Result<Callee> {
+        let name = self.module.bitcode.name_of(function);
+        let mut modules = self.loader.modules.iter().enumerate();
+        let found = modules.find_map(|(module, library)| {
+            Some(Callee { module, function: library.linkable(name)? })
+        });
+        found.ok_or_else(|| {
+            Error::UnresolvedFunction(plain_name(&String::from_utf8_lossy(name)).into())
+        })
+    }
+
+    /// Appends the scalars of each argument to the IR's pool, and says where they start.
+    #[inline]
+    fn push_arguments(&mut self, parameters: &[Member], record: &mut Record) -> Result<usize> {
+        let start = self.loader.program.arguments.len();
+        for parameter in parameters {
+            let argument = self.numbered_unchecked(self.number(record.field()?), parameter.ty)?;
+            for index in 0..argument.count {
+                let value = self.part(argument, index);
+                self.loader.program.arguments.push(value);
+            }
+            limits::OPERANDS.check(self.loader.program.arguments.len())?;
+        }
+        Ok(start)
+    }
+
+    fn inline(
+        &mut self,
+        callee: Callee,
+        function: &Function,
+        record: &mut Record,
+    ) -> Result<Operand> {
+        let stack = [&self.call.stack[..], &[self.call.callee]].concat();
+        ensure!(!stack.contains(&callee), "a function calls itself");
+        limits::CALL_DEPTH.check(stack.len())?;
+        limits::BLOCKS.check(self.loader.program.blocks.len())?;
+
+        let start = self.push_arguments(self.types.members(function.parameters), record)?;
+        let arguments = self.loader.program.arguments[start..].to_vec();
+        let result =
+            self.assemble_typed(function.result, |body, _, ty, _| Ok(body.loader.forward(ty)))?;
+        let results = (0..result.count).map(|index| self.part(result, index)).collect();
+        let (entry, continuation) = (self.loader.new_block(), self.loader.new_block());
+        self.close_block(Op::Jump, &[], [entry.into()], continuation);
+        self.loader.calls.push(Call {
+            callee,
+            arguments,
+            entry,
+            continuation: Some(continuation),
+            results,
+            stack,
+        });
+        Ok(result)
+    }
+
+    #[inline]
+    fn operation(&mut self, function: &Function, record: &mut Record) -> Result<Operand> {
+        let opcode = self.operand_of(record, Type::I32)?;
+        let op = decode_opcode(self.loader.program.constant(opcode))?;
+        let parameters = self.types.members(function.parameters).get(1..).unwrap_or_default();
+        let types = self.types;
+        if let TypeKind::Vector { length, .. } = types.kind(function.result) {
+            return self.operation_on_lanes(op, length, parameters, function.result, record);
+        }
+
+        let start = self.push_arguments(parameters, record)?;
+        let count = types.layout(function.result).scalars;
+        limits::VALUE_SCALARS.check(count as usize)?;
+        let program = &mut self.loader.program;
+        let results = (0..count).map(|index| types.scalar(function.result, index).0);
+        op.check_call(program, &program.arguments[start..], results)?;
+        if count == 1 {
+            let call = program.push_with_arguments_from(
+                Op::Dx(op),
+                types.scalar(function.result, 0).0,
+                start,
+            );
+            return self.handle(op, call).map(Operand::scalar);
+        }
+        let call = program.push_with_arguments_from(Op::Dx(op), Type::Void, start);
+        self.assemble_typed(function.result, |body, _, ty, _| {
+            Ok(body.push(Op::Result, ty, &[call]))
+        })
+    }
+
+    /// Shader Model 6.9 applies an operation to each lane of its vector operands.
+    fn operation_on_lanes(
+        &mut self,
+        op: DxOp,
+        lanes: u32,
+        parameters: &[Member],
+        result: TypeId,
+        record: &mut Record,
+    ) -> Result<Operand> {
+        self.operands.clear();
+        for parameter in parameters.iter().take(op.description().operands.len() + 1) {
+            let operand = self.numbered(self.number(record.field()?), parameter.ty)?;
+            ensure!(
+                operand.count == 1 || operand.count == lanes,
+                "a call to {op:?} has the wrong operands"
+            );
+            self.operands.push(operand);
+        }
+        self.assemble_typed(result, |body, lane, ty, _| {
+            let call = body.push_lane(Op::Dx(op), ty, lane);
+            let program = &body.loader.program;
+            op.check_call(program, program.arguments(call), [ty].into_iter())?;
+            Ok(call)
+        })
+    }
+
+    /// Turns a call that creates a handle into its index, typed by its resource.
+    #[inline]
+    fn handle(&mut self, op: DxOp, call: Value) -> Result<Value> {
+        let (program, resources) = (&self.loader.program, &self.module.resources);
+        let number = |value| program.immediate(value);
+        let (declaration, index, non_uniform) = match (op, program.arguments(call)) {
+            (DxOp::CreateHandle, &[class, id, index, non_uniform]) => (
+                resources.by_id(ResourceClass::decode(number(class))?, number(id)),
+                index,
+                non_uniform,
+            ),
+            (DxOp::CreateHandleFromBinding, &[first, _, space, class, index, non_uniform]) => {
+                let class = ResourceClass::decode(number(class))?;
+                (resources.by_register(class, number(space), number(first)), index, non_uniform)
+            }
+            (DxOp::CreateHandleFromHeap, &[index, is_sampler, non_uniform]) => {
+                let range =
+                    if number(is_sampler) != 0 { Range::SamplerHeap } else { Range::ResourceHeap };
+                return self.indexed(
+                    Resource { range, shape: None, non_uniform: number(non_uniform) != 0 },
+                    index,
+                );
+            }
+            (DxOp::CreateHandleForLib, &[resource]) => return Ok(resource),
+            _ => return Ok(call),
+        };
+        let declaration =
+            declaration.ok_or_else(|| invalid!("a handle is made for an undeclared resource"))?;
+        self.declared_handle(declaration, index, number(non_uniform) != 0)
+    }
+
+    pub fn declared_handle(
+        &mut self,
+        declaration: &Declaration,
+        register: Value,
+        non_uniform: bool,
+    ) -> Result<Value> {
+        if let Some(vendor) = declaration.vendor_extension {
+            return Err(unsupported!("the {vendor} shader extension at {}", declaration.registers));
+        }
+        let range = Range::Registers(declaration.registers);
+        self.indexed(Resource { range, shape: Some(declaration.shape), non_uniform }, register)
+    }
+
+    fn indexed(&mut self, resource: Resource, index: Value) -> Result<Value> {
+        let program = &mut self.loader.program;
+        let ty = Type::Handle(program.intern(resource)?);
+        Ok(match program.constant(index) {
+            Some(index) => program.push_constant(ty, index),
+            None => program.push(Op::Copy, ty, &[index]),
+        })
+    }
+}
+
+#[inline]
+fn decode_opcode(opcode: Option<u64>) -> Result<DxOp> {
+    let opcode = opcode.ok_or_else(|| invalid!("the opcode of a dx.op call is not constant"))?;
+    DxOp::from_opcode(opcode).ok_or_else(|| match opcode & PREVIEW_OPCODES {
+        0 => unsupported!("opcode {opcode}, which DXIL 1.9 does not define,"),
+        _ => unsupported!("the preview operation {opcode:#x}"),
+    })
+}

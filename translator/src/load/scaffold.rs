@@ -1,0 +1,96 @@
+//! The code around an entry point's functions, where Vulkan's shape of a stage is not Direct3D's.
+
+use super::{Call, Callee, Loader};
+use crate::dxil::{ComponentType, DxOp, EntryPoint};
+use crate::error::{Result, ensure};
+use crate::ir::{BlockId, Op, Predicate, Relation, StageOp, Type, Value};
+
+struct Scaffold<'a, 'm> {
+    loader: &'a mut Loader<'m>,
+    module: usize,
+    block: BlockId,
+    block_start: Value,
+}
+
+pub(super) fn build(loader: &mut Loader, module: usize, entry: &EntryPoint) -> Result<()> {
+    let block = loader.new_block();
+    let mut scaffold = Scaffold { loader, module, block, block_start: Value(0) };
+    let Some(hull) = entry.hull else {
+        entry.function.into_iter().for_each(|function| scaffold.queue(function, block, None));
+        return Ok(());
+    };
+    match entry.function {
+        Some(function) => scaffold.call(function),
+        None => scaffold.pass_control_point_through(entry)?,
+    }
+    scaffold.call_once_for_patch(hull.patch_function);
+    scaffold.close(Op::Return, &[], &[], block);
+    Ok(())
+}
+
+impl Scaffold<'_, '_> {
+    fn push(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {
+        self.loader.program.push(op, ty, arguments)
+    }
+
+    fn close(&mut self, terminator: Op, arguments: &[Value], targets: &[BlockId], next: BlockId) {
+        self.push(terminator, Type::Void, arguments);
+        let program = &mut self.loader.program;
+        program.close_block(
+            self.block,
+            self.block_start,
+            targets.iter().map(|&block| block.into()),
+        );
+        (self.block, self.block_start) = (next, program.instructions.next_key());
+    }
+
+    fn queue(&mut self, function: u32, entry: BlockId, continuation: Option<BlockId>) {
+        let callee = Callee { module: self.module, function };
+        let (arguments, results, stack) = Default::default();
+        self.loader.calls.push(Call { callee, arguments, entry, continuation, results, stack });
+    }
+
+    fn call(&mut self, function: u32) {
+        let (entry, after) = (self.loader.new_block(), self.loader.new_block());
+        self.queue(function, entry, Some(after));
+        self.close(Op::Jump, &[], &[entry], after);
+    }
+
+    /// The patch constant function can read every control point, so it waits for them all.
+    fn call_once_for_patch(&mut self, function: u32) {
+        self.push(Op::Stage(StageOp::PatchBarrier), Type::Void, &[]);
+        let point = self.push(Op::Dx(DxOp::OutputControlPointID), Type::I32, &[]);
+        let zero = self.loader.program.push_constant(Type::I32, 0);
+        let is_first = self.push(
+            Op::Compare(Predicate::Unsigned(Relation::Equal)),
+            Type::Bool,
+            &[point, zero],
+        );
+        let (entry, after) = (self.loader.new_block(), self.loader.new_block());
+        self.queue(function, entry, Some(after));
+        self.close(Op::Branch, &[is_first], &[entry, after], after);
+    }
+
+    fn pass_control_point_through(&mut self, entry: &EntryPoint) -> Result<()> {
+        ensure!(
+            entry.inputs.len() >= entry.outputs.len(),
+            "a pass-through hull shader has more outputs than inputs"
+        );
+        let point = self.push(Op::Dx(DxOp::OutputControlPointID), Type::I32, &[]);
+        for (element, id) in entry.outputs.iter().zip(0..) {
+            let ty = if element.component == ComponentType::Float { Type::F32 } else { Type::I32 };
+            for cell in 0..element.rows() * element.columns {
+                let place = [
+                    (Type::I32, id),
+                    (Type::I32, cell / element.columns),
+                    (Type::I8, cell % element.columns),
+                ];
+                let [id, row, column] =
+                    place.map(|(ty, number)| self.loader.program.push_constant(ty, number.into()));
+                let value = self.push(Op::Dx(DxOp::LoadInput), ty, &[id, row, column, point]);
+                self.push(Op::Dx(DxOp::StoreOutput), Type::Void, &[id, row, column, value]);
+            }
+        }
+        Ok(())
+    }
+}

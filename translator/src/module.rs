@@ -1,0 +1,89 @@
+//! A parsed blob.
+
+use rustc_hash::FxHashMap;
+
+use crate::bitcode::{Bitcode, Extent, Linkage};
+use crate::container::Container;
+use crate::dxil::{Declarations, EntryPoint, Export, Exports, Registers};
+use crate::error::Result;
+use crate::{Error, Stage};
+
+/// How many names an error lists.
+const NAMES_SHOWN: usize = 16;
+
+/// A parsed blob. It is immutable, so its entry points can be translated in parallel.
+#[derive(Debug)]
+pub struct Module {
+    pub(crate) bitcode: Bitcode,
+    pub(crate) resources: Declarations,
+    pub(crate) native_16_bit: bool,
+    exports: Exports,
+    /// The functions that other libraries can call.
+    linkable: FxHashMap<Vec<u8>, u32>,
+}
+
+impl Module {
+    pub(crate) fn parse(blob: &[u8]) -> Result<Self> {
+        let container = Container::read(blob)?;
+        let mut bitcode = Bitcode::read(container.bitcode)?;
+        let exports = Exports::read(&bitcode)?;
+        let native_16_bit = exports.native_16_bit() || bitcode.packs_16_bit;
+        bitcode.types.lay_out(native_16_bit)?;
+        let linkable = (bitcode.functions.iter().zip(0..))
+            .filter(|(function, _)| function.exported && container.summary.stage.is_none())
+            .map(|(function, index)| (bitcode.name_of(function).to_vec(), index))
+            .collect();
+        Ok(Self {
+            resources: Declarations::read(&bitcode)?,
+            bitcode,
+            native_16_bit,
+            exports,
+            linkable,
+        })
+    }
+
+    /// The name and stage of each entry point.
+    pub fn entry_points(&self) -> impl Iterator<Item = (&str, Stage)> {
+        self.exports.list.iter().map(|export| (export.name.as_str(), export.stage))
+    }
+
+    /// The body of a function that this library exports.
+    pub(crate) fn linkable(&self, name: &[u8]) -> Option<u32> {
+        self.linkable.get(name).copied()
+    }
+
+    pub(crate) fn body(&self, function: u32) -> Option<Extent> {
+        match self.bitcode.functions[function as usize].linkage {
+            Linkage::Defined(body) => Some(body),
+            _ => None,
+        }
+    }
+
+    /// The name in HLSL, if the blob keeps it.
+    pub(crate) fn resource_name(&self, registers: Registers) -> Option<&str> {
+        let declaration =
+            self.resources.by_register(registers.class, registers.space, registers.first)?;
+        let name = str::from_utf8(declaration.name.of(&self.bitcode.metadata.text)).ok()?;
+        Some(name).filter(|name| !name.is_empty() && !name.contains('\0'))
+    }
+}
+
+/// Gives the index of the module that has the entry point, too.
+pub(crate) fn find_entry_point<'a>(
+    modules: &[&'a Module],
+    name: &str,
+) -> Result<(usize, EntryPoint<'a>)> {
+    let all = || {
+        (modules.iter().enumerate())
+            .flat_map(|(at, module)| module.exports.list.iter().map(move |e| (at, e)))
+    };
+    let only = || all().next().filter(|_| name == "main" && all().nth(1).is_none());
+    let named = (modules.iter().enumerate())
+        .find_map(|(at, module)| Some((at, module.exports.find(name)?)));
+    let (at, export): (usize, &Export) =
+        named.or_else(only).ok_or_else(|| Error::UnknownEntryPoint {
+            requested: name.into(),
+            available: all().take(NAMES_SHOWN).map(|(_, export)| export.name.clone()).collect(),
+        })?;
+    Ok((at, EntryPoint::read(&modules[at].bitcode, &modules[at].exports, export)?))
+}

@@ -1,0 +1,210 @@
+//! A module with one entry point and one function, under construction.
+
+use rustc_hash::FxHashMap;
+
+use super::capabilities::{extension_of, feature_of};
+use super::{Capability, Decoration, ExecutionMode, ExecutionModel, Id, Spv, Ty, Val};
+use crate::{Feature, Features};
+
+const VERSION_1_6: u32 = 0x0001_0600;
+pub(super) const GLSL_INSTRUCTIONS: Id = 1;
+const FUNCTION: Id = 2;
+const VOID: Id = 3;
+const FUNCTION_TYPE: Id = 4;
+const ENTRY_BLOCK: Id = 5;
+
+#[derive(Default)]
+pub(super) struct Section(pub Vec<u32>);
+
+impl Section {
+    #[inline]
+    pub fn write(&mut self, op: Spv, head: &[u32], tail: &[u32]) {
+        let length = 1 + head.len() + tail.len();
+        self.0.reserve(length);
+        self.0.push((length as u32) << 16 | op as u32);
+        self.0.extend_from_slice(head);
+        self.0.extend_from_slice(tail);
+    }
+
+    fn write_text(&mut self, op: Spv, head: &[u32], text: &str, tail: &[u32]) {
+        let start = self.0.len();
+        self.write(op, head, &[]);
+        let mut chunks = text.as_bytes().chunks_exact(4);
+        let word =
+            |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        self.0.extend(chunks.by_ref().map(word));
+        self.0.push(word(chunks.remainder()));
+        self.0.extend(tail);
+        self.0[start] = ((self.0.len() - start) as u32) << 16 | op as u32;
+    }
+}
+
+pub(crate) struct Builder {
+    next_id: Id,
+    capabilities: Vec<Capability>,
+    extensions: Vec<&'static str>,
+    features: Features,
+    modes: Section,
+    names: Section,
+    annotations: Section,
+    pub(super) declarations: Section,
+    pub(super) locals: Section,
+    pub(super) code: Section,
+    /// Every global variable.
+    pub(super) interface: Vec<Id>,
+    pub(super) numeric_types: [[Id; 4]; 9],
+    pub(super) other_types: FxHashMap<[u32; 8], Id>,
+    pub(super) constants: FxHashMap<(Ty, u64), Id>,
+    /// The block that is being written.
+    pub(super) label: Id,
+    /// While set, the driver may not fuse or reorder floating-point arithmetic.
+    pub precise: bool,
+}
+
+impl Builder {
+    /// The function's first block is open.
+    pub fn new(expected_instructions: usize) -> Self {
+        let section = |words: usize| Section(Vec::with_capacity(words));
+        let mut builder = Self {
+            next_id: ENTRY_BLOCK + 1,
+            capabilities: vec![Capability::Shader],
+            extensions: Vec::new(),
+            features: Features::default(),
+            modes: Section::default(),
+            names: Section::default(),
+            annotations: section(128),
+            declarations: section(256 + expected_instructions / 2),
+            locals: Section::default(),
+            code: section(64 + 6 * expected_instructions),
+            interface: Vec::new(),
+            numeric_types: Default::default(),
+            other_types: FxHashMap::with_capacity_and_hasher(28, Default::default()),
+            constants: FxHashMap::with_capacity_and_hasher(
+                28 + expected_instructions.min(4096) / 16,
+                Default::default(),
+            ),
+            label: ENTRY_BLOCK,
+            precise: false,
+        };
+        builder.declarations.write(Spv::TypeVoid, &[VOID], &[]);
+        builder.declarations.write(Spv::TypeFunction, &[FUNCTION_TYPE, VOID], &[]);
+        builder
+    }
+
+    #[inline]
+    pub fn id(&mut self) -> Id {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    pub fn id_count(&self) -> usize {
+        self.next_id as usize
+    }
+
+    /// Also notes the extension and the Vulkan feature that come with it.
+    #[inline]
+    pub fn capability(&mut self, capability: Capability) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+            feature_of(capability).into_iter().for_each(|feature| self.require(feature));
+            extension_of(capability).into_iter().for_each(|extension| self.extension(extension));
+        }
+    }
+
+    pub fn has_capability(&self, capability: Capability) -> bool {
+        self.capabilities.contains(&capability)
+    }
+
+    pub fn extension(&mut self, extension: &'static str) {
+        if !self.extensions.contains(&extension) {
+            self.extensions.push(extension);
+        }
+    }
+
+    pub fn require(&mut self, feature: Feature) {
+        self.features.insert(feature);
+    }
+
+    pub fn required_features(&self) -> Features {
+        self.features
+    }
+
+    pub fn mode(&mut self, mode: ExecutionMode, operands: &[u32]) {
+        self.modes.write(Spv::ExecutionMode, &[FUNCTION, mode as u32], operands);
+    }
+
+    pub fn name(&mut self, id: Id, name: &str) {
+        self.names.write_text(Spv::Name, &[id], name, &[]);
+    }
+
+    pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
+        self.annotations.write(Spv::Decorate, &[id, decoration as u32], operands);
+    }
+
+    pub fn decorate_member(
+        &mut self,
+        id: Id,
+        member: u32,
+        decoration: Decoration,
+        operands: &[u32],
+    ) {
+        self.annotations.write(Spv::MemberDecorate, &[id, member, decoration as u32], operands);
+    }
+
+    /// An instruction without a result.
+    #[inline]
+    pub fn statement(&mut self, op: Spv, operands: &[u32]) {
+        self.code.write(op, operands, &[]);
+    }
+
+    /// An instruction whose result is not a number or a vector.
+    #[inline]
+    pub fn opaque(&mut self, op: Spv, ty: Id, operands: &[u32]) -> Id {
+        let id = self.id();
+        self.code.write(op, &[ty, id], operands);
+        id
+    }
+
+    #[inline]
+    pub fn value(&mut self, op: Spv, ty: Ty, operands: &[u32]) -> Val {
+        let type_id = self.ty(ty);
+        Val { id: self.opaque(op, type_id, operands), ty }
+    }
+
+    pub fn finish(self, model: ExecutionModel, name: &str) -> Vec<u32> {
+        let sections = [&self.modes, &self.names, &self.annotations, &self.declarations];
+        let length: usize = sections
+            .iter()
+            .chain([&&self.locals, &&self.code])
+            .map(|section| section.0.len())
+            .sum();
+        let preamble = 32
+            + 2 * self.capabilities.len()
+            + 12 * self.extensions.len()
+            + self.interface.len()
+            + name.len() / 4;
+        let mut out = Section(Vec::with_capacity(length + preamble));
+        out.0.extend([rspirv::spirv::MAGIC_NUMBER, VERSION_1_6, 0, self.next_id, 0]);
+        self.capabilities
+            .iter()
+            .for_each(|&capability| out.write(Spv::Capability, &[capability as u32], &[]));
+        self.extensions
+            .iter()
+            .for_each(|extension| out.write_text(Spv::Extension, &[], extension, &[]));
+        out.write_text(Spv::ExtInstImport, &[GLSL_INSTRUCTIONS], "GLSL.std.450", &[]);
+        let addressing = rspirv::spirv::AddressingModel::Logical;
+        out.write(
+            Spv::MemoryModel,
+            &[addressing as u32, rspirv::spirv::MemoryModel::GLSL450 as u32],
+            &[],
+        );
+        out.write_text(Spv::EntryPoint, &[model as u32, FUNCTION], name, &self.interface);
+        sections.iter().for_each(|section| out.0.extend(&section.0));
+        out.write(Spv::Function, &[VOID, FUNCTION, 0, FUNCTION_TYPE], &[]);
+        out.write(Spv::Label, &[ENTRY_BLOCK], &[]);
+        out.0.extend(self.locals.0);
+        out.0.extend(self.code.0);
+        out.write(Spv::FunctionEnd, &[], &[]);
+        out.0
+    }
+}

@@ -1,0 +1,96 @@
+//! What Vulkan asks for before a module may declare a capability.
+
+use super::Capability;
+use crate::Feature;
+
+/// `None` if Vulkan 1.3 always allows it.
+pub(super) fn feature_of(capability: Capability) -> Option<Feature> {
+    use Capability as C;
+    Some(match capability {
+        C::Geometry => Feature::GeometryShader,
+        C::Tessellation => Feature::TessellationShader,
+        C::GeometryPointSize | C::TessellationPointSize => {
+            Feature::TessellationAndGeometryPointSize
+        }
+        C::GeometryStreams => Feature::GeometryStreams,
+        C::TransformFeedback => Feature::TransformFeedback,
+        C::Float16 => Feature::Float16,
+        C::Float64 => Feature::Float64,
+        C::Int16 => Feature::Int16,
+        C::Int64 => Feature::Int64,
+        C::Int64ImageEXT => Feature::ImageInt64Atomics,
+        C::StorageBuffer16BitAccess => Feature::StorageBuffer16BitAccess,
+        C::DotProduct | C::DotProductInput4x8BitPacked => Feature::IntegerDotProduct,
+
+        C::ImageGatherExtended => Feature::ImageGatherExtended,
+        C::StorageImageMultisample | C::ImageMSArray => Feature::StorageImageMultisample,
+        C::SampledCubeArray => Feature::ImageCubeArray,
+        C::SparseResidency => Feature::ResourceResidency,
+        C::MinLod => Feature::ResourceMinLod,
+        C::RuntimeDescriptorArray => Feature::RuntimeDescriptorArray,
+        C::UniformBufferArrayDynamicIndexing => Feature::UniformBufferArrayDynamicIndexing,
+        C::SampledImageArrayDynamicIndexing => Feature::SampledImageArrayDynamicIndexing,
+        C::StorageBufferArrayDynamicIndexing => Feature::StorageBufferArrayDynamicIndexing,
+        C::StorageImageArrayDynamicIndexing => Feature::StorageImageArrayDynamicIndexing,
+        C::UniformTexelBufferArrayDynamicIndexing => {
+            Feature::UniformTexelBufferArrayDynamicIndexing
+        }
+        C::StorageTexelBufferArrayDynamicIndexing => {
+            Feature::StorageTexelBufferArrayDynamicIndexing
+        }
+        C::UniformBufferArrayNonUniformIndexing => Feature::UniformBufferArrayNonUniformIndexing,
+        C::SampledImageArrayNonUniformIndexing => Feature::SampledImageArrayNonUniformIndexing,
+        C::StorageBufferArrayNonUniformIndexing => Feature::StorageBufferArrayNonUniformIndexing,
+        C::StorageImageArrayNonUniformIndexing => Feature::StorageImageArrayNonUniformIndexing,
+        C::UniformTexelBufferArrayNonUniformIndexing => {
+            Feature::UniformTexelBufferArrayNonUniformIndexing
+        }
+        C::StorageTexelBufferArrayNonUniformIndexing => {
+            Feature::StorageTexelBufferArrayNonUniformIndexing
+        }
+
+        C::ClipDistance => Feature::ClipDistance,
+        C::CullDistance => Feature::CullDistance,
+        C::DrawParameters => Feature::DrawParameters,
+        C::MultiView => Feature::Multiview,
+        C::MultiViewport => Feature::MultiViewport,
+        C::ShaderLayer => Feature::OutputLayer,
+        C::ShaderViewportIndex => Feature::OutputViewportIndex,
+        C::SampleRateShading | C::InterpolationFunction => Feature::SampleRateShading,
+        C::DemoteToHelperInvocation => Feature::DemoteToHelperInvocation,
+        C::StencilExportEXT => Feature::StencilExport,
+        C::FragmentFullyCoveredEXT => Feature::FullyCoveredInput,
+        C::FragmentBarycentricKHR => Feature::FragmentShaderBarycentric,
+        C::FragmentShaderPixelInterlockEXT => Feature::FragmentShaderPixelInterlock,
+        C::FragmentShaderSampleInterlockEXT => Feature::FragmentShaderSampleInterlock,
+
+        C::GroupNonUniformVote => Feature::SubgroupVote,
+        C::GroupNonUniformArithmetic => Feature::SubgroupArithmetic,
+        C::GroupNonUniformBallot => Feature::SubgroupBallot,
+        C::GroupNonUniformShuffle => Feature::SubgroupShuffle,
+        C::GroupNonUniformQuad => Feature::SubgroupQuad,
+        C::ComputeDerivativeGroupQuadsKHR => Feature::ComputeDerivativeGroupQuads,
+        C::ComputeDerivativeGroupLinearKHR => Feature::ComputeDerivativeGroupLinear,
+        // The rest are free, or any of several features allows them and their user names the right one.
+        _ => return None,
+    })
+}
+
+/// `None` if it is part of SPIR-V 1.6.
+pub(super) fn extension_of(capability: Capability) -> Option<&'static str> {
+    use Capability as C;
+    Some(match capability {
+        C::Int64ImageEXT => "SPV_EXT_shader_image_int64",
+        C::StencilExportEXT => "SPV_EXT_shader_stencil_export",
+        C::FragmentFullyCoveredEXT => "SPV_EXT_fragment_fully_covered",
+        C::FragmentBarycentricKHR => "SPV_KHR_fragment_shader_barycentric",
+        C::FragmentShadingRateKHR => "SPV_KHR_fragment_shading_rate",
+        C::FragmentShaderPixelInterlockEXT | C::FragmentShaderSampleInterlockEXT => {
+            "SPV_EXT_fragment_shader_interlock"
+        }
+        C::ComputeDerivativeGroupQuadsKHR | C::ComputeDerivativeGroupLinearKHR => {
+            "SPV_KHR_compute_shader_derivatives"
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,224 @@
+//! Types, constants and variables. Each type and scalar constant is declared once.
+
+use super::{
+    Builder, Capability, Decoration, Dim, Id, ImageFormat, Scalar, Spv, StorageClass, Ty, Val,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ImageType {
+    pub texel: Ty,
+    pub dimension: Dim,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub storage: bool,
+    pub format: ImageFormat,
+}
+
+impl Builder {
+    #[inline]
+    pub fn ty(&mut self, ty: Ty) -> Id {
+        match self.numeric_types[ty.scalar as usize][usize::from(ty.lanes - 1) & 3] {
+            0 => self.declare_numeric_type(ty),
+            id => id,
+        }
+    }
+
+    #[inline(never)]
+    fn declare_numeric_type(&mut self, ty: Ty) -> Id {
+        match ty.scalar {
+            Scalar::U16 => self.capability(Capability::Int16),
+            Scalar::U64 | Scalar::I64 => self.capability(Capability::Int64),
+            Scalar::F16 => self.capability(Capability::Float16),
+            Scalar::F64 => self.capability(Capability::Float64),
+            _ => {}
+        }
+        let id = if ty.lanes > 1 {
+            let element = self.ty(ty.element());
+            self.new_type(Spv::TypeVector, &[element, ty.lanes.into()])
+        } else if ty == Ty::BOOL {
+            self.new_type(Spv::TypeBool, &[])
+        } else if ty.is_float() {
+            self.new_type(Spv::TypeFloat, &[ty.bits()])
+        } else {
+            self.new_type(Spv::TypeInt, &[ty.bits(), ty.is_signed().into()])
+        };
+        self.numeric_types[ty.scalar as usize][usize::from(ty.lanes - 1) & 3] = id;
+        id
+    }
+
+    pub fn new_type(&mut self, op: Spv, operands: &[u32]) -> Id {
+        let id = self.id();
+        self.declarations.write(op, &[id], operands);
+        id
+    }
+
+    /// A type without decorations, of up to seven operands, none of them a trailing optional one.
+    pub fn shared_type(&mut self, op: Spv, operands: &[u32]) -> Id {
+        let mut key = [op as u32, 0, 0, 0, 0, 0, 0, 0];
+        key[1..=operands.len()].copy_from_slice(operands);
+        if let Some(&id) = self.other_types.get(&key) {
+            return id;
+        }
+        let id = self.new_type(op, operands);
+        self.other_types.insert(key, id);
+        id
+    }
+
+    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
+        self.shared_type(Spv::TypePointer, &[class as u32, pointee])
+    }
+
+    pub fn array_type(&mut self, element: Id, length: u32) -> Id {
+        let length = self.u32(length);
+        self.shared_type(Spv::TypeArray, &[element, length.id])
+    }
+
+    /// A block whose only member is a tightly packed array; without a length, a runtime array.
+    pub fn buffer_type(&mut self, element: Ty, length: Option<u32>) -> Id {
+        let element_id = self.ty(element);
+        let key = [Decoration::Block as u32, element_id, length.unwrap_or(0), 0, 0, 0, 0, 0];
+        if let Some(&block) = self.other_types.get(&key) {
+            return block;
+        }
+        let array = match length.map(|length| self.u32(length)) {
+            Some(length) => self.new_type(Spv::TypeArray, &[element_id, length.id]),
+            None => self.new_type(Spv::TypeRuntimeArray, &[element_id]),
+        };
+        self.decorate(array, Decoration::ArrayStride, &[element.bytes()]);
+        let block = self.new_type(Spv::TypeStruct, &[array]);
+        self.decorate(block, Decoration::Block, &[]);
+        self.decorate_member(block, 0, Decoration::Offset, &[0]);
+        self.other_types.insert(key, block);
+        block
+    }
+
+    pub fn image_type(&mut self, image: ImageType) -> Id {
+        let ImageType { texel, dimension, arrayed, multisampled, storage, format } = image;
+        let needs = [
+            (
+                dimension == Dim::Dim1D,
+                if storage { Capability::Image1D } else { Capability::Sampled1D },
+            ),
+            (
+                dimension == Dim::DimBuffer,
+                if storage { Capability::ImageBuffer } else { Capability::SampledBuffer },
+            ),
+            (dimension == Dim::DimCube && arrayed, Capability::SampledCubeArray),
+            (multisampled && storage, Capability::StorageImageMultisample),
+            (multisampled && storage && arrayed, Capability::ImageMSArray),
+            (texel.bits() == 64, Capability::Int64ImageEXT),
+        ];
+        needs
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .for_each(|(_, capability)| self.capability(capability));
+        let (texel, sampled) = (self.ty(texel), if storage { 2 } else { 1 });
+        self.shared_type(
+            Spv::TypeImage,
+            &[
+                texel,
+                dimension as u32,
+                0,
+                arrayed.into(),
+                multisampled.into(),
+                sampled,
+                format as u32,
+            ],
+        )
+    }
+
+    /// A scalar with these bits, of which those past its width are ignored.
+    pub fn constant(&mut self, ty: Ty, bits: u64) -> Val {
+        let bits = bits & (u64::MAX >> (64 - ty.bits()));
+        if let Some(&id) = self.constants.get(&(ty, bits)) {
+            return Val { id, ty };
+        }
+        let type_id = self.ty(ty);
+        let id = match (bits, ty.bits()) {
+            (0, 1) => self.new_constant(Spv::ConstantFalse, type_id, &[]),
+            (_, 1) => self.new_constant(Spv::ConstantTrue, type_id, &[]),
+            (_, 64) => {
+                self.new_constant(Spv::Constant, type_id, &[bits as u32, (bits >> 32) as u32])
+            }
+            _ => self.new_constant(Spv::Constant, type_id, &[bits as u32]),
+        };
+        self.constants.insert((ty, bits), id);
+        Val { id, ty }
+    }
+
+    #[inline]
+    pub fn u32(&mut self, number: u32) -> Val {
+        self.constant(Ty::U32, number.into())
+    }
+
+    /// A half must be zero, infinite or normal, and exact.
+    pub fn float(&mut self, ty: Ty, number: f64) -> Val {
+        let single = (number as f32).to_bits();
+        let half_magnitude =
+            ((single & 0x7fff_ffff).saturating_sub((127 - 15) << 23) >> 13).min(0x7c00);
+        let bits = match ty.scalar {
+            Scalar::F64 => number.to_bits(),
+            Scalar::F16 => (single >> 31 << 15 | half_magnitude).into(),
+            _ => single.into(),
+        };
+        self.constant(ty, bits)
+    }
+
+    pub fn new_constant(&mut self, op: Spv, ty: Id, operands: &[u32]) -> Id {
+        let id = self.id();
+        self.declarations.write(op, &[ty, id], operands);
+        id
+    }
+
+    /// A constant scalar or vector of signed integers.
+    pub fn signed_constants(&mut self, numbers: &[i32]) -> Id {
+        let mut key = [Spv::ConstantComposite as u32, 0, 0, 0, 0, 0, 0, 0];
+        for (slot, &number) in key[1..].iter_mut().zip(numbers) {
+            *slot = self.constant(Ty::I32, number as u64).id;
+        }
+        if numbers.len() == 1 {
+            return key[1];
+        }
+        if let Some(&id) = self.other_types.get(&key) {
+            return id;
+        }
+        let ty = self.ty(Ty::I32.times(numbers.len()));
+        let id = self.new_constant(Spv::ConstantComposite, ty, &key[1..=numbers.len()]);
+        self.other_types.insert(key, id);
+        id
+    }
+
+    pub fn variable(&mut self, class: StorageClass, ty: Id, initializer: Option<Id>) -> Id {
+        let (pointer, id) = (self.pointer_type(class, ty), self.id());
+        let section = if class == StorageClass::Function {
+            &mut self.locals
+        } else {
+            self.interface.push(id);
+            &mut self.declarations
+        };
+        section.write(Spv::Variable, &[pointer, id, class as u32], initializer.as_slice());
+        id
+    }
+
+    /// A pointer to a number or vector within `base`.
+    #[inline]
+    pub fn access(&mut self, class: StorageClass, ty: Ty, base: Id, indices: &[Id]) -> Id {
+        if indices.is_empty() {
+            return base;
+        }
+        let pointee = self.ty(ty);
+        let (pointer, id) = (self.pointer_type(class, pointee), self.id());
+        self.code.write(Spv::AccessChain, &[pointer, id, base], indices);
+        id
+    }
+
+    #[inline]
+    pub fn load(&mut self, ty: Ty, pointer: Id) -> Val {
+        self.value(Spv::Load, ty, &[pointer])
+    }
+
+    #[inline]
+    pub fn store(&mut self, pointer: Id, value: Val) {
+        self.statement(Spv::Store, &[pointer, value.id]);
+    }
+}

@@ -1,0 +1,72 @@
+//! Blocks, phis, and the small constructs that some operations expand to.
+
+use super::{Builder, Id, Spv, Ty, Val};
+
+impl Builder {
+    pub fn current_label(&self) -> Id {
+        self.label
+    }
+
+    #[inline]
+    pub fn start_block(&mut self, label: Id) {
+        self.statement(Spv::Label, &[label]);
+        self.label = label;
+    }
+
+    /// Also gives the place of its operands, for [`set_incoming`](Self::set_incoming).
+    pub fn open_phi(&mut self, ty: Ty, predecessors: usize) -> (Val, usize) {
+        let (type_id, id) = (self.ty(ty), self.id());
+        let words = &mut self.code.0;
+        words.extend([(3 + 2 * predecessors as u32) << 16 | Spv::Phi as u32, type_id, id]);
+        let operands = words.len();
+        words.resize(operands + 2 * predecessors, 0);
+        (Val { id, ty }, operands)
+    }
+
+    pub fn set_incoming(&mut self, operands: usize, predecessor: usize, value: Val, label: Id) {
+        self.code.0[operands + 2 * predecessor..][..2].copy_from_slice(&[value.id, label]);
+    }
+
+    /// Opens `if (condition)`. It lasts until [`end_if`](Self::end_if).
+    pub fn begin_if(&mut self, condition: Val) -> OpenIf {
+        let (header, then, merge) = (self.label, self.id(), self.id());
+        self.statement(Spv::SelectionMerge, &[merge, 0]);
+        self.statement(Spv::BranchConditional, &[condition.id, then, merge]);
+        self.start_block(then);
+        OpenIf { header, merge }
+    }
+
+    pub fn end_if(&mut self, open: OpenIf) {
+        self.statement(Spv::Branch, &[open.merge]);
+        self.start_block(open.merge);
+    }
+
+    /// Gives `value` if the condition held, and else zero.
+    pub fn end_if_with(&mut self, open: OpenIf, value: Val) -> Val {
+        let (header, then, zero) = (open.header, self.label, self.constant(value.ty, 0));
+        self.end_if(open);
+        self.value(Spv::Phi, value.ty, &[value.id, then, zero.id, header])
+    }
+
+    /// Each lane runs `body` until it gives true, and keeps the value from that round.
+    pub fn repeat_until(&mut self, body: impl FnOnce(&mut Self) -> (Val, Val)) -> Val {
+        let [header, first, latch, merge] = [(); 4].map(|()| self.id());
+        self.statement(Spv::Branch, &[header]);
+        self.start_block(header);
+        self.statement(Spv::LoopMerge, &[merge, latch, 0]);
+        self.statement(Spv::Branch, &[first]);
+        self.start_block(first);
+        let (is_done, value) = body(self);
+        self.statement(Spv::BranchConditional, &[is_done.id, merge, latch]);
+        self.start_block(latch);
+        self.statement(Spv::Branch, &[header]);
+        self.start_block(merge);
+        value
+    }
+}
+
+#[must_use]
+pub(crate) struct OpenIf {
+    header: Id,
+    merge: Id,
+}
