@@ -106,6 +106,7 @@ fn automatic(feature: Feature) -> Option<Switch> {
         }
         Maintenance8 => from(name, &[c"VK_KHR_maintenance8"]),
         ImageInt64Atomics => from(name, &[c"VK_EXT_shader_image_atomic_int64"]),
+        ImageFloat32Atomics => from(name, &[c"VK_EXT_shader_atomic_float"]),
         FragmentShaderPixelInterlock | FragmentShaderSampleInterlock => {
             from(name, &[c"VK_EXT_fragment_shader_interlock"])
         }
