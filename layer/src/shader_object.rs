@@ -91,6 +91,7 @@ impl<'a> Draft<'a> {
             draws_points: true,
             dual_source_blending: None,
             sample_count: None,
+            rasterized_stream: 0,
             previous_stage: shader::previous_stage(stage, linked),
         };
         Ok(Order { shaders: vec![self.given.shader(device, surroundings)?], may_compile: true })

@@ -106,6 +106,7 @@ typedef struct VkShaderDxilPipelineStateFERRY {
     VkSampleCountFlags rasterizationSamples;
     size_t previousStageCodeSize;
     const void* pPreviousStageCode;
+    uint32_t rasterizationStream;
 } VkShaderDxilPipelineStateFERRY;
 
 typedef struct VkDxilPrefetchInfoFERRY {

@@ -228,6 +228,8 @@ tagged! {
         pub previous_stage_code_size: usize,
         /// The DXIL of the stage before this one.
         pub p_previous_stage_code: *const c_void,
+        /// The geometry shader's stream that is rasterized. 0 leaves it to the layer.
+        pub rasterization_stream: u32,
     }
 }
 extends!(ShaderDxilPipelineState: vk::ExtendsShaderModuleCreateInfo, ExtendsDxilPrefetchInfo);
@@ -237,6 +239,7 @@ extends!(ShaderDxilPipelineState: vk::ExtendsShaderCreateInfoEXT);
 impl<'a> ShaderDxilPipelineState<'a> {
     setters!(feeds_rasterizer: DxilOverride, draws_points: DxilOverride);
     setters!(dual_source_blending: DxilOverride, rasterization_samples: vk::SampleCountFlags);
+    setters!(rasterization_stream: u32);
 
     /// Sets `p_previous_stage_code` and its size.
     #[must_use]

@@ -27,6 +27,8 @@ pub struct Abilities {
     pub has_dual_source_blending: bool,
     /// `VK_NV_glsl_shader`
     pub takes_glsl: bool,
+    /// `vulkanMemoryModel` is on without `vulkanMemoryModelDeviceScope`.
+    pub forbids_device_scope: bool,
 }
 
 /// Adds the layer's features to a request, as far as `flags` allow, and sums up the result.
@@ -63,5 +65,7 @@ pub fn complete(request: &mut DeviceRequest, flags: Flags) -> Abilities {
         max_workgroup_subgroups: properties.vulkan13.max_compute_workgroup_subgroups,
         has_dual_source_blending: request.has_feature("dualSrcBlend"),
         takes_glsl: request.has_extension(vk::NV_GLSL_SHADER_NAME),
+        forbids_device_scope: request.has_feature("vulkanMemoryModel")
+            && !request.is_on(&table::DEVICE_SCOPE),
     }
 }

@@ -53,11 +53,16 @@ pub const PIPELINE_ROBUSTNESS: Switch = Switch {
 /// Turned on for Direct3D's out-of-bounds behaviour.
 pub const FOR_ROBUSTNESS: &[Switch] = &[PIPELINE_ROBUSTNESS, from("nullDescriptor", ROBUSTNESS_2)];
 
+/// Atomics and barriers use the device scope, which the application's memory model would forbid.
+pub const DEVICE_SCOPE: Switch =
+    Switch { needs: Some("vulkanMemoryModel"), ..core("vulkanMemoryModelDeviceScope") };
+
 /// Turned on although no translation depends on them. DXIL never names a storage image's format.
 pub const FOR_ALL_SHADERS: &[Switch] = &[
     core("shaderStorageImageReadWithoutFormat"),
     core("shaderStorageImageWriteWithoutFormat"),
     core("computeFullSubgroups"),
+    DEVICE_SCOPE,
 ];
 
 /// `None` for a feature that nobody has placed yet, which no shader then gets.
@@ -207,8 +212,8 @@ mod tests {
     fn a_switch_comes_after_the_one_it_needs() {
         let all = switches(false);
         for (index, switch) in all.iter().enumerate() {
-            let is_met = |needed| all[..index].iter().any(|earlier| earlier.name == needed);
-            assert!(switch.needs.is_none_or(is_met), "{}", switch.name);
+            let is_late = |later: &Switch| Some(later.name) == switch.needs;
+            assert!(!all[index..].iter().any(is_late), "{}", switch.name);
         }
     }
 

@@ -81,6 +81,12 @@ unsafe fn enable(
             request.out_of_reach.join(", ")
         ));
     }
+    if abilities.forbids_device_scope {
+        reporter.warn_once(
+            "vulkanMemoryModel is on without vulkanMemoryModelDeviceScope, which translated \
+             atomics and barriers need; turn it on too",
+        );
+    }
     Ok(Device {
         handle,
         // SAFETY: the device was just created.

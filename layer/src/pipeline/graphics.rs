@@ -74,6 +74,9 @@ impl<'a> State<'a> {
             known.sample_count = self.sample_count();
             known.dual_source_blending = self.dual_source_blending(device);
         }
+        if self.stages.contains(vk::ShaderStageFlags::GEOMETRY) {
+            known.rasterized_stream = self.rasterized_stream().unwrap_or(0);
+        }
         known
     }
 
@@ -109,6 +112,14 @@ impl<'a> State<'a> {
     fn discards_primitives(&self) -> bool {
         let state = self.rasterization(Dynamic::RASTERIZER_DISCARD_ENABLE);
         state.is_some_and(|state| state.rasterizer_discard_enable != vk::FALSE)
+    }
+
+    fn rasterized_stream(&self) -> Option<u32> {
+        let state = self.rasterization(Dynamic::RASTERIZATION_STREAM_EXT)?;
+        // SAFETY: the chain of a state that is in use is valid.
+        let chain = unsafe { Chain::new(state.p_next) };
+        let stream = chain.find::<vk::PipelineRasterizationStateStreamCreateInfoEXT>()?;
+        Some(stream.rasterization_stream)
     }
 
     fn sample_count(&self) -> Option<u32> {

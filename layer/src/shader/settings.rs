@@ -62,6 +62,7 @@ impl Settings {
             [Some(choices.wants_robustness), feeds_rasterizer, draws_points, dual_source_blending];
         let mut rest = Target::new(Default::default());
         rest.pipeline.sample_count = overrides.sample_count;
+        rest.pipeline.rasterized_stream = overrides.rasterized_stream.unwrap_or(0);
         rest.pipeline.previous_stage = overrides.previous_stage;
         let switches = switches.map(|switch| switch.map_or(2, u8::from));
         [switches.to_vec(), choices.options.to_bytes(), rest.to_bytes()].concat()
@@ -172,6 +173,7 @@ pub struct Overrides {
     draws_points: Option<bool>,
     dual_source_blending: Option<bool>,
     sample_count: Option<u32>,
+    rasterized_stream: Option<u32>,
     previous_stage: Option<Summary>,
 }
 
@@ -190,6 +192,7 @@ impl Overrides {
             draws_points: stated(state.draws_points)?,
             dual_source_blending: stated(state.dual_source_blending)?,
             sample_count: (samples != 0).then_some(samples),
+            rasterized_stream: Some(state.rasterization_stream).filter(|&stream| stream != 0),
             previous_stage: previous_stage.map_err(|why| format!("pPreviousStageCode: {why}"))?,
         })
     }
@@ -199,6 +202,7 @@ impl Overrides {
         found.draws_points = self.draws_points.unwrap_or(found.draws_points);
         found.dual_source_blending = self.dual_source_blending.or(found.dual_source_blending);
         found.sample_count = self.sample_count.or(found.sample_count);
+        found.rasterized_stream = self.rasterized_stream.unwrap_or(found.rasterized_stream);
         found.previous_stage = self.previous_stage.or(found.previous_stage.take());
     }
 }

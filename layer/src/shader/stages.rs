@@ -31,6 +31,7 @@ pub struct Surroundings {
     pub draws_points: bool,
     pub dual_source_blending: Option<bool>,
     pub sample_count: Option<u32>,
+    pub rasterized_stream: u32,
     pub previous_stage: Option<Summary>,
 }
 
@@ -42,6 +43,7 @@ impl Default for Surroundings {
             draws_points: false,
             dual_source_blending: Some(false),
             sample_count: None,
+            rasterized_stream: 0,
             previous_stage: None,
         }
     }
@@ -54,6 +56,7 @@ impl From<Surroundings> for PipelineState {
         state.draws_points = known.draws_points;
         state.dual_source_blending = known.dual_source_blending.unwrap_or(false);
         state.sample_count = known.sample_count;
+        state.rasterized_stream = known.rasterized_stream;
         state.previous_stage = known.previous_stage;
         state
     }

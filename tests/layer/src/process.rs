@@ -46,6 +46,8 @@ pub fn isolated(body: impl FnOnce()) -> String {
     let scratch = tempfile::tempdir().unwrap();
     let mut child = with_own_settings(env::current_exe().unwrap(), scratch.path());
     child.args(["--exact", "--nocapture", thread::current().name().unwrap()]);
+    // glibc counts what its thread caches hold as in use, which would blur the tests for leaks.
+    child.env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
     let (stdout, stderr) = run(child.env(SCRATCH, scratch.path()).env("FERRY_TEST_LAYER", layer()));
     assert!(stdout.contains(FINISHED), "{stdout}{stderr}");
     stderr

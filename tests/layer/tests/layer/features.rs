@@ -45,6 +45,7 @@ fn features_that_only_permit_more_are_turned_on_with_their_extensions() {
             "robustImageAccess2",
             "bufferDeviceAddress",
             "vulkanMemoryModel",
+            "vulkanMemoryModelDeviceScope",
         ] {
             assert!(!features.contains(name), "{name}");
         }
@@ -128,6 +129,26 @@ fn a_feature_stays_off_without_the_one_it_needs() {
         assert!(!has_extension(c"VK_KHR_shader_quad_control"));
         assert!(!has_extension(c"VK_KHR_shader_maximal_reconvergence"));
         assert!(!created().features.contains("multiviewGeometryShader"));
+    });
+}
+
+#[test]
+fn the_applications_memory_model_gets_the_device_scope_or_a_warning() {
+    isolated(|| {
+        let mut vulkan12 = vk::PhysicalDeviceVulkan12Features::default().vulkan_memory_model(true);
+        let mut own =
+            vk::PhysicalDeviceVulkanMemoryModelFeatures::default().vulkan_memory_model(true);
+        let info = vk::DeviceCreateInfo::default();
+        let infos = [info.push_next(&mut vulkan12), info.push_next(&mut own)];
+        for info in infos {
+            Device::new(info, &[]);
+            assert!(created().features.contains("vulkanMemoryModelDeviceScope"));
+            assert_eq!(mock::take_messages(), [""; 0]);
+        }
+        let mut off =
+            DeviceDxilCreateInfo::default().flags(DeviceDxilCreateFlags::NO_AUTOMATIC_FEATURES);
+        Device::new(infos[0].push_next(&mut off), &[]);
+        mock::expect_message(&["Ferry-warning", "vulkanMemoryModelDeviceScope"]);
     });
 }
 

@@ -70,7 +70,8 @@ fn the_bindings_have_the_headers_layouts() {
                 p_vertex_inputs max_tessellation_factor output_swizzle_count p_output_swizzles
                 stream_output_entry_count p_stream_output_entries stream_output_strides;
             ShaderDxilPipelineState: s_type p_next feeds_rasterizer draws_points dual_source_blending
-                rasterization_samples previous_stage_code_size p_previous_stage_code;
+                rasterization_samples previous_stage_code_size p_previous_stage_code
+                rasterization_stream;
             DxilPrefetchInfo: s_type p_next code_size p_code p_name;
             DxilCounters: s_type p_next memory_hits disk_hits pack_hits misses translations failures
                 load_nanoseconds translation_nanoseconds validation_nanoseconds;

@@ -5,7 +5,7 @@ use std::ptr;
 use ash::vk::{self, DynamicState as Dynamic, GraphicsPipelineLibraryFlagsEXT as Parts};
 use ash::vk::{SampleCountFlags, ShaderStageFlags};
 use ferry_ext::ShaderDxilPipelineState;
-use ferry_layer_tests::create::{Create, Graphics, shader_object, shader_objects};
+use ferry_layer_tests::create::{Create, Graphics, keep, shader_object, shader_objects};
 use ferry_layer_tests::mock::{self, Device};
 use ferry_layer_tests::process::{isolated, take_request};
 use ferry_layer_tests::shaders::*;
@@ -83,6 +83,28 @@ fn the_sample_count_is_known_unless_it_is_dynamic() {
             states(|it| it.dynamic = vec![Dynamic::RASTERIZATION_SAMPLES_EXT])[1].sample_count,
             None
         );
+    });
+}
+
+#[test]
+fn the_rasterized_stream_comes_from_the_create_info_or_is_stated() {
+    isolated(|| {
+        let stream_with = |dynamic, stated| {
+            let (device, mut graphics) =
+                (Device::plain(), Graphics { dynamic, ..Default::default() });
+            let stream = vk::PipelineRasterizationStateStreamCreateInfoEXT::default();
+            graphics.rasterization =
+                graphics.rasterization.push_next(keep(stream.rasterization_stream(2)));
+            let mut stated = ShaderDxilPipelineState::default().rasterization_stream(stated);
+            let geometry =
+                device.stage(ShaderStageFlags::GEOMETRY, GEOMETRY).push_next(&mut stated);
+            let stages = [device.stage(ShaderStageFlags::VERTEX, VERTEX), geometry];
+            device.graphics(&[graphics.info(&stages)]);
+            state_of(GEOMETRY).rasterized_stream
+        };
+        assert_eq!(stream_with(vec![], 0), 2);
+        assert_eq!(stream_with(vec![Dynamic::RASTERIZATION_STREAM_EXT], 0), 0);
+        assert_eq!(stream_with(vec![Dynamic::RASTERIZATION_STREAM_EXT], 3), 3);
     });
 }
 
