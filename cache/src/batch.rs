@@ -1,12 +1,13 @@
 //! Sharing the requests of one call between the calling thread and the workers.
 
 use std::collections::{HashMap, HashSet};
+use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::engine::Engine;
 use crate::pool::Priority;
-use crate::{Outcome, Request};
+use crate::{Blob, Hash, Outcome, Request};
 
 struct Batch {
     jobs: Vec<(Request, OnceLock<Outcome>)>,
@@ -21,6 +22,15 @@ impl Batch {
     }
 }
 
+/// A copy of `request` with the batch's first of each blob, so that equal blobs share one parse.
+fn sharing_blobs(request: &Request, firsts: &mut HashMap<Hash, Blob>) -> Request {
+    let mut copy = request.clone();
+    for blob in iter::once(&mut copy.blob).chain(&mut copy.libraries) {
+        *blob = firsts.entry(blob.hash()).or_insert_with(|| blob.clone()).clone();
+    }
+    copy
+}
+
 pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outcome> {
     let hits: Vec<_> = requests.iter().map(|request| engine.recall(request)).collect();
     let misses = requests.iter().zip(&hits).filter(|(_, hit)| hit.is_none());
@@ -29,10 +39,10 @@ pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outco
     // A key's repeats go last: started early, they would only hold up a thread.
     let mut keys = HashSet::new();
     let (firsts, repeats): (Vec<_>, Vec<_>) = misses.iter().partition(|it| keys.insert(it.0.key));
-    let (mut jobs, mut job_of) = (Vec::new(), HashMap::new());
+    let (mut jobs, mut job_of, mut blobs) = (Vec::new(), HashMap::new(), HashMap::new());
     for (identity, request) in firsts.into_iter().chain(repeats) {
         job_of.entry(identity.clone()).or_insert_with(|| {
-            jobs.push(((*request).clone(), OnceLock::new()));
+            jobs.push((sharing_blobs(request, &mut blobs), OnceLock::new()));
             jobs.len() - 1
         });
     }

@@ -72,7 +72,10 @@ impl Blob {
     }
 
     fn parse(&self) -> Result<Arc<Module>, Cause> {
-        let module = contain_panic(|| Ok(ferry_translator::parse(self.bytes())?))?;
+        let module = contain_panic(|| {
+            let _span = tracing::debug_span!("parse", shader = ?self.hash()).entered();
+            Ok(ferry_translator::parse(self.bytes())?)
+        })?;
         // Keys rely on this: see `Request::key`.
         if self.is_one_stage() && module.entry_points().count() != 1 {
             let why = "it is marked as one stage, but its bitcode is a library";

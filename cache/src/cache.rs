@@ -54,7 +54,7 @@ impl Cache {
     }
 
     /// Gives one result for each request, in order. The calling thread and the workers share the
-    /// work, and equal requests are translated once.
+    /// work. Equal requests are translated once, and equal blobs are parsed once.
     pub fn get_all(&self, requests: &[Request]) -> Vec<Result<Arc<Translation>, Error>> {
         let engine = self.0.engine();
         let outcomes = requests.iter().zip(batch::fetch_all(engine, requests));

@@ -26,7 +26,7 @@ impl Dumps {
     }
 
     pub fn save_request(&self, request: &Request) {
-        self.save(blob_name(request.blob.hash()), request.blob.bytes());
+        request.blobs().for_each(|blob| self.save(blob_name(blob.hash()), blob.bytes()));
         self.save(stem(request) + ".request", &encode(request));
     }
 
@@ -79,11 +79,23 @@ fn encode(request: &Request) -> Vec<u8> {
     let (mut body, mut out) = (Writer::default(), Writer::default());
     body.hash(request.blob.hash()).counted(request.entry_point.as_bytes());
     body.counted(&request.options.to_bytes()).counted(&request.target.to_bytes());
+    for library in &request.libraries {
+        body.hash(library.hash());
+    }
     out.format(&FORMAT).sealed(&body.0);
     out.0
 }
 
-fn decode(bytes: &[u8]) -> io::Result<(Hash, String, Options, Target)> {
+/// A request whose blobs are still only hashes.
+struct Record {
+    shader: Hash,
+    entry_point: String,
+    options: Options,
+    target: Target,
+    libraries: Vec<Hash>,
+}
+
+fn decode(bytes: &[u8]) -> io::Result<Record> {
     let mut from = Reader(bytes);
     from.format(&FORMAT)?;
     let mut body = from.sealed()?;
@@ -92,18 +104,28 @@ fn decode(bytes: &[u8]) -> io::Result<(Hash, String, Options, Target)> {
     let settings = options.zip(Target::from_bytes(body.counted()?));
     let newer = || io::Error::new(io::ErrorKind::Unsupported, "a newer Ferry wrote this request");
     let (options, target) = settings.ok_or_else(newer)?;
-    body.end().and(from.end()).map(|()| (shader, entry_point, options, target))
+    let mut libraries = Vec::new();
+    while !body.0.is_empty() {
+        libraries.push(body.hash()?);
+    }
+    from.end().map(|()| Record { shader, entry_point, options, target, libraries })
 }
 
-/// Reads a `.request` file that `FERRY_DUMP_DIR` saved, and its blob from beside it.
+/// Reads a `.request` file that `FERRY_DUMP_DIR` saved, and its blobs from beside it.
 pub fn read_dump(path: &Path) -> Result<Request, FileError> {
-    let (shader, entry_point, options, target) =
+    let Record { shader, entry_point, options, target, libraries } =
         fs::read(path).and_then(|bytes| decode(&bytes)).map_err(FileError::at(path))?;
-    let blob_path = path.with_file_name(blob_name(shader));
-    let blob = fs::read(&blob_path).and_then(|bytes| match Blob::new(&bytes) {
-        Ok(blob) if blob.hash() == shader => Ok(blob),
-        Err(error) if error.shader == shader => Err(damaged(error.to_string())),
+    let beside = |hash| read_blob(&path.with_file_name(blob_name(hash)), hash);
+    let mut request = Request::new(beside(shader)?, entry_point, options, target);
+    request.libraries = libraries.into_iter().map(beside).collect::<Result<_, _>>()?;
+    Ok(request)
+}
+
+fn read_blob(path: &Path, hash: Hash) -> Result<Blob, FileError> {
+    let blob = fs::read(path).and_then(|bytes| match Blob::new(&bytes) {
+        Ok(blob) if blob.hash() == hash => Ok(blob),
+        Err(error) if error.shader == hash => Err(damaged(error.to_string())),
         _ => Err(damaged("this is not the blob that was dumped")),
     });
-    Ok(Request::new(blob.map_err(FileError::at(&blob_path))?, entry_point, options, target))
+    blob.map_err(FileError::at(path))
 }

@@ -1,6 +1,8 @@
 //! What is asked of the cache, and the key under which the answer is kept.
 
-use ferry_translator::{Options, Target, Translation};
+use std::iter;
+
+use ferry_translator::{Module, Options, Target, Translation};
 
 use crate::error::contain_panic;
 use crate::{Blob, Cause, Error, Hash};
@@ -9,7 +11,7 @@ use crate::{Blob, Cause, Error, Hash};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
-    /// The shader or library.
+    /// The shader or library that has the entry point.
     pub blob: Blob,
     /// The entry point's name. Where the blob has only one, `"main"` finds it too.
     pub entry_point: String,
@@ -17,6 +19,9 @@ pub struct Request {
     pub options: Options,
     /// The device and the pipeline.
     pub target: Target,
+    /// Libraries whose exported functions the entry point may call. The first that has a function
+    /// gives it. Empty by default.
+    pub libraries: Vec<Blob>,
 }
 
 impl Request {
@@ -27,16 +32,19 @@ impl Request {
         options: Options,
         target: Target,
     ) -> Self {
-        Self { blob, entry_point: entry_point.into(), options, target }
+        Self { blob, entry_point: entry_point.into(), options, target, libraries: Vec::new() }
     }
 
-    /// The first level of a lookup: a hash of blob, entry point and options, but not of the target.
+    /// The first level of a lookup: a hash of blobs, entry point and options, but not the target.
     pub fn key(&self) -> Hash {
         // A lone entry point has two names, its own and "main", and both get one key.
         let name = if self.blob.is_one_stage() { "" } else { &self.entry_point };
         let mut hasher = blake3::Hasher::new();
         for part in [self.blob.hash().as_bytes(), name.as_bytes(), &self.options.to_bytes()] {
             hasher.update(&(part.len() as u32).to_le_bytes()).update(part);
+        }
+        for library in &self.libraries {
+            hasher.update(library.hash().as_bytes());
         }
         Hash(hasher.finalize().into())
     }
@@ -51,16 +59,27 @@ impl Request {
 
     /// Runs the translator, in a tracing span. Never panics.
     pub(crate) fn translate(&self) -> Result<Translation, Cause> {
-        let Self { blob, entry_point, options, target } = self;
+        let Self { blob, entry_point, options, target, .. } = self;
         contain_panic(|| {
             let _span =
                 tracing::info_span!("translate", shader = ?blob.hash(), entry_point).entered();
-            let module = blob.module()?;
-            let mut shader = ferry_translator::translate(&[&module], entry_point, options, target)?;
+            let modules = self.blobs().map(Blob::module).collect::<Result<Vec<_>, _>>()?;
+            let modules: Vec<&Module> = modules.iter().map(|module| &**module).collect();
+            let own_name = (modules.len() > 1).then(|| own_name(modules[0], entry_point));
+            let mut shader = match own_name.flatten() {
+                Some(name) => ferry_translator::translate(&modules, name, options, target),
+                // Alone, it gives the error that lists its entry points, and no library's is taken.
+                None => ferry_translator::translate(&modules[..1], entry_point, options, target),
+            }?;
             shader.words.shrink_to_fit();
             tracing::debug!(stage = %shader.stage, words = shader.words.len(), "translated");
             Ok(shader)
         })
+    }
+
+    /// The blob, then the libraries.
+    pub(crate) fn blobs(&self) -> impl Iterator<Item = &Blob> {
+        iter::once(&self.blob).chain(&self.libraries)
     }
 
     pub(crate) fn identity(&self) -> Identity {
@@ -75,6 +94,13 @@ impl Request {
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into())
     }
+}
+
+/// The name in `module` of the entry point that is asked for as `name`.
+fn own_name<'a>(module: &'a Module, name: &str) -> Option<&'a str> {
+    let names = || module.entry_points().map(|(own, _)| own);
+    let only = || names().next().filter(|_| name == "main" && names().nth(1).is_none());
+    names().find(|&own| own == name).or_else(only)
 }
 
 /// Requests with equal identities have equal outcomes, failures included.

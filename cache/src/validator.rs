@@ -55,12 +55,16 @@ impl Validator {
         if let Some(path) = env::var_os("FERRY_VALIDATOR").filter(|path| !path.is_empty()) {
             return Self::load_from(Path::new(&path));
         }
-        let beside =
-            own_folder().into_iter().flat_map(|folder| [folder.clone(), folder.join("../lib")]);
-        let mut beside = beside.map(|folder| folder.join(LIBRARY)).filter(|path| path.exists());
-        beside
-            .find_map(|path| Self::load_from(&path).ok())
-            .map_or_else(|| Self::load_from(Path::new(LIBRARY)), Ok)
+        let folders = own_folder().into_iter().flat_map(|own| [own.clone(), own.join("../lib")]);
+        let beside = folders.map(|folder| folder.join(LIBRARY)).filter(|path| path.exists());
+        let mut faults = Vec::new();
+        for path in beside.chain([LIBRARY.into()]) {
+            match Self::load_from(&path) {
+                Ok(validator) => return Ok(validator),
+                Err(NoValidator(fault)) => faults.push(fault),
+            }
+        }
+        Err(NoValidator(faults.join("; ")))
     }
 
     /// Loads the library at `path`, unless it is older than SPIRV-Tools 2026.4.
