@@ -1,0 +1,58 @@
+//! Requests with several blobs, and libraries with several exports.
+
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, Barrier};
+
+use ferry_cache::{Blob, Cause, Request, read_dump};
+use ferry_translator::Error;
+
+use crate::observer;
+use crate::support::*;
+
+fn linked(entry_point: &str, libraries: &[&str]) -> Request {
+    let mut request = request(&blob("caller"), entry_point);
+    request.libraries = libraries.iter().copied().map(blob).collect();
+    request
+}
+
+#[test]
+fn the_key_covers_the_libraries_and_their_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let links = [&["thrice"][..], &["fivefold"], &["thrice", "fivefold"], &["fivefold", "thrice"]];
+    let requests = links.map(|libraries| linked("Caller", libraries));
+    assert_ne!(expected(&requests[0]).words, expected(&requests[1]).words);
+    for translations in [4, 0] {
+        let cache = cache_in(folder.path());
+        assert_right(&cache, &requests);
+        assert_eq!(cache.counters().translations, translations);
+        let alone = cache.get(&linked("Caller", &[])).unwrap_err();
+        assert!(alone.to_string().contains("Scale"), "{alone}");
+    }
+}
+
+#[test]
+fn the_entry_point_is_that_of_the_requests_own_blob() {
+    let (cache, libraries) = (cache(|_| {}), ["library", "thrice"]);
+    let by_main = cache.get(&linked("main", &libraries)).unwrap();
+    assert_eq!(*by_main, expected(&linked("Caller", &libraries)));
+    let cause = cache.get(&linked("First", &libraries)).unwrap_err().cause;
+    assert!(matches!(cause, Cause::Translator(Error::UnknownEntryPoint { .. })), "{cause}");
+}
+
+#[test]
+fn a_dump_holds_the_libraries() {
+    let (folder, asked) = (tempfile::tempdir().unwrap(), linked("Caller", &["lone", "thrice"]));
+    cache(|config| config.dump_folder = Some(folder.path().into())).get(&asked).unwrap();
+    assert_eq!(read_dump(&files(folder.path(), "request")[0]).unwrap().key(), asked.key());
+}
+
+#[test]
+fn a_batch_parses_a_library_once_and_translates_its_exports_at_once() {
+    let (library, parses) = (unique_blob("library"), Arc::new(AtomicU32::new(0)));
+    let (counted, both) = (parses.clone(), Barrier::new(2));
+    observer::on_span("parse", &library, move || _ = counted.fetch_add(1, SeqCst));
+    observer::on_translation(&library, move || _ = both.wait());
+    let copy = || Blob::new(library.bytes()).unwrap();
+    assert_right(&cache(|_| {}), &["First", "Second"].map(|name| request(&copy(), name)));
+    assert_eq!(parses.load(SeqCst), 1);
+}

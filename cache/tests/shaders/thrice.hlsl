@@ -1,0 +1,4 @@
+// dxc: -T lib_6_5
+export uint Scale(uint value) {
+    return 3 * value;
+}
