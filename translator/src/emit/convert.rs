@@ -3,7 +3,7 @@
 use super::{Call, Emitter};
 use crate::dxil::DxOp;
 use crate::ir::{CastOp, Op, Type, Value};
-use crate::spirv::{Glsl, Spv, Ty, Val};
+use crate::spirv::{Builder, Glsl, Spv, Ty, Val};
 
 impl Emitter<'_> {
     #[inline]
@@ -78,18 +78,21 @@ impl Emitter<'_> {
         self.as_integer(result, to)
     }
 
-    /// Drivers cancel a narrowing against the widening that follows it, but not across its bits.
     fn float_to_float(&mut self, source: Value, to: Ty) -> Val {
-        let was_converted = self.program.op(source) == Op::Cast(CastOp::FloatToFloat);
-        let (value, b) = (self.get(source), &mut self.b);
-        if !(was_converted && value.ty == Ty::F16 && to != Ty::F16) {
-            return b.resize_float(value, to);
+        let was_converted = matches!(
+            self.program.op(source),
+            Op::Cast(CastOp::FloatToFloat) | Op::Dx(DxOp::LegacyDoubleToFloat)
+        );
+        let (mut value, b) = (self.get(source), &mut self.b);
+        if was_converted && value.ty.bits() < to.bits() {
+            if value.ty == Ty::F16 {
+                let zero = b.constant(Ty::F16, 0);
+                value = b.vector(&[value, zero]);
+            }
+            let bits = b.bitcast(value, Ty::U32);
+            value = widen_rounded(b, bits, value.ty.element());
         }
-        let zero = b.constant(Ty::F16, 0);
-        let pair = b.vector(&[value, zero]);
-        let bits = b.bitcast(pair, Ty::U32);
-        let widened = b.unpack_half(bits);
-        b.resize_float(widened, to)
+        b.resize_float(value, to)
     }
 
     /// Rounds toward zero, so nothing finite becomes infinite. Vulkan may round either way, so a
@@ -99,7 +102,7 @@ impl Emitter<'_> {
         let zero = b.constant(Ty::F32, 0);
         let pair = b.vector(&[value, zero]);
         let bits = b.glsl_as(Glsl::PackHalf2x16, Ty::U32, [pair]);
-        let rounded = b.unpack_half(bits);
+        let rounded = widen_rounded(b, bits, Ty::F16);
         let [rounded, exact] = [rounded, value].map(|float| b.glsl(Glsl::FAbs, [float]));
         let (went_up, smaller) = (b.compare(Spv::FOrdGreaterThan, rounded, exact), b.sub(bits, 1));
         b.select(went_up, smaller, bits)
@@ -130,4 +133,13 @@ impl Emitter<'_> {
         let words = self.b.glsl_as(Glsl::UnpackDouble2x32, Ty::U32.times(2), [double]);
         self.set_results(call, 2, |emitter, index, _| emitter.b.lane(words, index))
     }
+}
+
+/// The 32-bit float for the bits of a half or a float that has just been narrowed.
+///
+/// Drivers cancel a narrowing against the widening that follows it, even across bit casts. They
+/// cannot across this minimum, which only turns one NaN into another.
+fn widen_rounded(b: &mut Builder, bits: Val, ty: Ty) -> Val {
+    let bits = b.umin(bits, (1_u64 << ty.bits()) - 2);
+    if ty == Ty::F16 { b.unpack_half(bits) } else { b.bitcast(bits, ty) }
 }

@@ -4,7 +4,7 @@ use super::{Call, Emitter};
 use crate::dxil::DxOp;
 use crate::error::{Result, ensure};
 use crate::ir::Value;
-use crate::spirv::{Decoration, Glsl, Spv, Ty, Val};
+use crate::spirv::{Builder, Decoration, Glsl, Spv, Ty, Val};
 
 impl Emitter<'_> {
     #[inline]
@@ -24,14 +24,14 @@ impl Emitter<'_> {
     }
 
     pub fn float_function(&mut self, function: Glsl, call: Call) -> Val {
-        let arguments = self.get_all::<1>(call.arguments);
-        self.b.glsl(function, arguments)
+        let value = self.get(call.arguments[0]);
+        evaluate(&mut self.b, function, value)
     }
 
     /// Vulkan allows `sinh / cosh`, which is NaN once both overflow. By ±10 the result is ±1.
     pub fn hyperbolic_tangent(&mut self, call: Call) -> Val {
         let (value, b) = (self.get(call.arguments[0]), &mut self.b);
-        let (tangent, magnitude) = (b.glsl(Glsl::Tanh, [value]), b.glsl(Glsl::FAbs, [value]));
+        let (tangent, magnitude) = (evaluate(b, Glsl::Tanh, value), b.glsl(Glsl::FAbs, [value]));
         let (is_flat, sign) =
             (b.compare(Spv::FOrdGreaterThan, magnitude, 10.0), b.glsl(Glsl::FSign, [value]));
         b.select(is_flat, sign, tangent)
@@ -85,7 +85,10 @@ impl Emitter<'_> {
     }
 
     pub fn dot(&mut self, call: Call) -> Result<Val> {
-        ensure!(call.arguments.len().is_multiple_of(2), "the vectors of a dot product differ in length");
+        ensure!(
+            call.arguments.len().is_multiple_of(2),
+            "the vectors of a dot product differ in length"
+        );
         let (left, right) = call.arguments.split_at(call.arguments.len() / 2);
         if !self.b.precise && (2..=4).contains(&left.len()) {
             let (left, right) = (self.get_vector(left), self.get_vector(right));
@@ -107,4 +110,14 @@ impl Emitter<'_> {
         let dot = b.fadd(x, y);
         b.fadd(accumulator, dot)
     }
+}
+
+/// Transcendental functions of halves are computed in 32 bits, as lavapipe crashes on the 16-bit ones.
+fn evaluate(b: &mut Builder, function: Glsl, value: Val) -> Val {
+    use Glsl::*;
+    let is_transcendental =
+        matches!(function, Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Exp2 | Log2);
+    let argument = if is_transcendental { b.resize_float(value, Ty::F32) } else { value };
+    let result = b.glsl(function, [argument]);
+    b.resize_float(result, value.ty)
 }

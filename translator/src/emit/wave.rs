@@ -216,11 +216,16 @@ impl Emitter<'_> {
         let fold = folds.get(self.program.immediate(call.arguments[code]) as usize);
         let is_signed =
             call.arguments.get(code + 1).is_some_and(|&sign| self.program.immediate(sign) == 0);
-        let value = if call.ty.is_float() {
+        let mut value = if call.ty.is_float() {
             self.get(call.arguments[0])
         } else {
             self.extended(call.arguments[0], is_signed)
         };
+        let held = value.ty;
+        // Lavapipe crashes on the extremes of halves, and widening does not change them.
+        if held == Ty::F16 && matches!(fold, Some(Min | Max)) {
+            value = self.b.resize_float(value, Ty::F32);
+        }
         let lowered = fold.and_then(|&fold| lower_fold(&mut self.b, fold, value.ty, is_signed));
         let (op, neutral) = lowered
             .ok_or_else(|| invalid!("{:?} has no such operation on {}", call.op, call.ty))?;
@@ -245,7 +250,11 @@ impl Emitter<'_> {
             }
             _ => scan(&mut self.b, GroupOperation::Reduce, value),
         };
-        Ok(if call.ty.is_float() { result } else { self.as_integer(result, call.ty) })
+        Ok(if held.is_float() {
+            self.b.resize_float(result, held)
+        } else {
+            self.as_integer(result, call.ty)
+        })
     }
 }
 
