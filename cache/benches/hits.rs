@@ -1,20 +1,25 @@
 //! How long a hit takes beside a cold miss: `cargo bench -p ferry-cache`.
 //!
-//! Each time is a median, from the bytes of a 20 KB blob to its translation, hashing included.
+//! Each time runs from the bytes of a 20 KB blob to its translation, hashing included. It is the
+//! median of the best pass.
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use ferry_cache::{Blob, Cache, Config, Counters, DiskCache, PackWriter, Request, Validation};
+use ferry_cache::{
+    Blob, Cache, Config, Counters, DiskCache, Hash, PackWriter, Request, Validation,
+};
 use ferry_translator::{Options, Target};
+use tempfile::TempDir;
 
 const MEASURED: &[u8] = include_bytes!("../tests/shaders/blur.dxil");
 /// The rest of the entries are small, to spare the disk.
 const FILLER: &[u8] = include_bytes!("../tests/shaders/fill.dxil");
 const MEASURED_KEYS: u32 = 500;
-const PASSES: usize = 9;
+const PASSES: usize = 15;
+const ENTRIES: [u32; 2] = [1_000, 100_000];
 
 fn request(bytes: &[u8], number: u32) -> Request {
     let mut options = Options::default();
@@ -52,36 +57,50 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-fn write_pack(folder: &Path, path: &Path) {
-    let mut pack = PackWriter::create(path, ferry_cache::Hash::TRANSLATOR).unwrap();
-    DiskCache::new(folder).modules().unwrap().for_each(|it| pack.add(&it.unwrap()).unwrap());
-    pack.finish().unwrap();
+/// The same entries in memory, on disk and in a pack.
+struct Store {
+    folder: TempDir,
+    pack: PathBuf,
+    warm: Cache,
+}
+
+impl Store {
+    fn new(entries: u32) -> Self {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let (pack, warm) = (folder.path().join("all.pack"), cache(Some(folder.path())));
+        fill(&warm, MEASURED, 0..MEASURED_KEYS);
+        fill(&warm, FILLER, MEASURED_KEYS..entries);
+        let disk = DiskCache::new(folder.path());
+        assert_eq!(disk.usage().unwrap().files, entries.into());
+        let mut writer = PackWriter::create(&pack, Hash::TRANSLATOR).unwrap();
+        disk.modules().unwrap().for_each(|module| writer.add(&module.unwrap()).unwrap());
+        writer.finish().unwrap();
+        Self { folder, pack, warm }
+    }
+
+    /// A cold miss, and hits in memory, on disk and in the pack.
+    fn measure(&self) -> [f64; 4] {
+        let packed = cache(None);
+        packed.add_pack(&self.pack).unwrap();
+        [
+            pass(&cache(None), |counters| counters.translations),
+            pass(&self.warm, |counters| counters.memory_hits),
+            pass(&cache(Some(self.folder.path())), |counters| counters.disk_hits),
+            pass(&packed, |counters| counters.pack_hits),
+        ]
+    }
 }
 
 fn main() {
-    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (folder, pack) = (scratch.path(), scratch.path().join("all.pack"));
-    let warm = cache(Some(folder));
-    fill(&warm, MEASURED, 0..MEASURED_KEYS);
-    let words = warm.get(&request(MEASURED, 0)).unwrap().words.len();
+    let stores = ENTRIES.map(Store::new);
+    let words = stores[0].warm.get(&request(MEASURED, 0)).unwrap().words.len();
     println!("{} bytes of DXIL, {} bytes of SPIR-V", MEASURED.len(), 4 * words);
 
-    let mut filled = MEASURED_KEYS;
-    for entries in [1_000, 10_000, 100_000] {
-        fill(&warm, FILLER, filled..entries);
-        filled = entries;
-        write_pack(folder, &pack);
-        let passes = [(); PASSES].map(|()| {
-            let packed = cache(None);
-            packed.add_pack(&pack).unwrap();
-            [
-                pass(&cache(None), |counters| counters.translations),
-                pass(&warm, |counters| counters.memory_hits),
-                pass(&cache(Some(folder)), |counters| counters.disk_hits),
-                pass(&packed, |counters| counters.pack_hits),
-            ]
-        });
-        let [miss, hits @ ..] = [0, 1, 2, 3].map(|kind| median(passes.map(|it| it[kind]).into()));
+    // The stores take turns, so that a busy machine slows them alike.
+    let passes = [(); PASSES].map(|()| stores.each_ref().map(Store::measure));
+    for (store, entries) in ENTRIES.into_iter().enumerate() {
+        let best = |kind: usize| passes.iter().map(|it| it[store][kind]).fold(f64::MAX, f64::min);
+        let [miss, hits @ ..] = [0, 1, 2, 3].map(best);
         print!("{entries:>7} entries: cold miss {miss:.0} µs");
         for (name, time) in ["memory", "disk", "pack"].into_iter().zip(hits) {
             print!(", {name} hit {time:.1} µs (1/{:.1})", miss / time);

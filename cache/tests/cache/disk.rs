@@ -1,6 +1,6 @@
 //! The disk cache: damage, limits, and other people's files.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -124,6 +124,30 @@ fn a_folder_that_cannot_be_made_costs_one_warning() {
     let file = tempfile::NamedTempFile::new().unwrap();
     assert_right(&cache_in(&file.path().join("cache")), &numbered(20));
     assert_eq!(observer::warnings(file.path().display()).len(), 1);
+}
+
+#[test]
+fn a_read_only_folder_serves_and_costs_one_warning() {
+    alone(&[], |folder| {
+        observer::start();
+        let requests = numbered(20);
+        // Root may write anywhere, so the process becomes `nobody` for the while.
+        // SAFETY: these calls only read and change this process's own user.
+        let become_user = |user| unsafe { libc::getuid() != 0 || libc::seteuid(user) == 0 };
+        let set_mode = |path: &Path, mode| fs::set_permissions(path, Permissions::from_mode(mode));
+        set_mode(folder, 0o777).unwrap();
+        assert!(become_user(65534));
+        assert_right(&cache_in(folder), &requests[..10]);
+        set_mode(&folder.join("entries"), 0o500).unwrap();
+
+        let cache = cache_in(folder);
+        assert_right(&cache, &requests);
+        cache.flush();
+        set_mode(&folder.join("entries"), 0o700).unwrap();
+        assert!(become_user(0));
+        assert_eq!((cache.counters().disk_hits, cache.counters().disk_writes), (10, 0));
+        assert_eq!(observer::warnings("").len(), 1);
+    });
 }
 
 #[test]
