@@ -2,13 +2,18 @@
 
 #![expect(non_camel_case_types, reason = "the function pointer types have their C names")]
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::{mem, ptr};
 
 use ash::prelude::VkResult;
-use ash::vk;
+use ash::{RawPtr, vk};
 
-use crate::{DxilCounters, DxilPrefetchInfo};
+use crate::{DxilCounters, DxilHeapProperties, DxilPrefetchInfo};
+use crate::{DxilModuleReflection, DxilShaderReflection};
+use crate::{RootSignature, RootSignatureCreateInfo, RootSignatureProperties};
+
+/// What a command gives if the installed layer is from before its revision.
+const TOO_OLD: vk::Result = vk::Result::ERROR_EXTENSION_NOT_PRESENT;
 
 /// See [`Device::prefetch_shaders`].
 pub type PFN_vkPrefetchDxilShadersFERRY =
@@ -23,6 +28,37 @@ pub type PFN_vkGetDxilCountersFERRY = unsafe extern "system" fn(vk::Device, *mut
 /// See [`Device::automatic_features`].
 pub type PFN_vkEnumerateDxilAutomaticFeaturesFERRY =
     unsafe extern "system" fn(vk::Device, *mut u32, *mut *const c_char) -> vk::Result;
+/// See [`Device::heap_properties`].
+pub type PFN_vkGetDxilHeapPropertiesFERRY =
+    unsafe extern "system" fn(vk::Device, *mut DxilHeapProperties<'_>) -> vk::Result;
+/// See [`Device::create_root_signature`].
+pub type PFN_vkCreateRootSignatureFERRY = unsafe extern "system" fn(
+    vk::Device,
+    *const RootSignatureCreateInfo<'_>,
+    *const vk::AllocationCallbacks<'_>,
+    *mut RootSignature,
+) -> vk::Result;
+/// See [`Device::destroy_root_signature`].
+pub type PFN_vkDestroyRootSignatureFERRY =
+    unsafe extern "system" fn(vk::Device, RootSignature, *const vk::AllocationCallbacks<'_>);
+/// See [`Device::root_signature_properties`].
+pub type PFN_vkGetRootSignaturePropertiesFERRY =
+    unsafe extern "system" fn(vk::Device, RootSignature, *mut RootSignatureProperties<'_>);
+/// See [`Device::reflect_module`].
+pub type PFN_vkReflectDxilModuleFERRY = unsafe extern "system" fn(
+    vk::Device,
+    vk::ShaderModule,
+    *mut *const DxilModuleReflection<'static>,
+) -> vk::Result;
+/// See [`Device::reflect_shader`].
+pub type PFN_vkReflectDxilShaderFERRY = unsafe extern "system" fn(
+    vk::Device,
+    *const vk::PipelineShaderStageCreateInfo<'_>,
+    vk::PipelineLayout,
+    *mut *const DxilShaderReflection<'static>,
+) -> vk::Result;
+/// What dropping a [`Reflection`] calls.
+pub type PFN_vkFreeDxilReflectionFERRY = unsafe extern "system" fn(vk::Device, *const c_void);
 
 /// The extension's commands for one device.
 #[derive(Clone, Debug)]
@@ -33,6 +69,13 @@ pub struct Device {
     add_pack: PFN_vkAddDxilPackFERRY,
     get_counters: PFN_vkGetDxilCountersFERRY,
     enumerate_automatic_features: PFN_vkEnumerateDxilAutomaticFeaturesFERRY,
+    heap_properties: Option<PFN_vkGetDxilHeapPropertiesFERRY>,
+    create_root_signature: Option<PFN_vkCreateRootSignatureFERRY>,
+    destroy_root_signature: Option<PFN_vkDestroyRootSignatureFERRY>,
+    root_signature_properties: Option<PFN_vkGetRootSignaturePropertiesFERRY>,
+    reflect_module: Option<PFN_vkReflectDxilModuleFERRY>,
+    reflect_shader: Option<PFN_vkReflectDxilShaderFERRY>,
+    free_reflection: Option<PFN_vkFreeDxilReflectionFERRY>,
 }
 
 impl Device {
@@ -52,6 +95,15 @@ impl Device {
                 enumerate_automatic_features: mem::transmute(load(
                     c"vkEnumerateDxilAutomaticFeaturesFERRY",
                 )?),
+                heap_properties: mem::transmute(load(c"vkGetDxilHeapPropertiesFERRY")),
+                create_root_signature: mem::transmute(load(c"vkCreateRootSignatureFERRY")),
+                destroy_root_signature: mem::transmute(load(c"vkDestroyRootSignatureFERRY")),
+                root_signature_properties: mem::transmute(load(
+                    c"vkGetRootSignaturePropertiesFERRY",
+                )),
+                reflect_module: mem::transmute(load(c"vkReflectDxilModuleFERRY")),
+                reflect_shader: mem::transmute(load(c"vkReflectDxilShaderFERRY")),
+                free_reflection: mem::transmute(load(c"vkFreeDxilReflectionFERRY")),
             })
         }
     }
@@ -111,5 +163,123 @@ impl Device {
                 .map(|name| CStr::from_ptr(name).to_string_lossy().into())
                 .collect())
         }
+    }
+
+    /// The heaps that a [`DeviceDxilHeapCreateInfo`](crate::DeviceDxilHeapCreateInfo) asked for.
+    ///
+    /// # Safety
+    /// The device is alive.
+    pub unsafe fn heap_properties(&self) -> VkResult<DxilHeapProperties<'static>> {
+        let mut properties = DxilHeapProperties::default();
+        // SAFETY: the caller's promise.
+        unsafe { self.heap_properties.ok_or(TOO_OLD)?(self.handle, &mut properties) }
+            .result_with_success(properties)
+    }
+
+    /// Reads a root signature, and makes its pipeline layout and static samplers.
+    ///
+    /// # Safety
+    /// The device is alive, and the pointers in `info` are valid.
+    pub unsafe fn create_root_signature(
+        &self,
+        info: &RootSignatureCreateInfo<'_>,
+        allocator: Option<&vk::AllocationCallbacks<'_>>,
+    ) -> VkResult<RootSignature> {
+        let create = self.create_root_signature.ok_or(TOO_OLD)?;
+        let mut signature = RootSignature::default();
+        // SAFETY: the caller's promise.
+        unsafe { create(self.handle, info, allocator.as_raw_ptr(), &mut signature) }
+            .result_with_success(signature)
+    }
+
+    /// Destroys a root signature, with its layouts and static samplers.
+    ///
+    /// # Safety
+    /// The device is alive, and nothing that uses the static samplers is still to run.
+    pub unsafe fn destroy_root_signature(
+        &self,
+        signature: RootSignature,
+        allocator: Option<&vk::AllocationCallbacks<'_>>,
+    ) {
+        if let Some(destroy) = self.destroy_root_signature {
+            // SAFETY: the caller's promise.
+            unsafe { destroy(self.handle, signature, allocator.as_raw_ptr()) }
+        }
+    }
+
+    /// The layouts of a root signature, and the place of each of its parameters.
+    ///
+    /// # Safety
+    /// The device and the root signature are alive.
+    pub unsafe fn root_signature_properties(
+        &self,
+        signature: RootSignature,
+    ) -> RootSignatureProperties<'static> {
+        let mut properties = RootSignatureProperties::default();
+        if let Some(get) = self.root_signature_properties {
+            // SAFETY: the caller's promise.
+            unsafe { get(self.handle, signature, &mut properties) }
+        }
+        properties
+    }
+
+    /// The entry points and subobjects of a module of DXIL.
+    ///
+    /// # Safety
+    /// The module is alive, and the device outlives the result.
+    pub unsafe fn reflect_module(
+        &self,
+        module: vk::ShaderModule,
+    ) -> VkResult<Reflection<DxilModuleReflection<'static>>> {
+        let reflect = self.reflect_module.ok_or(TOO_OLD)?;
+        // SAFETY: the caller's promise.
+        self.reflection(|out| unsafe { reflect(self.handle, module, out) })
+    }
+
+    /// The interface of a stage, as a pipeline with `layout` would translate it. That may be null.
+    ///
+    /// # Safety
+    /// `stage` is valid but for its `stage`, and the device outlives the result.
+    pub unsafe fn reflect_shader(
+        &self,
+        stage: &vk::PipelineShaderStageCreateInfo<'_>,
+        layout: vk::PipelineLayout,
+    ) -> VkResult<Reflection<DxilShaderReflection<'static>>> {
+        let reflect = self.reflect_shader.ok_or(TOO_OLD)?;
+        // SAFETY: the caller's promise.
+        self.reflection(|out| unsafe { reflect(self.handle, stage, layout, out) })
+    }
+
+    fn reflection<T>(
+        &self,
+        reflect: impl FnOnce(*mut *const T) -> vk::Result,
+    ) -> VkResult<Reflection<T>> {
+        let (free, mut root) = (self.free_reflection.ok_or(TOO_OLD)?, ptr::null());
+        reflect(&mut root).result()?;
+        Ok(Reflection { device: self.handle, root, free })
+    }
+}
+
+/// A structure that the layer allocated, with all that it points to. Dropping this frees them.
+#[derive(Debug)]
+pub struct Reflection<T> {
+    device: vk::Device,
+    root: *const T,
+    free: PFN_vkFreeDxilReflectionFERRY,
+}
+
+impl<T> std::ops::Deref for Reflection<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: the layer keeps the structure until it is freed.
+        unsafe { &*self.root }
+    }
+}
+
+impl<T> Drop for Reflection<T> {
+    fn drop(&mut self) {
+        // SAFETY: whoever asked for the reflection promised that the device outlives it.
+        unsafe { (self.free)(self.device, self.root.cast()) }
     }
 }

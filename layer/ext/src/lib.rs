@@ -16,20 +16,33 @@
 
 #![warn(missing_docs)]
 
+#[macro_use]
+mod macros;
+
+mod binding_map;
 mod commands;
 mod enums;
+mod heaps;
+mod libraries;
+mod reflection;
+mod root_signature;
 mod structs;
 
 use std::ffi::CStr;
 
+pub use binding_map::*;
 pub use commands::*;
 pub use enums::*;
+pub use heaps::*;
+pub use libraries::*;
+pub use reflection::*;
+pub use root_signature::*;
 pub use structs::*;
 
 /// The name of the device extension.
 pub const NAME: &CStr = c"VK_FERRY_shader_dxil";
 /// The revision of the extension that these bindings describe.
-pub const SPEC_VERSION: u32 = 1;
+pub const SPEC_VERSION: u32 = 2;
 /// The name of the layer that offers the extension.
 pub const LAYER_NAME: &CStr = c"VK_LAYER_FERRY_dxil";
 

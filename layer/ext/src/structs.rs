@@ -1,4 +1,4 @@
-//! The structures, laid out as in the C header.
+//! The options of devices and shaders, prefetching, and counters.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
@@ -7,62 +7,6 @@ use std::ptr;
 use ash::vk;
 
 use crate::{DeviceDxilCreateFlags, DxilOverride, ShaderDxilCreateFlags};
-
-/// Declares a structure that starts with `sType` and `pNext`, and whose default is all zero.
-macro_rules! tagged {
-    ($(#[$doc:meta])* $name:ident = $s_type:literal, $next:ty { $($fields:tt)* }) => {
-        $(#[$doc])*
-        #[repr(C)]
-        #[derive(Clone, Copy, Debug)]
-        pub struct $name<'a> {
-            /// This structure's [`STRUCTURE_TYPE`](vk::TaggedStructure::STRUCTURE_TYPE).
-            pub s_type: vk::StructureType,
-            /// The next structure of the chain, or null.
-            pub p_next: $next,
-            $($fields)*
-            #[doc(hidden)]
-            pub _marker: PhantomData<&'a ()>,
-        }
-
-        // SAFETY: the structure starts as every Vulkan structure does.
-        unsafe impl vk::TaggedStructure for $name<'_> {
-            const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw($s_type);
-        }
-        // SAFETY: its pointers are only followed by unsafe code, as with ash's own structures.
-        unsafe impl Send for $name<'_> {}
-        // SAFETY: as above.
-        unsafe impl Sync for $name<'_> {}
-
-        impl Default for $name<'_> {
-            fn default() -> Self {
-                let s_type = <Self as vk::TaggedStructure>::STRUCTURE_TYPE;
-                // SAFETY: every field is a number or a raw pointer.
-                Self { s_type, ..unsafe { std::mem::zeroed() } }
-            }
-        }
-    };
-}
-
-/// Lets `push_next` take a structure.
-macro_rules! extends {
-    ($name:ident: $($parent:path),*) => {
-        // SAFETY: the extension allows the structure in this parent's chain.
-        $(unsafe impl $parent for $name<'_> {})*
-    };
-}
-
-/// Builder methods that set the field of the same name.
-macro_rules! setters {
-    ($($field:ident: $type:ty),*) => {
-        $(
-            #[doc = concat!("Sets `", stringify!($field), "`.")]
-            #[must_use]
-            pub fn $field(self, $field: $type) -> Self {
-                Self { $field, ..self }
-            }
-        )*
-    };
-}
 
 tagged! {
     /// `VkDeviceDxilCreateInfoFERRY`
@@ -178,8 +122,7 @@ tagged! {
         pub stream_output_strides: [u32; 4],
     }
 }
-extends!(ShaderDxilCreateInfo: vk::ExtendsShaderModuleCreateInfo, vk::ExtendsShaderCreateInfoEXT);
-extends!(ShaderDxilCreateInfo: vk::ExtendsPipelineShaderStageCreateInfo, ExtendsDxilPrefetchInfo);
+extends_shaders!(ShaderDxilCreateInfo);
 
 impl<'a> ShaderDxilCreateInfo<'a> {
     setters!(flags: ShaderDxilCreateFlags, max_tessellation_factor: u32);
@@ -232,9 +175,7 @@ tagged! {
         pub rasterization_stream: u32,
     }
 }
-extends!(ShaderDxilPipelineState: vk::ExtendsShaderModuleCreateInfo, ExtendsDxilPrefetchInfo);
-extends!(ShaderDxilPipelineState: vk::ExtendsPipelineShaderStageCreateInfo);
-extends!(ShaderDxilPipelineState: vk::ExtendsShaderCreateInfoEXT);
+extends_shaders!(ShaderDxilPipelineState);
 
 impl<'a> ShaderDxilPipelineState<'a> {
     setters!(feeds_rasterizer: DxilOverride, draws_points: DxilOverride);
