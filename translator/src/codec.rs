@@ -8,6 +8,10 @@ impl Encoder {
         words.iter().for_each(|word| self.0.extend(word.to_le_bytes()));
     }
 
+    pub fn long(&mut self, number: u64) {
+        self.0.extend(number.to_le_bytes());
+    }
+
     pub fn optional(&mut self, word: Option<u32>) {
         self.words(&[word.is_some().into(), word.unwrap_or(0)]);
     }
@@ -56,6 +60,10 @@ impl<'a> Decoder<'a> {
             *word = self.word()?;
         }
         Some(words)
+    }
+
+    pub fn long(&mut self) -> Option<u64> {
+        self.words().map(|[low, high]| u64::from(high) << 32 | u64::from(low))
     }
 
     pub fn trailing(&mut self) -> Option<u32> {

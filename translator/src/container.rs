@@ -2,13 +2,12 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::error::Result;
+use crate::linkage::Outputs;
 use crate::{Error, Stage};
 
 const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
 /// The magic, a digest, a version, the size and the part count.
 const HEADER_SIZE: usize = 32;
-const SIGNATURE_ELEMENT_SIZE: usize = 32;
-pub(crate) const SIGNATURE_ROWS: usize = 32;
 
 /// What a blob's container says of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,92 +15,79 @@ pub(crate) const SIGNATURE_ROWS: usize = 32;
 pub struct Summary {
     /// The stage, unless the blob is a library or bare bitcode.
     pub stage: Option<Stage>,
-    pub(crate) outputs: Option<OutputRows>,
-}
-
-/// The component mask of each packed row of an output signature.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct OutputRows([u8; SIGNATURE_ROWS]);
-
-impl OutputRows {
-    pub fn components(&self, row: u32) -> u32 {
-        self.0.get(row as usize).map_or(0, |&mask| mask.into())
-    }
-
-    pub fn count(&self) -> u32 {
-        self.0.iter().rposition(|&mask| mask != 0).map_or(0, |last| last as u32 + 1)
-    }
-
-    fn read(part: &[u8]) -> Option<Self> {
-        let (count, offset) = (word_at(part, 0)?, word_at(part, 4)?);
-        let elements = part.get(offset..)?.get(..count.checked_mul(SIGNATURE_ELEMENT_SIZE)?)?;
-        let mut rows = [0; SIGNATURE_ROWS];
-        for element in elements.chunks_exact(SIGNATURE_ELEMENT_SIZE) {
-            if let Some(row) = rows.get_mut(word_at(element, 20)?) {
-                *row |= element[24] & 0xf;
-            }
-        }
-        Some(Self(rows))
-    }
+    pub(crate) outputs: Option<Outputs>,
 }
 
 impl Summary {
     pub(crate) fn encode(&self, out: &mut Encoder) {
         out.optional(self.stage.map(|stage| stage as u32));
-        out.list(self.outputs.as_slice(), |out, rows| out.words(&rows.0.map(u32::from)));
+        out.list(self.outputs.as_slice(), |out, outputs| outputs.encode(out));
     }
 
     pub(crate) fn decode(from: &mut Decoder) -> Option<Self> {
         let stage = from.optional()?.and_then(Stage::from_kind);
-        let outputs =
-            from.list(|from| Some(OutputRows(from.words()?.map(|mask| mask as u8))))?.pop();
+        let outputs = from.list(Outputs::decode)?.pop();
         Some(Self { stage, outputs })
     }
 }
 
 pub(crate) struct Container<'a> {
     pub bitcode: &'a [u8],
+    /// A second module with names and layouts, or nothing.
+    pub reflection: &'a [u8],
     pub summary: Summary,
 }
 
 impl<'a> Container<'a> {
-    /// The digest is not checked: unsigned blobs have none.
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         if bytes.starts_with(BITCODE_MAGIC) {
-            return Ok(Self { bitcode: bytes, summary: Summary { stage: None, outputs: None } });
+            let summary = Summary { stage: None, outputs: None };
+            return Ok(Self { bitcode: bytes, reflection: &[], summary });
         }
-        if !bytes.starts_with(b"DXBC") {
-            return Err(Error::NotDxil(identify(bytes)));
-        }
-        let (Some(size), Some(part_count)) = (word_at(bytes, 24), word_at(bytes, 28)) else {
-            return Err(damaged("it is truncated inside its header"));
-        };
-        let bytes = bytes.get(..size).ok_or_else(|| {
-            damaged(format!("it is truncated to {} of its {size} bytes", bytes.len()))
-        })?;
-
-        let (mut program, mut debug_program, mut outputs, mut is_sm5) = (None, None, None, false);
-        for index in 0..part_count {
-            let (name, data) = part(bytes, index)
-                .ok_or_else(|| damaged(format!("part {index} lies outside it")))?;
-            match name {
-                b"DXIL" => program = Some(data),
-                b"ILDB" => debug_program = Some(data),
-                b"OSG1" => outputs = OutputRows::read(data),
-                b"SHEX" | b"SHDR" => is_sm5 = true,
-                _ => {}
+        let names = [b"DXIL", b"ILDB", b"STAT", b"OSG1", b"PSG1", b"SHEX", b"SHDR"];
+        let [program, debug_program, reflection, outputs, patch_constants, sm5, sm4] =
+            find_parts(bytes, names)?;
+        let program = program.or(debug_program).ok_or(Error::NotDxil(match sm5.or(sm4) {
+            Some(_) => {
+                "this is Shader Model 5 DXBC; compile the shader with DXC for Shader Model 6"
             }
-        }
-        let program = program.or(debug_program).ok_or(Error::NotDxil(if is_sm5 {
-            "this is Shader Model 5 DXBC; compile the shader with DXC for Shader Model 6"
-        } else {
-            "this container holds no shader; pass the file that DXC wrote with -Fo"
+            None => "this container holds no shader; pass the file that DXC wrote with -Fo",
         }))?;
         let bitcode =
             bitcode_of(program).ok_or_else(|| damaged("its DXIL part has a bad header"))?;
         let stage = word_at(program, 0).and_then(|version| Stage::from_kind(version as u32 >> 16));
-        Ok(Self { bitcode, summary: Summary { stage, outputs } })
+        let per_primitive = patch_constants.filter(|_| stage == Some(Stage::Mesh));
+        let outputs = outputs.and_then(|outputs| Outputs::read(outputs, per_primitive));
+        let reflection = reflection.and_then(bitcode_of).unwrap_or_default();
+        Ok(Self { bitcode, reflection, summary: Summary { stage, outputs } })
     }
+}
+
+/// Bare bitcode has no parts. The digest is not checked: unsigned blobs have none.
+pub(crate) fn find_parts<'a, const N: usize>(
+    bytes: &'a [u8],
+    names: [&[u8; 4]; N],
+) -> Result<[Option<&'a [u8]>; N]> {
+    let mut found = [None; N];
+    if bytes.starts_with(BITCODE_MAGIC) {
+        return Ok(found);
+    } else if !bytes.starts_with(b"DXBC") {
+        return Err(Error::NotDxil(identify(bytes)));
+    }
+    let (Some(size), Some(part_count)) = (word_at(bytes, 24), word_at(bytes, 28)) else {
+        return Err(damaged("it is truncated inside its header"));
+    };
+    let bytes = bytes.get(..size).ok_or_else(|| {
+        damaged(format!("it is truncated to {} of its {size} bytes", bytes.len()))
+    })?;
+    for index in 0..part_count {
+        let (name, data) =
+            part(bytes, index).ok_or_else(|| damaged(format!("part {index} lies outside it")))?;
+        if let Some(at) = names.iter().position(|&wanted| wanted == name) {
+            found[at] = Some(data);
+        }
+    }
+    Ok(found)
 }
 
 fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {

@@ -41,6 +41,9 @@ pub enum Error {
     /// A register has no valid Vulkan binding.
     #[error("{0}")]
     Binding(String),
+    /// A root signature is missing, damaged or contradicts itself.
+    #[error("bad root signature: {0}")]
+    RootSignature(String),
     /// The options do not fit the shader.
     #[error("bad option: {0}")]
     Options(String),

@@ -5,6 +5,7 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::error::Result;
+use crate::linkage::{Outputs, Place, Semantic};
 use crate::{Error, Feature, Features, Stage, Target};
 
 macro_rules! questions {
@@ -38,18 +39,22 @@ questions! {
     RasterizedStream,
     /// How many rows the previous stage writes, if more than this number; else this number.
     PreviousRowsAtLeast,
-    /// Of the components in bits 0 to 3, those that the previous stage writes in the row above them.
-    PreviousWrites,
+    /// Where the previous stage writes the input of this semantic and place.
+    PreviousPlace,
+    FollowsMeshShader,
 }
 
 impl Question {
-    fn answer(self, about: u32, target: &Target) -> u32 {
+    fn answer(self, subject: u64, target: &Target) -> u32 {
+        let about = subject as u32;
         let (limits, pipeline) = (&target.limits, &target.pipeline);
         let enabled =
             || Feature::ALL.get(about as usize).is_some_and(|&f| target.features.contains(f));
         let stage_in =
             |stages: crate::Stages| Stage::from_kind(about).is_some_and(|s| stages.contains(s));
         let previous = pipeline.previous_stage.as_ref().and_then(|stage| stage.outputs.as_ref());
+        let follows =
+            |stage| pipeline.previous_stage.as_ref().is_some_and(|it| it.stage == Some(stage));
         match self {
             Self::Has => enabled().into(),
             Self::Grants => (target.grant_needed_features || enabled()).into(),
@@ -66,10 +71,17 @@ impl Question {
             Self::BlendsDualSource => pipeline.dual_source_blending.into(),
             Self::SampleCount => pipeline.sample_count.unwrap_or(0),
             Self::RasterizedStream => pipeline.rasterized_stream,
-            Self::PreviousRowsAtLeast => previous.map_or(about, |rows| rows.count().max(about)),
-            Self::PreviousWrites => {
-                about & previous.map_or(0xf, |rows| rows.components(about >> 4))
+            Self::PreviousRowsAtLeast => {
+                previous.map_or(about, |outputs| outputs.rows().max(about))
             }
+            Self::PreviousPlace => {
+                let (semantic, own) = (Semantic(subject >> 16), Place::from_bits(subject as u16));
+                let stream = if follows(Stage::Geometry) { pipeline.rasterized_stream } else { 0 };
+                let place =
+                    |outputs: &Outputs| outputs.place(semantic, own, stream, !follows(Stage::Mesh));
+                previous.map_or(own, place).bits().into()
+            }
+            Self::FollowsMeshShader => follows(Stage::Mesh).into(),
         }
     }
 }
@@ -78,7 +90,7 @@ impl Question {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fact {
     question: Question,
-    about: u32,
+    about: u64,
     answer: u32,
 }
 
@@ -88,11 +100,12 @@ impl Fact {
     }
 
     pub fn encode(self, out: &mut Encoder) {
-        out.words(&[self.question as u32, self.about, self.answer]);
+        out.words(&[self.question as u32, self.answer]);
+        out.long(self.about);
     }
 
     pub fn decode(from: &mut Decoder) -> Option<Self> {
-        let [question, about, answer] = from.words()?;
+        let ([question, answer], about) = (from.words()?, from.long()?);
         Some(Self { question: *QUESTIONS.get(question as usize)?, about, answer })
     }
 }
@@ -110,6 +123,15 @@ impl<'a> Facts<'a> {
     }
 
     pub fn ask(&mut self, question: Question, about: u32) -> u32 {
+        self.record(question, about.into())
+    }
+
+    pub fn previous_place(&mut self, semantic: Semantic, own: Place) -> Place {
+        let about = semantic.0 << 16 | u64::from(own.bits());
+        Place::from_bits(self.record(Question::PreviousPlace, about) as u16)
+    }
+
+    fn record(&mut self, question: Question, about: u64) -> u32 {
         let fact = Fact { question, about, answer: question.answer(about, self.target) };
         if !self.recorded.contains(&fact) {
             self.recorded.push(fact);

@@ -101,6 +101,15 @@ features! {
     SubgroupBallot = "VK_SUBGROUP_FEATURE_BALLOT_BIT",
     SubgroupShuffle = "VK_SUBGROUP_FEATURE_SHUFFLE_BIT",
     SubgroupQuad = "VK_SUBGROUP_FEATURE_QUAD_BIT",
+    BufferDeviceAddress = "bufferDeviceAddress",
+    TaskShader = "taskShader",
+    MeshShader = "meshShader",
+    MultiviewMeshShader = "multiviewMeshShader",
+    PrimitiveFragmentShadingRateMeshShader = "primitiveFragmentShadingRateMeshShader",
+    MeshAndTaskShaderDerivatives = "meshAndTaskShaderDerivatives",
+    RayTracingPipeline = "rayTracingPipeline",
+    RayTraversalPrimitiveCulling = "rayTraversalPrimitiveCulling",
+    RayQuery = "rayQuery",
 }
 
 /// A set of [`Feature`]s.

@@ -28,21 +28,36 @@ mod facts;
 mod feature;
 mod ir;
 mod limits;
+mod linkage;
 mod load;
 mod module;
 mod options;
+mod reflection;
+mod root_signature;
 mod spirv;
 mod stage;
 mod structure;
+mod subobject;
 mod target;
 mod translation;
 
+pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
 pub use container::Summary;
+pub use dxil::{ResourceClass, ResourceKind, WaveSize};
 pub use error::Error;
 pub use feature::{Feature, Features};
 pub use module::Module;
 pub use options::{Options, RegisterShifts, StreamOutputEntry, VertexInput};
+pub use reflection::{
+    DescriptorBinding, DescriptorType, Field, Reflection, RegisterRange, SignatureElement,
+    UsedResource,
+};
+pub use root_signature::{
+    DescriptorRange, RootLayout, RootLayoutOptions, RootParameter, RootParameterKind,
+    RootSignature, StaticSampler,
+};
 pub use stage::Stage;
+pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
 
@@ -68,6 +83,28 @@ pub fn translate(
     options: &Options,
     target: &Target,
 ) -> Result<Translation, Error> {
+    lower(modules, entry_point, options, |shader, structure| emit::emit(shader, structure, target))
+}
+
+/// Describes what [`translate`] would make of the same arguments, and fails where that would.
+pub fn reflect(
+    modules: &[&Module],
+    entry_point: &str,
+    options: &Options,
+    target: &Target,
+) -> Result<Reflection, Error> {
+    lower(modules, entry_point, options, |shader, structure| {
+        emit::reflect(shader, structure, target)
+    })
+}
+
+/// The passes before emit, in order.
+fn lower<T>(
+    modules: &[&Module],
+    entry_point: &str,
+    options: &Options,
+    emit: impl FnOnce(emit::Shader, &structure::Structure) -> Result<T, Error>,
+) -> Result<T, Error> {
     let (module, entry) = module::find_entry_point(modules, entry_point)?;
     emit::execution_model(entry.stage)?;
     let mut program = load::load(modules, module, &entry)?;
@@ -90,5 +127,5 @@ pub fn translate(
         usage: &usage,
         options,
     };
-    emit::emit(shader, &structure, target)
+    emit(shader, &structure)
 }

@@ -45,5 +45,10 @@ limits! {
     IRREDUCIBLE_LOOPS = 64, "loops with several entries";
     SWITCH_CASES = 16_383, "cases in a switch";
     JOIN_EDGES = 32_000, "branches to one block";
+    ROOT_SIGNATURE_RANGES = 65_536, "parameters, samplers or ranges in a root signature";
+    ROOT_DATA_BYTES = 4096, "bytes of root arguments";
+    SUBOBJECT_BYTES = 256 << 20, "bytes of subobjects";
+    REFLECTED_FIELDS = 1 << 20, "fields in the constant buffers of an entry point";
+    RAY_QUERIES = 4096, "ray queries in an entry point";
     OUTPUT_IDS = 4_194_303, "SPIR-V ids";
 }

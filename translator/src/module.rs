@@ -1,5 +1,7 @@
 //! A parsed blob.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::bitcode::{Bitcode, Extent, Linkage};
@@ -20,6 +22,9 @@ pub struct Module {
     exports: Exports,
     /// The functions that other libraries can call.
     linkable: FxHashMap<Vec<u8>, u32>,
+    /// DXC moves names and layouts into a second module without code. It is read when asked for.
+    reflection_bitcode: Vec<u8>,
+    reflection: OnceLock<Option<(Bitcode, Declarations)>>,
 }
 
 impl Module {
@@ -39,6 +44,8 @@ impl Module {
             native_16_bit,
             exports,
             linkable,
+            reflection_bitcode: container.reflection.into(),
+            reflection: OnceLock::new(),
         })
     }
 
@@ -59,12 +66,23 @@ impl Module {
         }
     }
 
-    /// The name in HLSL, if the blob keeps it.
+    /// The name in HLSL, if it was left beside the code.
     pub(crate) fn resource_name(&self, registers: Registers) -> Option<&str> {
-        let declaration =
-            self.resources.by_register(registers.class, registers.space, registers.first)?;
-        let name = str::from_utf8(declaration.name.of(&self.bitcode.metadata.text)).ok()?;
-        Some(name).filter(|name| !name.is_empty() && !name.contains('\0'))
+        self.resources.name(&self.bitcode, registers)
+    }
+
+    /// The name in HLSL, wherever the blob keeps it.
+    pub(crate) fn reflected_name(&self, registers: Registers) -> Option<&str> {
+        let (bitcode, resources) = self.reflection();
+        resources.name(bitcode, registers)
+    }
+
+    pub(crate) fn reflection(&self) -> (&Bitcode, &Declarations) {
+        let kept = self.reflection.get_or_init(|| {
+            let bitcode = Bitcode::read(&self.reflection_bitcode).ok()?;
+            Declarations::read(&bitcode).ok().map(|resources| (bitcode, resources))
+        });
+        kept.as_ref().map_or((&self.bitcode, &self.resources), |kept| (&kept.0, &kept.1))
     }
 }
 

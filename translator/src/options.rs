@@ -1,13 +1,18 @@
 //! What the caller chooses about a translation.
 
+use crate::BindingMap;
 use crate::codec::{Decoder, Encoder};
+
+const BINDINGS_TAG: u32 = 1;
 
 /// Explicit choices. They are part of a cache key, unlike the [`Target`](crate::Target).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
-    /// Where registers are bound.
+    /// Where registers are bound, unless `bindings` says.
     pub shifts: RegisterShifts,
+    /// An explicit table, or that of a [`RootSignature`](crate::RootSignature).
+    pub bindings: BindingMap,
     /// Vertex attribute locations by semantic. When empty, input rows are counted from 0.
     pub vertex_inputs: Vec<VertexInput>,
     /// Negates `SV_Position.y` in the stage that feeds the rasterizer.
@@ -31,6 +36,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             shifts: RegisterShifts::default(),
+            bindings: BindingMap::default(),
             vertex_inputs: Vec::new(),
             flip_y: false,
             invariant_position: true,
@@ -105,7 +111,7 @@ pub struct StreamOutputEntry {
 impl Options {
     /// A canonical form for cache keys and stored runs. Every later version reads it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        // Options that are added later go last, and only when they are not at their default.
+        // Options that are added later go last, after a tag, and only when they are not at their default.
         let mut out = Encoder::default();
         let RegisterShifts { b, t, u, s, counter } = self.shifts;
         out.words(&[b, t, u, s, counter]);
@@ -122,6 +128,10 @@ impl Options {
             out.words(&[entry.component_count, entry.buffer]);
         });
         out.words(&self.stream_output_strides);
+        if self.bindings != BindingMap::default() {
+            out.words(&[BINDINGS_TAG]);
+            self.bindings.encode(&mut out);
+        }
         out.finish()
     }
 
@@ -152,7 +162,15 @@ impl Options {
             })
         })?;
         let stream_output_strides = from.words()?;
-        from.is_empty().then_some(Self {
+        let mut bindings = BindingMap::default();
+        while !from.is_empty() {
+            match from.word()? {
+                BINDINGS_TAG => bindings = BindingMap::decode(&mut from)?,
+                _ => return None,
+            }
+        }
+        Some(Self {
+            bindings,
             shifts: RegisterShifts { b, t, u, s, counter },
             vertex_inputs,
             flip_y,

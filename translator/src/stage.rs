@@ -23,6 +23,11 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Whether it belongs to a ray-tracing pipeline.
+    pub fn is_ray_tracing(self) -> bool {
+        (Self::RayGeneration as u32..=Self::Callable as u32).contains(&(self as u32))
+    }
+
     /// Decodes DXIL's `ShaderKind`. Kind 6 is a library, which is not a stage.
     pub(crate) fn from_kind(kind: u32) -> Option<Self> {
         use Stage::*;

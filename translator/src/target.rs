@@ -101,7 +101,7 @@ impl Target {
 
 /// A set of [`Stage`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stages(u32);
+pub struct Stages(pub(crate) u32);
 
 impl Stages {
     /// Every stage.

@@ -5,6 +5,7 @@ use ferry_translator::{Limits, Stages};
 
 use super::DeviceRequest;
 use crate::shader::STAGES;
+use crate::vulkan::additions::DerivativesProperties;
 
 #[derive(Default)]
 pub struct Properties {
@@ -14,6 +15,8 @@ pub struct Properties {
     pub vulkan13: vk::PhysicalDeviceVulkan13Properties<'static>,
     /// All false unless the application enabled the extension.
     pub conservative: vk::PhysicalDeviceConservativeRasterizationPropertiesEXT<'static>,
+    /// False unless the extension is enabled.
+    pub derivatives: DerivativesProperties,
 }
 
 impl Properties {
@@ -25,6 +28,9 @@ impl Properties {
             .push_next(&mut all.vulkan13);
         if request.has_extension(vk::EXT_CONSERVATIVE_RASTERIZATION_NAME) {
             query = query.push_next(&mut all.conservative);
+        }
+        if request.has_extension(c"VK_KHR_compute_shader_derivatives") {
+            query = query.push_next(&mut all.derivatives);
         }
         request.query_properties(&mut query);
         all.core = query.properties.limits;

@@ -141,6 +141,15 @@ fn left_to_application(feature: Feature) -> Option<Switch> {
             from(name, &[c"VK_KHR_fragment_shading_rate"])
         }
         TransformFeedback | GeometryStreams => from(name, &[c"VK_EXT_transform_feedback"]),
+        TaskShader | MeshShader | MultiviewMeshShader | PrimitiveFragmentShadingRateMeshShader => {
+            from(name, &[c"VK_EXT_mesh_shader"])
+        }
+        RayTracingPipeline | RayTraversalPrimitiveCulling => {
+            from(name, &[c"VK_KHR_ray_tracing_pipeline"])
+        }
+        // These are of use only with addresses and acceleration structures that the application makes.
+        BufferDeviceAddress => core(name),
+        RayQuery => from(name, &[c"VK_KHR_ray_query"]),
         // This says how the application lays out its descriptors.
         MutableDescriptorType => {
             from(name, &[c"VK_EXT_mutable_descriptor_type", c"VK_VALVE_mutable_descriptor_type"])
@@ -153,6 +162,7 @@ fn property(feature: Feature) -> Option<fn(&Properties) -> bool> {
     use Feature::*;
     Some(match feature {
         FullyCoveredInput => |p| p.conservative.fully_covered_fragment_shader_input_variable != 0,
+        MeshAndTaskShaderDerivatives => |p| p.derivatives.mesh_and_task_shader_derivatives != 0,
         DenormPreserveFloat16 => |p| p.vulkan12.shader_denorm_preserve_float16 != 0,
         DenormPreserveFloat32 => |p| p.vulkan12.shader_denorm_preserve_float32 != 0,
         DenormPreserveFloat64 => |p| p.vulkan12.shader_denorm_preserve_float64 != 0,

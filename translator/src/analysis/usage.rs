@@ -19,6 +19,8 @@ pub(crate) struct Usage {
     pub coverage: bool,
     pub sample_index: bool,
     pub precise: bool,
+    /// Some ray query is known only at run time.
+    pub chooses_ray_queries: bool,
     /// The variables that atomics operate on.
     pub atomic_variables: Map<VariableId, bool>,
     /// The typed views that 64-bit atomics operate on. DXIL still declares them as 32-bit.
@@ -65,6 +67,9 @@ impl Usage {
         self.quads |= op.class() == Class::Quad;
         self.derivatives |= op.class() == Class::Derivative;
         match op {
+            _ if op.takes_ray_query() => {
+                self.chooses_ray_queries |= program.constant(program.arguments(call)[0]).is_none()
+            }
             DxOp::Coverage => self.coverage = true,
             DxOp::SampleIndex => self.sample_index = true,
             DxOp::AttributeAtVertex => {

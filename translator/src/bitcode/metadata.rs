@@ -24,6 +24,7 @@ pub(crate) struct Metadata {
     pub entry_points: Span,
     pub resources: Span,
     pub shader_model: Span,
+    pub type_annotations: Span,
     /// The kind number of `dx.precise`, if the module uses it.
     pub precise_kind: Option<u64>,
 }
@@ -33,7 +34,8 @@ impl Metadata {
         const NAME: u32 = 4;
         const KIND: u32 = 6;
         const NAMED_NODE: u32 = 10;
-        const NAMES: [&str; 3] = ["dx.entryPoints", "dx.resources", "dx.shaderModel"];
+        const NAMES: [&str; 4] =
+            ["dx.entryPoints", "dx.resources", "dx.shaderModel", "dx.typeAnnotations"];
         let narrow = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         let mut name = None;
         block.for_each_record(fields, |code, fields| {
@@ -42,8 +44,12 @@ impl Metadata {
                 (NAMED_NODE, _) => {
                     if let Some(name) = name.take() {
                         let numbers = fields.iter().map(|&number| narrow(number).saturating_add(1));
-                        *[&mut self.entry_points, &mut self.resources, &mut self.shader_model]
-                            [name] = Span::append(&mut self.lists, numbers);
+                        *[
+                            &mut self.entry_points,
+                            &mut self.resources,
+                            &mut self.shader_model,
+                            &mut self.type_annotations,
+                        ][name] = Span::append(&mut self.lists, numbers);
                     }
                 }
                 (KIND, [kind, name @ ..]) if spells(name, "dx.precise") => {

@@ -17,6 +17,8 @@ mod tag {
     pub const HULL: u32 = 3;
     pub const THREADS: u32 = 4;
     pub const KIND: u32 = 8;
+    pub const MESH: u32 = 9;
+    pub const AMPLIFICATION: u32 = 10;
     pub const WAVE_SIZE: u32 = 11;
     pub const WAVE_SIZE_RANGE: u32 = 23;
 }
@@ -112,7 +114,7 @@ pub(crate) fn plain_name(mangled: &str) -> &str {
 }
 
 numbered! {
-    Domain {
+    pub(crate) Domain {
         Isoline = 1,
         Triangle = 2,
         Quad = 3,
@@ -120,7 +122,7 @@ numbered! {
 }
 
 numbered! {
-    Partitioning {
+    pub(crate) Partitioning {
         Integer = 1,
         PowerOfTwo = 2,
         FractionalOdd = 3,
@@ -157,11 +159,22 @@ pub(crate) struct Geometry {
     pub instances: u32,
 }
 
-/// `WaveSize(min, max, preferred)`
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct WaveSize {
+pub(crate) struct Mesh {
+    pub output: Primitive,
+    pub max_vertices: u32,
+    pub max_primitives: u32,
+}
+
+/// `WaveSize(min, max, preferred)`
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WaveSize {
+    /// The smallest size that the shader allows.
     pub min: u32,
+    /// The largest.
     pub max: u32,
+    /// The one to use where the device has it.
     pub preferred: Option<u32>,
 }
 
@@ -184,6 +197,7 @@ pub(crate) struct EntryPoint<'a> {
     pub domain: Option<Domain>,
     pub hull: Option<Hull>,
     pub geometry: Option<Geometry>,
+    pub mesh: Option<Mesh>,
     pub early_depth_stencil: bool,
     pub all_precise: bool,
 }
@@ -215,11 +229,16 @@ impl<'a> EntryPoint<'a> {
             domain: None,
             hull: None,
             geometry: None,
+            mesh: None,
             early_depth_stencil: own_flags & flag::EARLY_DEPTH_STENCIL != 0,
             all_precise: exports.flags & flag::NO_MATH_REFACTORING != 0,
         };
         match export.stage {
             Stage::Compute => entry.threads = Some(read_threads(properties.tagged(tag::THREADS))?),
+            Stage::Amplification => {
+                entry.threads = Some(read_threads(properties.tagged(tag::AMPLIFICATION).field(0))?)
+            }
+            Stage::Mesh => entry.read_mesh(properties.tagged(tag::MESH))?,
             Stage::Hull => entry.read_hull(properties.tagged(tag::HULL))?,
             Stage::Domain => {
                 let state = properties.tagged(tag::DOMAIN);
@@ -252,6 +271,21 @@ impl<'a> EntryPoint<'a> {
             clockwise: output == 3,
             max_factor: f32::from_bits(state.field(6).number()?),
         });
+        Ok(())
+    }
+
+    fn read_mesh(&mut self, state: Metadata) -> Result<()> {
+        let (vertices, primitives) = (state.field(1).number()?, state.field(2).number()?);
+        ensure!(vertices.max(primitives) <= 256, "a mesh shader emits more than Direct3D allows");
+        let output = match state.field(3).number()? {
+            1 => Primitive::Line,
+            2 => Primitive::Triangle,
+            other => return Err(invalid!("{other} is not a mesh topology")),
+        };
+        self.threads = Some(read_threads(state.field(0))?);
+        // Direct3D allows none at all; Vulkan wants one.
+        self.mesh =
+            Some(Mesh { output, max_vertices: vertices.max(1), max_primitives: primitives.max(1) });
         Ok(())
     }
 

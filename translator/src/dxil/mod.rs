@@ -2,6 +2,7 @@
 //!
 //! Only this module knows where things lie in metadata.
 
+mod annotations;
 mod entry;
 mod node;
 mod opcodes;
@@ -9,27 +10,26 @@ mod operation;
 mod resources;
 mod signature;
 
-pub(crate) use entry::{
-    Domain, EntryPoint, Export, Exports, Partitioning, Primitive, WaveSize, plain_name,
-};
+pub(crate) use annotations::Annotations;
+pub use entry::WaveSize;
+pub(crate) use entry::{Domain, EntryPoint, Export, Exports, Partitioning, Primitive, plain_name};
 pub(crate) use opcodes::DxOp;
 pub(crate) use operation::Class;
-pub(crate) use resources::{
-    Declaration, Declarations, Range, Registers, Resource, ResourceClass, ResourceKind, Shape,
-};
+pub(crate) use resources::{Declaration, Declarations, Range, Registers, Resource, Shape};
+pub use resources::{ResourceClass, ResourceKind};
 pub(crate) use signature::{ComponentType, Element, Interpolation, Sampling, SystemValue};
 
 /// Declares an enum of DXIL's, with a checked conversion from its number.
 macro_rules! numbered {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $number:literal,)* }) => {
+    ($(#[$doc:meta])* $visibility:vis $name:ident { $($variant:ident = $number:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(crate) enum $name {
+        $visibility enum $name {
             $($variant = $number,)*
         }
 
         impl $name {
-            pub fn decode(number: u32) -> $crate::error::Result<Self> {
+            pub(crate) fn decode(number: u32) -> $crate::error::Result<Self> {
                 match number {
                     $($number => Ok(Self::$variant),)*
                     _ => Err($crate::error::invalid!("{number} is not a {}", stringify!($name))),

@@ -74,6 +74,14 @@ impl DxOp {
         !matches!(self.class(), Class::Pure | Class::Effect)
     }
 
+    /// Whether its first operand is the handle of a ray query.
+    pub fn takes_ray_query(self) -> bool {
+        (Self::RayQuery_TraceRayInline
+            ..=Self::RayQuery_CommittedInstanceContributionToHitGroupIndex)
+            .contains(&self)
+            && self != Self::GeometryIndex
+    }
+
     pub fn runs_in(self, stage: Stage) -> bool {
         self.description().stages >> stage as u32 & 1 != 0
     }

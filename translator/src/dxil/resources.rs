@@ -5,14 +5,17 @@ use rustc_hash::FxHashMap;
 use super::node::Metadata;
 use super::{ComponentType, numbered};
 use crate::arena::Span;
-use crate::bitcode::{Bitcode, ConstantKind, TypeKind};
+use crate::bitcode::{Bitcode, ConstantKind, TypeId, TypeKind};
 use crate::error::{Result, ensure};
 
 const AGS_REGISTER_SPACE: u32 = 0x7fff_0ade;
 const MOST_CONSTANT_BUFFER_BYTES: u32 = 65_536;
 
 numbered! {
-    ResourceClass {
+    /// The letter of a register: `t`, `u`, `b` or `s`.
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the names are Direct3D's")]
+    pub ResourceClass {
         Srv = 0,
         Uav = 1,
         Cbv = 2,
@@ -21,7 +24,10 @@ numbered! {
 }
 
 numbered! {
-    ResourceKind {
+    /// The type of a resource in HLSL.
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the names are Direct3D's")]
+    pub ResourceKind {
         Texture1D = 1,
         Texture2D = 2,
         Texture2DMS = 3,
@@ -153,6 +159,8 @@ pub(crate) struct Declaration {
     pub shape: Shape,
     /// A span of the metadata's text. DXC empties it when it strips reflection.
     pub name: Span,
+    /// The type of its variable, by which reflection finds its layout.
+    pub ty: Option<TypeId>,
     /// The vendor library whose intrinsics hide in accesses to this resource.
     pub vendor_extension: Option<&'static str>,
 }
@@ -214,6 +222,12 @@ impl Declarations {
         self.find(Key::Register { class, space, first })
     }
 
+    pub fn name<'a>(&self, bitcode: &'a Bitcode, registers: Registers) -> Option<&'a str> {
+        let declaration = self.by_register(registers.class, registers.space, registers.first)?;
+        let name = str::from_utf8(declaration.name.of(&bitcode.metadata.text)).ok()?;
+        Some(name).filter(|name| !name.is_empty() && !name.contains('\0'))
+    }
+
     /// In a library, a resource is a global variable.
     pub fn by_variable(&self, variable: u32) -> Option<&Declaration> {
         self.find(Key::Variable(variable))
@@ -251,7 +265,8 @@ fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration>
         ResourceClass::Uav if holds_nvapi_struct(node.field(1)).is_some() => Some("NVAPI"),
         _ => None,
     };
-    Ok(Declaration { registers, shape, name: node.field(2).text_span()?, vendor_extension })
+    let (name, ty) = (node.field(2).text_span()?, node.field(1).declared_type());
+    Ok(Declaration { registers, shape, name, ty, vendor_extension })
 }
 
 fn holds_nvapi_struct(variable: Metadata) -> Option<()> {

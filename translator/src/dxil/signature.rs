@@ -2,15 +2,12 @@
 
 use super::node::Metadata;
 use super::numbered;
-use crate::container::SIGNATURE_ROWS;
 use crate::error::{Result, ensure, invalid};
-
-/// Four streams, of 32 rows, of four components.
-const MOST_ELEMENTS: usize = 512;
+use crate::linkage::{MOST_ELEMENTS, SIGNATURE_ROWS};
 
 numbered! {
     /// DXIL's `SemanticKind`.
-    SystemValue {
+    pub(crate) SystemValue {
         Arbitrary = 0,
         VertexID = 1,
         InstanceID = 2,

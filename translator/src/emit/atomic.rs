@@ -4,7 +4,7 @@ use super::buffer::is_untyped;
 use super::descriptors::{Handle, Use, View};
 use super::{Call, Emitter};
 use crate::Feature;
-use crate::dxil::{DxOp, ResourceKind};
+use crate::dxil::DxOp;
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{AtomicOp, Value};
 use crate::spirv::{Capability, Id, ImageFormat, ImageType, Scope, Spv, StorageClass, Ty, Val};
@@ -57,7 +57,7 @@ impl Emitter<'_> {
                 self.b.require(Feature::BufferInt64Atomics);
             }
             let mut address = self.buffer_address(handle, held, coordinates)?;
-            (self.buffer_pointer(&mut address, 0, 1, Use::Atomic)?, held)
+            (self.atomic_pointer(&mut address)?, held)
         } else {
             self.texel_pointer(handle, op, held, coordinates)?
         };
@@ -106,24 +106,5 @@ impl Emitter<'_> {
         let pointer_type = self.b.pointer_type(StorageClass::Image, pointee);
         let pointer = self.b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
         Ok((self.mark_if(descriptor.non_uniform, pointer), texel))
-    }
-
-    /// An increment gives the old value, and a decrement the new one.
-    pub fn update_counter(&mut self, call: Call) -> Result<Val> {
-        let handle = self.handle(call.arguments[0])?;
-        ensure!(
-            handle.shape.kind == ResourceKind::StructuredBuffer,
-            "a {:?} has no counter",
-            handle.shape.kind
-        );
-        let is_increment = self.program.immediate(call.arguments[1]) as i8 > 0;
-        let (counter, first) =
-            (self.descriptor(handle, View::Counter, Use::Atomic)?, self.b.u32(0));
-        let (pointer, step) = (
-            self.element_pointer(counter, Ty::U32, first.id, None),
-            self.b.u32(if is_increment { 1 } else { u32::MAX }),
-        );
-        let old = self.atomic(AtomicOp::Add, pointer, Scope::Device, &[step]);
-        Ok(if is_increment { old } else { self.b.add(old, step) })
     }
 }

@@ -3,13 +3,19 @@
 //! Direct3D checks a raw buffer's bounds for each word, so those are accessed word by word. An
 //! element of a structured buffer is in or out as a whole, so its units can go as vectors.
 
-use super::descriptors::{Handle, Use, View};
+use super::descriptors::{Descriptor, Handle, Use, View};
 use super::{Call, Emitter};
-use crate::Feature;
-use crate::dxil::{DxOp, ResourceKind};
+use crate::binding::Owner;
+use crate::dxil::{DxOp, ResourceClass, ResourceKind};
 use crate::error::{Result, ensure};
 use crate::ir::{Type, Value};
-use crate::spirv::{Capability, Id, Index, Ty, Val};
+use crate::spirv::{
+    Capability, Dim, Id, ImageFormat, ImageType, Index, Spv, StorageClass, Ty, Val,
+};
+use crate::{Feature, Source};
+
+/// No buffer reaches this byte, so an access there is out of bounds.
+const OUTSIDE: u32 = 0xffff_fff0;
 
 /// A place in a buffer. All but the element count units.
 pub(super) struct Address {
@@ -21,6 +27,16 @@ pub(super) struct Address {
     offset: Index,
     /// `element * stride + offset`, once it has been needed.
     flat: Option<Index>,
+    /// The start and size of the view, where its descriptor covers more.
+    window: Option<[Val; 2]>,
+    as_texels: bool,
+}
+
+/// A texel buffer that stands in for a storage buffer.
+pub(super) fn word_texels(storage: bool) -> ImageType {
+    let format = if storage { ImageFormat::R32ui } else { ImageFormat::Unknown };
+    let (arrayed, multisampled) = (false, false);
+    ImageType { texel: Ty::U32, dimension: Dim::DimBuffer, arrayed, multisampled, storage, format }
 }
 
 pub(super) fn is_untyped(kind: ResourceKind) -> bool {
@@ -55,37 +71,133 @@ impl Emitter<'_> {
             }
         }
         let offset = self.get_index(offset).divide(&mut self.b, unit.bytes());
-        Ok(Address { handle, unit, element, stride, offset, flat: None })
+        let as_texels = self.custom_heaps(handle).is_some_and(|heaps| heaps.raw_buffers_as_texels);
+        if as_texels && unit.bits() != 32 {
+            let cause = format!("has {}-bit accesses, which a texel buffer cannot", unit.bits());
+            return Err(self.bindings.refusal(Owner::Range(handle.range), cause));
+        }
+        let window = self.window(handle)?.map(|bytes| {
+            bytes.map(|bytes| {
+                Index::from(bytes).divide(&mut self.b, unit.bytes()).value(&mut self.b)
+            })
+        });
+        Ok(Address { handle, unit, element, stride, offset, flat: None, window, as_texels })
     }
 
-    /// A pointer to `lanes` units, `first` units past the address.
-    pub fn buffer_pointer(
+    /// In bytes.
+    fn window(&mut self, handle: Handle) -> Result<Option<[Val; 2]>> {
+        let Some(slot) = self.custom_heaps(handle).and_then(|heaps| heaps.buffer_ranges) else {
+            return Ok(None);
+        };
+        let range = self.heap_entry(handle, "the table of buffer ranges", slot)?;
+        Ok(Some([0, 1].map(|lane| self.b.lane(range, lane))))
+    }
+
+    /// The buffer of vectors of `lanes` units, and the index of the one that is `first` units past
+    /// the address.
+    fn buffer_element(
         &mut self,
         address: &mut Address,
         first: u32,
-        lanes: u32,
+        lanes: usize,
         usage: Use,
-    ) -> Result<Id> {
+    ) -> Result<(Descriptor, Val)> {
         let Address { handle, unit, element, stride, offset, .. } = *address;
-        let (ty, b) = (unit.times(lanes as usize), &mut self.b);
-        let index = match lanes {
+        let b = &mut self.b;
+        let index = match lanes as u32 {
             1 => address
                 .flat
                 .get_or_insert_with(|| element.times(b, stride).add(b, offset))
                 .plus(first),
-            _ => element.times(b, stride / lanes).plus((offset.constant + first) / lanes),
+            lanes => element.times(b, stride / lanes).plus((offset.constant + first) / lanes),
         };
-        let index = index.value(b);
-        let buffer = self.descriptor(handle, View::Buffer(ty), usage)?;
-        Ok(self.element_pointer(buffer, ty, index.id, None))
+        let mut index = index.value(b);
+        if let Some([start, size]) = address.window {
+            let (is_inside, moved) = (b.below(index, size), b.add(index, start));
+            index = b.select(is_inside, moved, u64::from(OUTSIDE / unit.bytes()));
+        }
+        let view = match address.as_texels {
+            true => View::Image(word_texels(handle.shape.class == ResourceClass::Uav)),
+            false => View::Buffer(unit.times(lanes)),
+        };
+        Ok((self.descriptor(handle, view, usage)?, index))
+    }
+
+    fn read_units(&mut self, address: &mut Address, first: u32, lanes: usize) -> Result<Val> {
+        let (buffer, index) = self.buffer_element(address, first, lanes, Use::Read)?;
+        if !address.as_texels {
+            return Ok(self.read_element(buffer, address.unit.times(lanes), index.id, None));
+        }
+        let is_uav = address.handle.shape.class == ResourceClass::Uav;
+        let operands = [self.load_descriptor(buffer), index.id];
+        let op = if is_uav { Spv::ImageRead } else { Spv::ImageFetch };
+        let texel = self.b.value(op, Ty::U32.times(4), &operands);
+        let word = self.b.lane(texel, 0);
+        Ok(self.b.bitcast(word, address.unit))
+    }
+
+    fn write_units(&mut self, address: &mut Address, first: u32, units: &[Val]) -> Result<()> {
+        let value = self.b.vector(units);
+        let (buffer, index) = self.buffer_element(address, first, units.len(), Use::Write)?;
+        if address.as_texels {
+            let (image, word) = (self.load_descriptor(buffer), self.b.bitcast(value, Ty::U32));
+            self.b.statement(Spv::ImageWrite, &[image, index.id, word.id]);
+        } else {
+            self.write_element(buffer, index.id, value);
+        }
+        Ok(())
+    }
+
+    pub fn atomic_pointer(&mut self, address: &mut Address) -> Result<Id> {
+        let (buffer, index) = self.buffer_element(address, 0, 1, Use::Atomic)?;
+        Ok(match address.as_texels {
+            true => self.word_texel_pointer(buffer, index),
+            false => self.element_pointer(buffer, address.unit, index.id, None),
+        })
+    }
+
+    pub fn word_texel_pointer(&mut self, buffer: Descriptor, index: Val) -> Id {
+        let operands = [self.descriptor_pointer(buffer), index.id, self.b.u32(0).id];
+        let word = self.b.ty(Ty::U32);
+        let pointer_type = self.b.pointer_type(StorageClass::Image, word);
+        let pointer = self.b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
+        self.mark_if(buffer.non_uniform, pointer)
+    }
+
+    /// In bytes for a raw buffer, and in elements for a structured one.
+    pub fn buffer_length(&mut self, handle: Handle) -> Result<Val> {
+        let stride =
+            if handle.shape.kind == ResourceKind::RawBuffer { 1 } else { handle.shape.size };
+        ensure!(stride > 0, "a structured buffer has no stride");
+        let (units, unit_bytes) = if let Source::Address(_) = handle.source {
+            let cause = "is a root descriptor, which has no size for GetDimensions";
+            return Err(self.bindings.refusal(Owner::Range(handle.range), cause));
+        } else if let Some([_, size]) = self.window(handle)? {
+            (size, 1)
+        } else if self.custom_heaps(handle).is_some_and(|heaps| heaps.raw_buffers_as_texels) {
+            let texels = word_texels(handle.shape.class == ResourceClass::Uav);
+            let image = self.load_image(handle, texels, Use::Query)?;
+            self.b.capability(Capability::ImageQuery);
+            (self.b.value(Spv::ImageQuerySize, Ty::U32, &[image]), 4)
+        } else {
+            let unit = if stride % 4 == 2 { Ty::U16 } else { Ty::U32 };
+            if unit == Ty::U16 {
+                self.b.capability(Capability::StorageBuffer16BitAccess);
+            }
+            let buffer = self.descriptor(handle, View::Buffer(unit), Use::Query)?;
+            let block = self.descriptor_pointer(buffer);
+            (self.b.value(Spv::ArrayLength, Ty::U32, &[block, 0]), unit.bytes())
+        };
+        let bytes = Index::from(units).times(&mut self.b, unit_bytes).value(&mut self.b);
+        Ok(if stride == 1 { bytes } else { self.b.udiv(bytes, u64::from(stride)) })
     }
 
     /// The longest vector that starts at this unit in every element, and is no longer than `most`.
     fn vector_length(&mut self, address: &Address, first: u32, most: u32) -> u32 {
-        let Some(offset) = address.offset.as_constant().filter(|&offset| offset < address.stride)
-        else {
-            return 1;
+        let can_widen = |&offset: &u32| {
+            offset < address.stride && address.window.is_none() && !address.as_texels
         };
+        let Some(offset) = address.offset.as_constant().filter(can_widen) else { return 1 };
         let fits = |&lanes: &u32| {
             lanes <= most
                 && address.stride.is_multiple_of(lanes)
@@ -131,8 +243,7 @@ impl Emitter<'_> {
                 continue;
             }
             let lanes = self.vector_length(&address, first as u32, (end - first) as u32);
-            let pointer = self.buffer_pointer(&mut address, first as u32, lanes, Use::Read)?;
-            let loaded = self.b.load(unit.times(lanes as usize), pointer);
+            let loaded = self.read_units(&mut address, first as u32, lanes as usize)?;
             for position in first..first + lanes as usize {
                 let Some(result) = self.used_result(call, position / units_per_value) else {
                     continue;
@@ -186,9 +297,7 @@ impl Emitter<'_> {
                 .count();
             let lanes = self.vector_length(&address, first as u32, length as u32);
             if length > 0 {
-                let vector = self.b.vector(&run[..lanes as usize]);
-                let pointer = self.buffer_pointer(&mut address, first as u32, lanes, Use::Write)?;
-                self.b.store(pointer, vector);
+                self.write_units(&mut address, first as u32, &run[..lanes as usize])?;
             }
             first += lanes as usize;
         }

@@ -10,13 +10,20 @@ pub(super) fn built_in_port(built_in: BuiltIn, class: StorageClass) -> Port {
     use BuiltIn::*;
     let (component, form) = match built_in {
         Position | FragCoord => (Ty::F32, Form::vector(4)),
+        WorldRayOriginKHR | WorldRayDirectionKHR | ObjectRayOriginKHR | ObjectRayDirectionKHR => {
+            (Ty::F32, Form::vector(3))
+        }
+        ObjectToWorldKHR | WorldToObjectKHR => (Ty::F32, Form::Transform),
+        RayTminKHR | RayTmaxKHR => (Ty::F32, Form::SCALAR),
+        LaunchIdKHR | LaunchSizeKHR | PrimitiveTriangleIndicesEXT => (Ty::U32, Form::vector(3)),
+        PrimitiveLineIndicesEXT => (Ty::U32, Form::vector(2)),
         TessCoord | BaryCoordKHR | BaryCoordNoPerspKHR => (Ty::F32, Form::vector(3)),
         PointSize | FragDepth | ClipDistance | CullDistance => (Ty::F32, Form::SCALAR),
         TessLevelOuter => (Ty::F32, Form::array(4)),
         TessLevelInner => (Ty::F32, Form::array(2)),
         SampleMask => (Ty::U32, Form::array(1)),
         WorkgroupId | GlobalInvocationId | LocalInvocationId => (Ty::U32, Form::vector(3)),
-        FrontFacing | FullyCoveredEXT => (Ty::BOOL, Form::SCALAR),
+        FrontFacing | FullyCoveredEXT | CullPrimitiveEXT => (Ty::BOOL, Form::SCALAR),
         _ => (Ty::U32, Form::SCALAR),
     };
     Port::new(class, component, form)
@@ -39,6 +46,17 @@ impl Emitter<'_> {
         }
         if matches!(built_in, BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner) {
             self.b.decorate(port.variable, Decoration::Patch, &[]);
+        }
+        // A ray can change its wave at each call, and its extent at each reported hit.
+        let can_change = match built_in {
+            BuiltIn::RayTmaxKHR => self.shader.entry.stage == Stage::Intersection,
+            BuiltIn::SubgroupSize | BuiltIn::SubgroupLocalInvocationId => {
+                self.shader.entry.stage.is_ray_tracing()
+            }
+            _ => false,
+        };
+        if can_change {
+            self.b.decorate(port.variable, Decoration::Volatile, &[]);
         }
         self.allow_built_in(built_in);
         port
@@ -76,6 +94,10 @@ impl Emitter<'_> {
             (ShadingRateKHR, _) => {
                 (Capability::FragmentShadingRateKHR, Some(Feature::PipelineFragmentShadingRate))
             }
+            (PrimitiveShadingRateKHR, Stage::Mesh) => (
+                Capability::FragmentShadingRateKHR,
+                Some(Feature::PrimitiveFragmentShadingRateMeshShader),
+            ),
             (PrimitiveShadingRateKHR, _) => {
                 (Capability::FragmentShadingRateKHR, Some(Feature::PrimitiveFragmentShadingRate))
             }
@@ -85,14 +107,21 @@ impl Emitter<'_> {
             (ViewIndex, Stage::Hull | Stage::Domain) => {
                 (Capability::MultiView, Some(Feature::MultiviewTessellationShader))
             }
+            (ViewIndex, Stage::Mesh) => (Capability::MultiView, Some(Feature::MultiviewMeshShader)),
             (ViewIndex, _) => (Capability::MultiView, None),
             (PointSize, Stage::Geometry) => (Capability::GeometryPointSize, None),
             (PointSize, Stage::Domain) => (Capability::TessellationPointSize, None),
-            (Layer, Stage::Geometry) => return,
+            (Layer, Stage::Geometry) | (Layer | ViewportIndex, Stage::Mesh) => return,
             (Layer, _) => (Capability::ShaderLayer, None),
             (ViewportIndex, Stage::Geometry) => (Capability::MultiViewport, None),
             (ViewportIndex, _) => (Capability::ShaderViewportIndex, None),
             // SPIR-V ties a pixel shader's primitive id to a stage that makes primitives.
+            (PrimitiveId, Stage::Pixel)
+                if !self.facts.has(Feature::GeometryShader)
+                    && self.facts.has(Feature::MeshShader) =>
+            {
+                (Capability::MeshShadingEXT, Some(Feature::MeshShader))
+            }
             (PrimitiveId, Stage::Pixel)
                 if !self.facts.has(Feature::GeometryShader)
                     && self.facts.has(Feature::TessellationShader) =>

@@ -1,50 +1,32 @@
-//! From a handle to the SPIR-V variable behind it.
+//! From a handle to its descriptor or address.
 //!
-//! One binding can have several variables, one for each type that it is viewed as. The descriptor
-//! is reached at each use, never where the handle was made: DXC may make a handle ahead of the
-//! branch that guards its use.
-
-use rustc_hash::FxHashMap;
+//! The descriptor is reached at each use, never where the handle was made: DXC may make a handle
+//! ahead of the branch that guards its use.
 
 use super::Emitter;
-use crate::binding::{Bindings, Count, DescriptorType, Place};
+use super::views::Key;
+pub(super) use super::views::{Use, View};
+use crate::binding::Owner;
 use crate::dxil::{Range, ResourceClass, Shape};
 use crate::error::{Result, ensure, invalid};
 use crate::ir::Value;
-use crate::spirv::{Capability, Decoration, Dim, Id, ImageType, Spv, StorageClass, Ty};
-use crate::{Feature, Options, Stage, limits};
+use crate::spirv::{Capability, Decoration, Id, Index, Spv, StorageClass, Ty, Val};
+use crate::{DescriptorType, Heaps, RootData, Slot, Source, Stage};
 
 #[derive(Clone, Copy)]
 pub(super) struct Handle {
     value: Value,
     pub range: Range,
     pub shape: Shape,
+    pub source: Source,
     non_uniform: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum View {
-    /// A storage buffer of these elements.
-    Buffer(Ty),
-    /// A uniform buffer of this many 16-byte rows.
-    Constants(Ty, u32),
-    Counter,
-    Image(ImageType),
-    Sampler,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Use {
-    Query,
-    Read,
-    Write,
-    Atomic,
 }
 
 /// A descriptor, ready for an access chain.
 #[derive(Clone, Copy)]
 pub(super) struct Descriptor {
-    variable: Id,
+    /// A variable, or a pointer that was made from an address.
+    base: Id,
     class: StorageClass,
     /// The type of one descriptor.
     pub ty: Id,
@@ -52,124 +34,156 @@ pub(super) struct Descriptor {
     pub non_uniform: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
-    range: Range,
-    view: View,
-    is_uav: bool,
-    is_coherent: bool,
-}
+impl Handle {
+    /// How far its register lies from the first of its range.
+    fn steps(self, emitter: &mut Emitter) -> Index {
+        let first = if let Range::Registers(registers) = self.range { registers.first } else { 0 };
+        emitter.get_index(self.value).plus(first.wrapping_neg())
+    }
 
-struct Declared {
-    key: Key,
-    variable: Id,
-    ty: Id,
-    place: Place,
-    is_read: bool,
-    is_written: bool,
-}
-
-pub(super) struct Descriptors {
-    bindings: Bindings,
-    declared: Vec<Declared>,
-    by_key: FxHashMap<Key, usize>,
-    /// The shader orders its UAV accesses with a barrier.
-    pub has_uav_fence: bool,
-}
-
-impl Descriptors {
-    pub fn new(options: &Options) -> Self {
-        Self {
-            bindings: Bindings::new(options.shifts),
-            declared: Vec::new(),
-            by_key: FxHashMap::default(),
-            has_uav_fence: false,
-        }
+    fn key(self, owner: Owner, view: View) -> Key {
+        let Shape { class, globally_coherent, rasterizer_ordered, .. } = self.shape;
+        let is_coherent = globally_coherent || rasterizer_ordered;
+        Key { owner, view, is_uav: class == ResourceClass::Uav, is_coherent }
     }
 }
 
-impl View {
-    fn descriptor_type(self) -> DescriptorType {
-        match self {
-            Self::Buffer(_) => DescriptorType::StorageBuffer,
-            Self::Constants(..) => DescriptorType::UniformBuffer,
-            Self::Counter => DescriptorType::Counter,
-            Self::Sampler => DescriptorType::Sampler,
-            Self::Image(ImageType { dimension: Dim::DimBuffer, storage: true, .. }) => {
-                DescriptorType::StorageTexelBuffer
-            }
-            Self::Image(ImageType { dimension: Dim::DimBuffer, .. }) => {
-                DescriptorType::UniformTexelBuffer
-            }
-            Self::Image(ImageType { storage: true, .. }) => DescriptorType::StorageImage,
-            Self::Image(_) => DescriptorType::SampledImage,
-        }
-    }
-
-    fn storage_class(self) -> StorageClass {
-        match self {
-            Self::Buffer(_) | Self::Counter => StorageClass::StorageBuffer,
-            Self::Constants(..) => StorageClass::Uniform,
-            Self::Image(_) | Self::Sampler => StorageClass::UniformConstant,
-        }
-    }
-}
-
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
     #[inline]
-    pub fn handle(&self, value: Value) -> Result<Handle> {
+    pub fn handle(&mut self, value: Value) -> Result<Handle> {
         let resource = self.program.ty(value).resource().map(|id| self.program.resources[id]);
         let resource = resource.ok_or_else(|| invalid!("a handle belongs to no resource"))?;
         let shape = resource
             .shape
             .ok_or_else(|| invalid!("a heap handle is used without its annotation"))?;
-        Ok(Handle { value, range: resource.range, shape, non_uniform: resource.non_uniform })
-    }
-
-    pub fn descriptor(&mut self, handle: Handle, view: View, usage: Use) -> Result<Descriptor> {
-        let Handle { range, shape, .. } = handle;
-        let (is_uav, writes) =
-            (shape.class == ResourceClass::Uav, matches!(usage, Use::Write | Use::Atomic));
-        ensure!(is_uav || !writes, "a {:?} that is not a UAV is written", shape.kind);
         ensure!(
             !shape.rasterizer_ordered || self.shader.entry.stage == Stage::Pixel,
             "only a pixel shader can use a rasterizer-ordered view"
         );
-        let key = Key {
-            range,
-            view,
-            is_uav,
-            is_coherent: shape.globally_coherent || shape.rasterizer_ordered,
-        };
-        let at = match self.descriptors.by_key.get(&key) {
-            Some(&at) => at,
-            None => self.declare_descriptor(key)?,
-        };
-        let declared = &mut self.descriptors.declared[at];
-        declared.is_read |= matches!(usage, Use::Read | Use::Atomic);
-        declared.is_written |= writes;
+        let (range, non_uniform) = (resource.range, resource.non_uniform);
+        let source = self.bindings.source(range, shape.kind)?;
+        let handle = Handle { value, range, shape, source, non_uniform };
+        self.note_use(handle, |_| {});
+        Ok(handle)
+    }
 
-        let Declared { variable, ty, place, .. } = *declared;
-        let mut descriptor = Descriptor {
-            variable,
-            class: view.storage_class(),
-            ty,
-            index: None,
-            non_uniform: false,
+    /// The heaps, if the handle is in one whose options can differ from the default.
+    pub fn custom_heaps(&self, handle: Handle) -> Option<&'a Heaps> {
+        self.bindings.custom_heaps().filter(|_| matches!(handle.source, Source::Table { .. }))
+    }
+
+    pub fn descriptor(&mut self, handle: Handle, view: View, usage: Use) -> Result<Descriptor> {
+        self.descriptor_for(Owner::Range, handle, view, usage)
+    }
+
+    /// `part` says whether the resource itself is wanted, or its counter.
+    #[inline]
+    pub fn descriptor_for(
+        &mut self,
+        part: fn(Range) -> Owner,
+        handle: Handle,
+        view: View,
+        usage: Use,
+    ) -> Result<Descriptor> {
+        ensure!(
+            handle.shape.class == ResourceClass::Uav || matches!(usage, Use::Query | Use::Read),
+            "a {:?} that is not a UAV is written",
+            handle.shape.kind
+        );
+        let mut owner = part(handle.range);
+        let is_counter = matches!(owner, Owner::CounterOf(_));
+        let (slot, count) = match (handle.source, handle.range) {
+            (Source::Descriptor { slot, .. }, Range::Registers(registers)) if !is_counter => {
+                (slot, registers.count)
+            }
+            (Source::Descriptor { counter: Some(slot), .. }, Range::Registers(registers)) => {
+                (slot, registers.count)
+            }
+            (Source::Table { .. }, _) => {
+                let (heaps, ty) = (self.bindings.heaps(&mut self.facts), view.descriptor_type());
+                owner = part(match ty {
+                    DescriptorType::Sampler => Range::SamplerHeap,
+                    _ => Range::ResourceHeap,
+                });
+                (if is_counter { heaps.counters } else { heaps.slot(ty) }, None)
+            }
+            _ if is_counter => return Err(self.bindings.refusal(owner, "has no binding")),
+            (Source::Address(data), _) if matches!(view, View::Buffer(_)) => {
+                let address = self.root_address(data)?;
+                return self.buffer_at(address, handle.key(owner, view), usage);
+            }
+            _ => return Err(invalid!("a {:?} is used as another type", handle.shape.kind)),
         };
-        if place.count != Count::One {
-            let index = self.get_index(handle.value).plus(place.first.wrapping_neg());
+        let declared = self.view(handle.key(owner, view), Some((slot, count)), usage)?;
+        self.note_use(handle, |used| {
+            *(if is_counter { &mut used.counter } else { &mut used.descriptor }) = declared.binding
+        });
+
+        let (base, class) = (declared.variable, view.storage_class());
+        let mut descriptor =
+            Descriptor { base, class, ty: declared.ty, index: None, non_uniform: false };
+        if count != Some(1) {
+            let index = self.descriptor_index(handle)?;
             descriptor.index = Some(index.value(&mut self.b).id);
             if index.variable.is_some() {
-                descriptor.non_uniform = handle.non_uniform;
-                self.allow_indexing(view.descriptor_type(), handle.non_uniform);
+                // Each ray has its own shader record.
+                let is_from_record = matches!(
+                    handle.source,
+                    Source::Table { start: Some(RootData::ShaderRecord(_)), .. }
+                );
+                descriptor.non_uniform = handle.non_uniform || is_from_record;
+                self.allow_indexing(view.descriptor_type(), descriptor.non_uniform);
             }
         }
         Ok(descriptor)
     }
 
+    /// The index in the handle's own array, or in its heap.
+    fn descriptor_index(&mut self, handle: Handle) -> Result<Index> {
+        let steps = handle.steps(self);
+        let Source::Table { start, start_shift, offset } = handle.source else { return Ok(steps) };
+        let mut index = steps.plus(offset);
+        if let Some(data) = start {
+            let start = Index::from(self.root_word(data)?).divide(&mut self.b, 1 << start_shift);
+            index = index.add(&mut self.b, start);
+        }
+        let last = self.custom_heaps(handle).and_then(|heaps| match handle.shape.class {
+            ResourceClass::Sampler => heaps.last_sampler,
+            _ => heaps.last_resource,
+        });
+        Ok(last.map_or(index, |last| index.at_most(&mut self.b, last)))
+    }
+
+    /// The two words that a table beside the heap holds for a handle.
+    pub fn heap_entry(&mut self, handle: Handle, name: &'static str, slot: Slot) -> Result<Val> {
+        let pair = Ty::U32.times(2);
+        let table = self.table(name, slot, View::Buffer(pair))?;
+        let index = self.descriptor_index(handle)?.value(&mut self.b);
+        Ok(self.read_element(table, pair, index.id, None))
+    }
+
+    /// A read-only buffer that no register names.
+    pub fn table(&mut self, name: &'static str, slot: Slot, view: View) -> Result<Descriptor> {
+        let key = Key { owner: Owner::Table(name), view, is_uav: false, is_coherent: false };
+        let declared = self.view(key, Some((slot, Some(1))), Use::Read)?;
+        let (base, class) = (declared.variable, view.storage_class());
+        Ok(Descriptor { base, class, ty: declared.ty, index: None, non_uniform: false })
+    }
+
+    /// The address is two words, so that it needs no 64-bit integers.
+    pub fn buffer_at(&mut self, address: Val, key: Key, usage: Use) -> Result<Descriptor> {
+        let (ty, class) = (self.view(key, None, usage)?.ty, StorageClass::PhysicalStorageBuffer);
+        self.b.capability(Capability::PhysicalStorageBufferAddresses);
+        let pointer_type = self.b.pointer_type(class, ty);
+        let base = self.b.opaque(Spv::Bitcast, pointer_type, &[address.id]);
+        Ok(Descriptor { base, class, ty, index: None, non_uniform: false })
+    }
+
     fn allow_indexing(&mut self, descriptor: DescriptorType, non_uniform: bool) {
         use Capability as C;
+        if non_uniform {
+            self.b.capability(C::ShaderNonUniform);
+        }
         let (dynamic, divergent) = match descriptor {
             DescriptorType::SampledImage | DescriptorType::Sampler => {
                 (C::SampledImageArrayDynamicIndexing, C::SampledImageArrayNonUniformIndexing)
@@ -185,63 +199,18 @@ impl Emitter<'_> {
                 C::StorageTexelBufferArrayDynamicIndexing,
                 C::StorageTexelBufferArrayNonUniformIndexing,
             ),
-            DescriptorType::StorageBuffer | DescriptorType::Counter => {
+            DescriptorType::StorageBuffer => {
                 (C::StorageBufferArrayDynamicIndexing, C::StorageBufferArrayNonUniformIndexing)
             }
             DescriptorType::UniformBuffer => {
                 (C::UniformBufferArrayDynamicIndexing, C::UniformBufferArrayNonUniformIndexing)
             }
+            DescriptorType::AccelerationStructure => return,
         };
         self.b.capability(dynamic);
         if non_uniform {
-            self.b.capability(C::ShaderNonUniform);
             self.b.capability(divergent);
         }
-    }
-
-    fn declare_descriptor(&mut self, key: Key) -> Result<usize> {
-        limits::RESOURCES.check(self.descriptors.declared.len())?;
-        let place = self.descriptors.bindings.place(
-            key.range,
-            key.view.descriptor_type(),
-            &mut self.facts,
-        )?;
-        let b = &mut self.b;
-        let ty = match key.view {
-            View::Buffer(element) => b.buffer_type(element, None),
-            View::Constants(row, rows) => b.buffer_type(row, Some(rows)),
-            View::Counter => b.buffer_type(Ty::U32, Some(1)),
-            View::Image(image) => b.image_type(image),
-            View::Sampler => b.shared_type(Spv::TypeSampler, &[]),
-        };
-        let whole = match place.count {
-            Count::One => ty,
-            Count::Array(count) => b.array_type(ty, count),
-            Count::Unbounded => {
-                b.capability(Capability::RuntimeDescriptorArray);
-                b.shared_type(Spv::TypeRuntimeArray, &[ty])
-            }
-        };
-        let variable = b.variable(key.view.storage_class(), whole, None);
-        b.decorate(variable, Decoration::DescriptorSet, &[place.set]);
-        b.decorate(variable, Decoration::Binding, &[place.binding]);
-        if let Range::Registers(registers) = key.range
-            && let Some(name) =
-                self.shader.modules.iter().find_map(|module| module.resource_name(registers))
-        {
-            b.name(variable, name);
-        }
-        let descriptors = &mut self.descriptors;
-        descriptors.by_key.insert(key, descriptors.declared.len());
-        descriptors.declared.push(Declared {
-            key,
-            variable,
-            ty,
-            place,
-            is_read: false,
-            is_written: false,
-        });
-        Ok(descriptors.declared.len() - 1)
     }
 
     /// Non-uniformity has to reach the very pointer, image or sampled image that is accessed.
@@ -254,9 +223,9 @@ impl Emitter<'_> {
 
     /// A pointer to the image, sampler or block itself.
     pub fn descriptor_pointer(&mut self, descriptor: Descriptor) -> Id {
-        let Some(index) = descriptor.index else { return descriptor.variable };
+        let Some(index) = descriptor.index else { return descriptor.base };
         let pointer_type = self.b.pointer_type(descriptor.class, descriptor.ty);
-        let pointer = self.b.opaque(Spv::AccessChain, pointer_type, &[descriptor.variable, index]);
+        let pointer = self.b.opaque(Spv::AccessChain, pointer_type, &[descriptor.base, index]);
         self.mark_if(descriptor.non_uniform, pointer)
     }
 
@@ -277,47 +246,32 @@ impl Emitter<'_> {
         let indices = [buffer.index.unwrap_or(0), self.b.u32(0).id, element, lane.unwrap_or(0)];
         let indices =
             &indices[usize::from(buffer.index.is_none())..3 + usize::from(lane.is_some())];
-        let pointer = self.b.access(buffer.class, ty, buffer.variable, indices);
+        let pointer = self.b.access(buffer.class, ty, buffer.base, indices);
         self.mark_if(buffer.non_uniform, pointer)
     }
 
-    /// Says how each variable is accessed, now that all accesses are known.
-    ///
-    /// Two UAVs may be views of the same memory, so one is read-only only if all are.
-    pub fn decorate_descriptors(&mut self) {
-        let Descriptors { declared, has_uav_fence, .. } = &self.descriptors;
-        let uavs = || declared.iter().filter(|view| view.key.is_uav);
-        let (any_read, any_written) =
-            (uavs().any(|view| view.is_read), uavs().any(|view| view.is_written));
-        let mut views_at: FxHashMap<(u32, u32), u32> = FxHashMap::default();
-        uavs().for_each(|view| {
-            *views_at.entry((view.place.set, view.place.binding)).or_default() += 1
-        });
-
-        for Declared { key, variable, place, is_read, .. } in declared {
-            let is_memory = key.is_uav || matches!(key.view, View::Buffer(_));
-            let is_aliased = key.is_uav
-                && (key.range == Range::ResourceHeap || views_at[&(place.set, place.binding)] > 1);
-            let decorations = [
-                (is_memory && !(key.is_uav && any_written), Decoration::NonWritable),
-                (key.is_uav && any_written && !is_read && !is_aliased, Decoration::NonReadable),
-                (is_aliased && any_written, Decoration::Aliased),
-                // After a barrier, even a plain UAV is coherent within its thread group.
-                (
-                    key.is_uav && (key.is_coherent || *has_uav_fence && any_read && any_written),
-                    Decoration::Coherent,
-                ),
-            ];
-            for (_, decoration) in decorations.into_iter().filter(|&(applies, _)| applies) {
-                self.b.decorate(*variable, decoration, &[]);
+    #[inline]
+    pub fn read_element(&mut self, buffer: Descriptor, ty: Ty, at: Id, lane: Option<Id>) -> Val {
+        let pointer = self.element_pointer(buffer, ty, at, lane);
+        match buffer.class {
+            StorageClass::PhysicalStorageBuffer => {
+                self.b.value(Spv::Load, ty, &[pointer, ALIGNED, ty.element().bytes()])
             }
+            _ => self.b.load(ty, pointer),
         }
-        match self.shader.entry.stage {
-            Stage::Pixel if any_written => self.b.require(Feature::FragmentStoresAndAtomics),
-            Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if any_written => {
-                self.b.require(Feature::VertexPipelineStoresAndAtomics)
+    }
+
+    pub fn write_element(&mut self, buffer: Descriptor, at: Id, value: Val) {
+        let pointer = self.element_pointer(buffer, value.ty, at, None);
+        match buffer.class {
+            StorageClass::PhysicalStorageBuffer => {
+                let alignment = value.ty.element().bytes();
+                self.b.statement(Spv::Store, &[pointer, value.id, ALIGNED, alignment])
             }
-            _ => {}
+            _ => self.b.store(pointer, value),
         }
     }
 }
+
+/// An access through an address must state its alignment.
+const ALIGNED: u32 = rspirv::spirv::MemoryAccess::ALIGNED.bits();

@@ -1,5 +1,6 @@
 //! From each instruction to the function that lowers it.
 
+use super::ray_query::Hit::{Candidate, Committed};
 use super::{Call, Emitter};
 use crate::dxil::DxOp;
 use crate::error::{Result, unsupported};
@@ -145,36 +146,78 @@ impl Emitter<'_> {
             DerivFineX => self.derivative(Spv::DPdxFine, call),
             DerivFineY => self.derivative(Spv::DPdyFine, call),
 
+            SetMeshOutputCounts => self.set_mesh_outputs(call),
+            EmitIndices => self.emit_indices(call),
+            StoreVertexOutput | StorePrimitiveOutput => self.store_mesh_element(call)?,
+            DispatchMesh => self.dispatch_mesh(call)?,
+
+            TraceRay => self.trace_ray(call)?,
+            CallShader => self.call_shader(call)?,
+            ReportHit => self.report_hit(call),
+            IgnoreHit => self.end_with(Spv::IgnoreIntersectionKHR, Vec::new()),
+            AcceptHitAndEndSearch => self.end_with(Spv::TerminateRayKHR, Vec::new()),
+            InstanceID => self.ray_system_value(BuiltIn::InstanceCustomIndexKHR, call)?,
+            InstanceIndex => self.ray_system_value(BuiltIn::InstanceId, call)?,
+            PrimitiveIndex => self.ray_system_value(BuiltIn::PrimitiveId, call)?,
+            GeometryIndex => self.ray_system_value(BuiltIn::RayGeometryIndexKHR, call)?,
+            HitKind => self.ray_system_value(BuiltIn::HitKindKHR, call)?,
+            RayFlags => self.ray_system_value(BuiltIn::IncomingRayFlagsKHR, call)?,
+            DispatchRaysIndex => self.ray_system_value(BuiltIn::LaunchIdKHR, call)?,
+            DispatchRaysDimensions => self.ray_system_value(BuiltIn::LaunchSizeKHR, call)?,
+            WorldRayOrigin => self.ray_system_value(BuiltIn::WorldRayOriginKHR, call)?,
+            WorldRayDirection => self.ray_system_value(BuiltIn::WorldRayDirectionKHR, call)?,
+            ObjectRayOrigin => self.ray_system_value(BuiltIn::ObjectRayOriginKHR, call)?,
+            ObjectRayDirection => self.ray_system_value(BuiltIn::ObjectRayDirectionKHR, call)?,
+            ObjectToWorld => self.ray_system_value(BuiltIn::ObjectToWorldKHR, call)?,
+            WorldToObject => self.ray_system_value(BuiltIn::WorldToObjectKHR, call)?,
+            RayTMin => self.ray_system_value(BuiltIn::RayTminKHR, call)?,
+            RayTCurrent => self.ray_system_value(BuiltIn::RayTmaxKHR, call)?,
+
+            RayQuery_TraceRayInline => self.trace_inline(call)?,
+            RayQuery_Abort => self.steer_query(Spv::RayQueryTerminateKHR, call)?,
+            RayQuery_CommitNonOpaqueTriangleHit => self.steer_query(Spv::RayQueryConfirmIntersectionKHR, call)?,
+            RayQuery_CommitProceduralPrimitiveHit => self.steer_query(Spv::RayQueryGenerateIntersectionKHR, call)?,
+            RayQuery_CandidateProceduralPrimitiveNonOpaque => self.is_candidate_non_opaque(call)?,
+            RayQuery_Proceed => self.ask_query(Spv::RayQueryProceedKHR, None, call)?,
+            RayQuery_RayFlags => self.ask_query(Spv::RayQueryGetRayFlagsKHR, None, call)?,
+            RayQuery_RayTMin => self.ask_query(Spv::RayQueryGetRayTMinKHR, None, call)?,
+            RayQuery_WorldRayOrigin => self.ask_query(Spv::RayQueryGetWorldRayOriginKHR, None, call)?,
+            RayQuery_WorldRayDirection => self.ask_query(Spv::RayQueryGetWorldRayDirectionKHR, None, call)?,
+            RayQuery_CandidateType => self.ask_query(Spv::RayQueryGetIntersectionTypeKHR, Candidate, call)?,
+            RayQuery_CommittedStatus => self.ask_query(Spv::RayQueryGetIntersectionTypeKHR, Committed, call)?,
+            RayQuery_CandidateTriangleRayT => self.ask_query(Spv::RayQueryGetIntersectionTKHR, Candidate, call)?,
+            RayQuery_CommittedRayT => self.ask_query(Spv::RayQueryGetIntersectionTKHR, Committed, call)?,
+            RayQuery_CandidateObjectToWorld3x4 => self.ask_query(Spv::RayQueryGetIntersectionObjectToWorldKHR, Candidate, call)?,
+            RayQuery_CommittedObjectToWorld3x4 => self.ask_query(Spv::RayQueryGetIntersectionObjectToWorldKHR, Committed, call)?,
+            RayQuery_CandidateWorldToObject3x4 => self.ask_query(Spv::RayQueryGetIntersectionWorldToObjectKHR, Candidate, call)?,
+            RayQuery_CommittedWorldToObject3x4 => self.ask_query(Spv::RayQueryGetIntersectionWorldToObjectKHR, Committed, call)?,
+            RayQuery_CandidateTriangleFrontFace => self.ask_query(Spv::RayQueryGetIntersectionFrontFaceKHR, Candidate, call)?,
+            RayQuery_CommittedTriangleFrontFace => self.ask_query(Spv::RayQueryGetIntersectionFrontFaceKHR, Committed, call)?,
+            RayQuery_CandidateTriangleBarycentrics => self.ask_query(Spv::RayQueryGetIntersectionBarycentricsKHR, Candidate, call)?,
+            RayQuery_CommittedTriangleBarycentrics => self.ask_query(Spv::RayQueryGetIntersectionBarycentricsKHR, Committed, call)?,
+            RayQuery_CandidateInstanceIndex => self.ask_query(Spv::RayQueryGetIntersectionInstanceIdKHR, Candidate, call)?,
+            RayQuery_CommittedInstanceIndex => self.ask_query(Spv::RayQueryGetIntersectionInstanceIdKHR, Committed, call)?,
+            RayQuery_CandidateInstanceID => self.ask_query(Spv::RayQueryGetIntersectionInstanceCustomIndexKHR, Candidate, call)?,
+            RayQuery_CommittedInstanceID => self.ask_query(Spv::RayQueryGetIntersectionInstanceCustomIndexKHR, Committed, call)?,
+            RayQuery_CandidateGeometryIndex => self.ask_query(Spv::RayQueryGetIntersectionGeometryIndexKHR, Candidate, call)?,
+            RayQuery_CommittedGeometryIndex => self.ask_query(Spv::RayQueryGetIntersectionGeometryIndexKHR, Committed, call)?,
+            RayQuery_CandidatePrimitiveIndex => self.ask_query(Spv::RayQueryGetIntersectionPrimitiveIndexKHR, Candidate, call)?,
+            RayQuery_CommittedPrimitiveIndex => self.ask_query(Spv::RayQueryGetIntersectionPrimitiveIndexKHR, Committed, call)?,
+            RayQuery_CandidateObjectRayOrigin => self.ask_query(Spv::RayQueryGetIntersectionObjectRayOriginKHR, Candidate, call)?,
+            RayQuery_CommittedObjectRayOrigin => self.ask_query(Spv::RayQueryGetIntersectionObjectRayOriginKHR, Committed, call)?,
+            RayQuery_CandidateObjectRayDirection => self.ask_query(Spv::RayQueryGetIntersectionObjectRayDirectionKHR, Candidate, call)?,
+            RayQuery_CommittedObjectRayDirection => self.ask_query(Spv::RayQueryGetIntersectionObjectRayDirectionKHR, Committed, call)?,
+            RayQuery_CandidateInstanceContributionToHitGroupIndex => self.ask_query(Spv::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, Candidate, call)?,
+            RayQuery_CommittedInstanceContributionToHitGroupIndex => self.ask_query(Spv::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, Committed, call)?,
+
             // Loading and analysis have turned these into plain indices.
             CreateHandle | CreateHandleFromBinding | CreateHandleFromHeap | CreateHandleForLib | AnnotateHandle
+            | GetMeshPayload | AllocateRayQuery
             // Not lowered.
             | TempRegLoad | TempRegStore | MinPrecXRegLoad | MinPrecXRegStore | CycleCounterLegacy
-            | InstanceID | InstanceIndex | HitKind | RayFlags | DispatchRaysIndex
-            | DispatchRaysDimensions | WorldRayOrigin | WorldRayDirection | ObjectRayOrigin
-            | ObjectRayDirection | ObjectToWorld | WorldToObject | RayTMin | RayTCurrent
-            | IgnoreHit | AcceptHitAndEndSearch | TraceRay | ReportHit | CallShader
-            | PrimitiveIndex | SetMeshOutputCounts | EmitIndices | GetMeshPayload
-            | StoreVertexOutput | StorePrimitiveOutput | DispatchMesh | WriteSamplerFeedback
-            | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel | WriteSamplerFeedbackGrad
-            | AllocateRayQuery | RayQuery_TraceRayInline | RayQuery_Proceed | RayQuery_Abort
-            | RayQuery_CommitNonOpaqueTriangleHit | RayQuery_CommitProceduralPrimitiveHit
-            | RayQuery_CommittedStatus | RayQuery_CandidateType
-            | RayQuery_CandidateObjectToWorld3x4 | RayQuery_CandidateWorldToObject3x4
-            | RayQuery_CommittedObjectToWorld3x4 | RayQuery_CommittedWorldToObject3x4
-            | RayQuery_CandidateProceduralPrimitiveNonOpaque | RayQuery_CandidateTriangleFrontFace
-            | RayQuery_CommittedTriangleFrontFace | RayQuery_CandidateTriangleBarycentrics
-            | RayQuery_CommittedTriangleBarycentrics | RayQuery_RayFlags | RayQuery_WorldRayOrigin
-            | RayQuery_WorldRayDirection | RayQuery_RayTMin | RayQuery_CandidateTriangleRayT
-            | RayQuery_CommittedRayT | RayQuery_CandidateInstanceIndex
-            | RayQuery_CandidateInstanceID | RayQuery_CandidateGeometryIndex
-            | RayQuery_CandidatePrimitiveIndex | RayQuery_CandidateObjectRayOrigin
-            | RayQuery_CandidateObjectRayDirection | RayQuery_CommittedInstanceIndex
-            | RayQuery_CommittedInstanceID | RayQuery_CommittedGeometryIndex
-            | RayQuery_CommittedPrimitiveIndex | RayQuery_CommittedObjectRayOrigin
-            | RayQuery_CommittedObjectRayDirection | GeometryIndex
-            | RayQuery_CandidateInstanceContributionToHitGroupIndex
-            | RayQuery_CommittedInstanceContributionToHitGroupIndex | AllocateNodeOutputRecords
-            | GetNodeRecordPtr | IncrementOutputCount | OutputComplete | GetInputRecordCount
+            | WriteSamplerFeedback | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel
+            | WriteSamplerFeedbackGrad | AllocateNodeOutputRecords | GetNodeRecordPtr
+            | IncrementOutputCount | OutputComplete | GetInputRecordCount
             | FinishedCrossGroupSharing | BarrierByNodeRecordHandle | CreateNodeOutputHandle
             | IndexNodeHandle | AnnotateNodeHandle | CreateNodeInputRecordHandle
             | AnnotateNodeRecordHandle | NodeOutputIsValid | GetRemainingRecursionLevels
@@ -183,11 +226,11 @@ impl Emitter<'_> {
             | HitObject_Invoke | MaybeReorderThread | HitObject_IsMiss | HitObject_IsHit
             | HitObject_IsNop | HitObject_RayFlags | HitObject_RayTMin | HitObject_RayTCurrent
             | HitObject_WorldRayOrigin | HitObject_WorldRayDirection | HitObject_ObjectRayOrigin
-            | HitObject_ObjectRayDirection | HitObject_ObjectToWorld3x4
-            | HitObject_WorldToObject3x4 | HitObject_GeometryIndex | HitObject_InstanceIndex
-            | HitObject_InstanceID | HitObject_PrimitiveIndex | HitObject_HitKind
-            | HitObject_ShaderTableIndex | HitObject_SetShaderTableIndex
-            | HitObject_LoadLocalRootTableConstant | HitObject_Attributes
+            | HitObject_ObjectRayDirection | HitObject_ObjectToWorld3x4 | HitObject_WorldToObject3x4
+            | HitObject_GeometryIndex | HitObject_InstanceIndex | HitObject_InstanceID
+            | HitObject_PrimitiveIndex | HitObject_HitKind | HitObject_ShaderTableIndex
+            | HitObject_SetShaderTableIndex | HitObject_LoadLocalRootTableConstant
+            | HitObject_Attributes
                 => return Err(unsupported!("the DXIL operation {:?}", call.op)),
         })
     }

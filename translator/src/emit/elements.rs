@@ -75,6 +75,7 @@ impl<'a> Emitter<'a> {
     pub fn store_element(&mut self, call: Call) -> Result<Val> {
         let signature =
             if call.op == DxOp::StoreOutput { Signature::Output } else { Signature::PatchConstant };
+        ensure!(self.shader.entry.mesh.is_none(), "{:?} is not allowed in a mesh shader", call.op);
         let (element, port, mut cell) = self.locate(signature, call)?;
         let component = self.value_to_component(call.arguments[3], port.component);
         if port.vertices.is_some() {

@@ -49,6 +49,12 @@ impl Emitter<'_> {
         Ok(())
     }
 
+    /// For an operation that ends the shader. Loading has put a return right after it.
+    pub fn end_with(&mut self, op: Spv, operands: Vec<Id>) -> Val {
+        self.ending = Some((op, operands));
+        Val::NONE
+    }
+
     fn operand_of_terminator(&self, block: BlockId) -> Value {
         self.program.arguments(self.program.blocks[block].terminator())[0]
     }
@@ -95,7 +101,10 @@ impl Emitter<'_> {
                 }
                 b.statement(Spv::Switch, &operands);
             }
-            Exit::Return => b.statement(Spv::Return, &[]),
+            Exit::Return => {
+                let (op, operands) = self.ending.take().unwrap_or((Spv::Return, Vec::new()));
+                b.statement(op, &operands);
+            }
             Exit::Unreachable => b.statement(Spv::Unreachable, &[]),
         }
     }

@@ -1,30 +1,32 @@
 //! Signatures: which variable each element becomes.
 //!
-//! Between stages, Location and Component are the packed row and column, so the two sides agree
-//! without seeing each other. Outputs are all declared; an input is declared when it is read.
+//! Outputs are all declared; an input is declared when it is read.
 
 use super::Emitter;
 use super::built_ins::built_in_port;
-use super::ports::{Cell, Form, Port};
+use super::ports::{Form, Port};
 use super::values::component_ty;
 use super::vertex::Mirror;
-use crate::dxil::{Element, Interpolation, Sampling, SystemValue};
+use crate::Stage;
+use crate::dxil::{Element, Interpolation, SystemValue};
 use crate::error::{Result, invalid, unsupported};
 use crate::facts::Question;
-use crate::spirv::{BuiltIn, Capability, Decoration, Id, StorageClass, Ty, Val};
-use crate::{Error, Stage};
+use crate::spirv::{BuiltIn, Decoration, Id, StorageClass, Val};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signature {
     Input,
     Output,
+    /// Or, in a mesh shader, the outputs for each primitive.
     PatchConstant,
 }
 
 #[derive(Default)]
 pub(super) struct Interface {
     /// By signature and element id.
-    ports: [Vec<Option<Port>>; 3],
+    pub ports: [Vec<Option<Port>>; 3],
+    /// By location, the components that inputs have been linked to.
+    pub linked_components: Vec<u8>,
     pub built_ins: Vec<(BuiltIn, Port)>,
     pub mirrors: Vec<Mirror>,
     pub sample_positions: Option<Id>,
@@ -46,12 +48,19 @@ impl<'a> Emitter<'a> {
         let entry = self.shader.entry;
         self.interface.ports = [&entry.inputs, &entry.outputs, &entry.patch_constants]
             .map(|elements| vec![None; elements.len()]);
-        if entry.threads.is_some() && !(entry.inputs.is_empty() && entry.outputs.is_empty()) {
-            return Err(invalid!("a {} shader has a signature", entry.stage));
+        let [inputs, outputs, patch_constants] = self.interface.ports.each_ref().map(Vec::len);
+        let misplaced = match entry.stage {
+            Stage::Hull | Stage::Domain => 0,
+            Stage::Vertex | Stage::Geometry | Stage::Pixel => patch_constants,
+            Stage::Mesh => inputs,
+            _ => inputs + outputs + patch_constants,
+        };
+        if misplaced > 0 {
+            return Err(invalid!("a {} shader has a signature that it cannot have", entry.stage));
         }
         (0..entry.outputs.len()).try_for_each(|id| self.port(Signature::Output, id).map(drop))?;
         match entry.stage {
-            Stage::Hull => (0..entry.patch_constants.len())
+            Stage::Hull | Stage::Mesh => (0..entry.patch_constants.len())
                 .try_for_each(|id| self.port(Signature::PatchConstant, id).map(drop))?,
             Stage::Vertex => self.gather_scattered_attributes()?,
             _ => {}
@@ -70,6 +79,12 @@ impl<'a> Emitter<'a> {
                 self.shader.usage.per_vertex_inputs.contains(&(id as u32)).then_some(3),
             ),
             (Signature::Input, _) => (StorageClass::Input, entry.input_vertices),
+            (Signature::Output, Stage::Mesh) => {
+                (StorageClass::Output, entry.mesh.map(|mesh| mesh.max_vertices))
+            }
+            (Signature::PatchConstant, Stage::Mesh) => {
+                (StorageClass::Output, entry.mesh.map(|mesh| mesh.max_primitives))
+            }
             (Signature::Output, _) => {
                 (StorageClass::Output, entry.hull.map(|hull| hull.output_control_points))
             }
@@ -91,6 +106,22 @@ impl<'a> Emitter<'a> {
         };
         self.interface.ports[signature as usize][id] = Some(port);
         Ok(port)
+    }
+
+    /// For reflection: the location of each row of an element, and its first component.
+    pub fn locations(&mut self, signature: Signature, id: usize) -> (Vec<u32>, u32) {
+        let (element, stage) = (&self.elements(signature)[id], self.shader.entry.stage);
+        let rows = 0..element.rows();
+        if built_in_of(element.system_value, signature, stage).is_some() {
+            Default::default()
+        } else if (signature, stage) == (Signature::Input, Stage::Vertex) {
+            (rows.map_while(|row| self.attribute_location(element, row)).collect(), 0)
+        } else {
+            let place = self.port(signature, id).ok().and_then(|port| port.place);
+            place.map_or_else(Default::default, |(first, column)| {
+                (rows.map(|row| first + row).collect(), column)
+            })
+        }
     }
 
     /// False for a geometry stream that is not rasterized, and for a target past dual-source blending's two.
@@ -149,7 +180,9 @@ impl<'a> Emitter<'a> {
             }
             _ => {}
         }
-        if is_new {
+        if is_new && signature == Signature::PatchConstant {
+            self.decorate_per_primitive(port);
+        } else if is_new {
             self.decorate_stream(port, element.stream);
         }
         Ok(port)
@@ -171,154 +204,6 @@ impl<'a> Emitter<'a> {
         }
         Ok(Form::Flat { first, columns: element.columns, length })
     }
-
-    fn varying(&mut self, signature: Signature, element: &Element, mut port: Port) -> Result<Port> {
-        let mut location = element
-            .first_row
-            .ok_or_else(|| invalid!("{:?} has no place in its signature", element.semantic))?;
-        match signature {
-            Signature::PatchConstant => location += self.control_point_rows(),
-            Signature::Output => {}
-            Signature::Input => {
-                // Vulkan forbids reading what the stage before does not write. That reads as zero.
-                let columns = self.written_columns(element, location);
-                port.form = Form::Grid { rows: element.rows(), columns };
-                if columns == 0 {
-                    return Ok(port);
-                }
-            }
-        }
-        let port = self.declare_port_at(port, location);
-        if element.first_column > 0 {
-            self.b.decorate(port.variable, Decoration::Component, &[element.first_column]);
-        }
-        match (signature, self.shader.entry.stage) {
-            (Signature::PatchConstant, _) => self.b.decorate(port.variable, Decoration::Patch, &[]),
-            (Signature::Input, Stage::Pixel) => {
-                self.decorate_interpolation(port, element.interpolation)
-            }
-            _ => self.decorate_stream(port, element.stream),
-        }
-        Ok(port)
-    }
-
-    /// How many of an element's leading columns the previous stage writes in all its rows.
-    fn written_columns(&mut self, element: &Element, first_row: u32) -> u32 {
-        let wanted = ((1 << element.columns) - 1) << element.first_column;
-        let written = (first_row..element.end_row()).fold(wanted, |mask, row| {
-            mask & self.facts.ask(Question::PreviousWrites, row << 4 | wanted)
-        });
-        (written >> element.first_column).trailing_ones()
-    }
-
-    /// Patch constants follow the hull shader's last row, though the domain shader may declare fewer.
-    fn control_point_rows(&mut self) -> u32 {
-        let rows = |elements: &[Element]| elements.iter().map(Element::end_row).max().unwrap_or(0);
-        match self.shader.entry.stage {
-            Stage::Hull => rows(&self.shader.entry.outputs),
-            _ => self.facts.ask(Question::PreviousRowsAtLeast, rows(&self.shader.entry.inputs)),
-        }
-    }
-
-    fn decorate_interpolation(&mut self, port: Port, interpolation: Interpolation) {
-        if port.vertices.is_some() {
-            self.b.capability(Capability::FragmentBarycentricKHR);
-            self.b.decorate(port.variable, Decoration::PerVertexKHR, &[]);
-        } else if interpolation == Interpolation::Flat || port.component != Ty::F32 {
-            self.b.decorate(port.variable, Decoration::Flat, &[]);
-        } else {
-            if matches!(interpolation, Interpolation::Linear(_)) {
-                self.b.decorate(port.variable, Decoration::NoPerspective, &[]);
-            }
-            self.decorate_sampling(port, interpolation.sampling());
-        }
-    }
-
-    fn decorate_sampling(&mut self, port: Port, sampling: Sampling) {
-        match sampling {
-            _ if self.shader.entry.stage != Stage::Pixel => {}
-            Sampling::Center => {}
-            Sampling::Centroid => self.b.decorate(port.variable, Decoration::Centroid, &[]),
-            Sampling::Sample => {
-                self.b.capability(Capability::SampleRateShading);
-                self.b.decorate(port.variable, Decoration::Sample, &[]);
-            }
-        }
-    }
-
-    /// The location of one row of a vertex attribute, or `None` if the options' map lacks it.
-    fn attribute_location(&self, element: &Element, row: u32) -> Option<u32> {
-        let map = &self.shader.options.vertex_inputs;
-        if !map.is_empty() {
-            return map
-                .iter()
-                .find(|input| element.row_of(&input.semantic, input.index) == Some(row))
-                .map(|input| input.location);
-        }
-        let is_attribute = |other: &&Element| {
-            built_in_of(other.system_value, Signature::Input, Stage::Vertex).is_none()
-        };
-        let earlier =
-            self.shader.entry.inputs.iter().take_while(|other| !std::ptr::eq(*other, element));
-        Some(earlier.filter(is_attribute).map(Element::rows).sum::<u32>() + row)
-    }
-
-    fn mapped_location(&self, element: &Element, row: u32) -> Result<u32> {
-        self.attribute_location(element, row).ok_or_else(|| {
-            Error::Options(format!(
-                "no location is given for the vertex input {:?} {}",
-                element.semantic, element.indices[row as usize]
-            ))
-        })
-    }
-
-    fn attribute(&mut self, element: &Element, port: Port) -> Result<Port> {
-        let location = self.mapped_location(element, 0)?;
-        (1..element.rows()).try_for_each(|row| self.mapped_location(element, row).map(drop))?;
-        Ok(self.declare_port_at(port, location))
-    }
-
-    /// The map can send the rows of a matrix anywhere. Those are copied into one array.
-    fn gather_scattered_attributes(&mut self) -> Result<()> {
-        let map = &self.shader.options.vertex_inputs;
-        if let Some(input) = map
-            .iter()
-            .enumerate()
-            .find_map(|(at, input)| map[..at].iter().find(|other| other.location == input.location))
-        {
-            return Err(Error::Options(format!(
-                "two vertex inputs have location {}",
-                input.location
-            )));
-        }
-        for (id, element) in
-            self.shader.entry.inputs.iter().enumerate().filter(|(_, element)| element.rows() > 1)
-        {
-            let locations: Option<Vec<u32>> =
-                (0..element.rows()).map(|row| self.attribute_location(element, row)).collect();
-            let is_scattered = |locations: &Vec<u32>| {
-                locations.windows(2).any(|pair| pair[0].checked_add(1) != Some(pair[1]))
-            };
-            let Some(locations) = locations.filter(is_scattered) else { continue };
-            let (component, form) = (
-                component_ty(element.component),
-                Form::Grid { rows: element.rows(), columns: element.columns },
-            );
-            let whole = self.declare_port(Port::new(StorageClass::Private, component, form));
-            for (location, row) in locations.into_iter().zip(0..) {
-                let part = self.declare_port_at(
-                    Port::new(StorageClass::Input, component, Form::vector(element.columns)),
-                    location,
-                );
-                for column in 0..element.columns {
-                    let value = self.read_port(part, Cell::at(0, column));
-                    self.write_port(whole, Cell::at(row, column), value);
-                }
-            }
-            self.interface.ports[Signature::Input as usize][id] = Some(whole);
-        }
-        Ok(())
-    }
 }
 
 /// Between hull and domain shader, and wherever Vulkan has no built-in, a system value is a varying.
@@ -327,29 +212,33 @@ pub(super) fn built_in_of(
     signature: Signature,
     stage: Stage,
 ) -> Option<BuiltIn> {
-    use Signature::{Input, Output};
-    use Stage::{Domain, Geometry, Hull, Pixel, Vertex};
+    use Signature::{Input, Output, PatchConstant};
+    use Stage::{Domain, Geometry, Hull, Mesh, Pixel, Vertex};
     use SystemValue as Sv;
     Some(match (value, signature, stage) {
         (Sv::VertexID, Input, Vertex) => BuiltIn::VertexIndex,
         (Sv::InstanceID, Input, Vertex) => BuiltIn::InstanceIndex,
         (Sv::Position, Input, Pixel) => BuiltIn::FragCoord,
         (Sv::Position, Input, Hull | Geometry)
-        | (Sv::Position, Output, Vertex | Domain | Geometry) => BuiltIn::Position,
+        | (Sv::Position, Output, Vertex | Domain | Geometry | Mesh) => BuiltIn::Position,
         (Sv::ClipDistance, Input, Hull | Geometry | Pixel)
-        | (Sv::ClipDistance, Output, Vertex | Domain | Geometry) => BuiltIn::ClipDistance,
+        | (Sv::ClipDistance, Output, Vertex | Domain | Geometry | Mesh) => BuiltIn::ClipDistance,
         (Sv::CullDistance, Input, Hull | Geometry | Pixel)
-        | (Sv::CullDistance, Output, Vertex | Domain | Geometry) => BuiltIn::CullDistance,
+        | (Sv::CullDistance, Output, Vertex | Domain | Geometry | Mesh) => BuiltIn::CullDistance,
         (Sv::RenderTargetArrayIndex, Input, Pixel)
-        | (Sv::RenderTargetArrayIndex, Output, Geometry) => BuiltIn::Layer,
-        (Sv::ViewportArrayIndex, Input, Pixel) | (Sv::ViewportArrayIndex, Output, Geometry) => {
-            BuiltIn::ViewportIndex
+        | (Sv::RenderTargetArrayIndex, Output, Geometry)
+        | (Sv::RenderTargetArrayIndex, PatchConstant, Mesh) => BuiltIn::Layer,
+        (Sv::ViewportArrayIndex, Input, Pixel)
+        | (Sv::ViewportArrayIndex, Output, Geometry)
+        | (Sv::ViewportArrayIndex, PatchConstant, Mesh) => BuiltIn::ViewportIndex,
+        (Sv::PrimitiveID, Input, Pixel)
+        | (Sv::PrimitiveID, Output, Geometry)
+        | (Sv::PrimitiveID, PatchConstant, Mesh) => BuiltIn::PrimitiveId,
+        (Sv::ShadingRate, Output, Geometry) | (Sv::ShadingRate, PatchConstant, Mesh) => {
+            BuiltIn::PrimitiveShadingRateKHR
         }
-        (Sv::PrimitiveID, Input, Pixel) | (Sv::PrimitiveID, Output, Geometry) => {
-            BuiltIn::PrimitiveId
-        }
-        (Sv::ShadingRate, Output, Geometry) => BuiltIn::PrimitiveShadingRateKHR,
         (Sv::ShadingRate, Input, Pixel) => BuiltIn::ShadingRateKHR,
+        (Sv::CullPrimitive, PatchConstant, Mesh) => BuiltIn::CullPrimitiveEXT,
         (Sv::SampleIndex, Input, Pixel) => BuiltIn::SampleId,
         (Sv::IsFrontFace, Input, Pixel) => BuiltIn::FrontFacing,
         (Sv::Barycentrics, Input, Pixel) => BuiltIn::BaryCoordKHR,

@@ -2,7 +2,7 @@
 //! one cell, several, or part of one.
 
 use super::Emitter;
-use crate::error::{Result, invalid, unsupported};
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::facts::Question;
 use crate::ir::{AtomicOp, Op, Storage, Type, Value, Variable, VariableId};
 use crate::spirv::{Id, Index, Scope, Spv, StorageClass, Ty, Val};
@@ -86,6 +86,7 @@ impl Emitter<'_> {
     pub fn store(&mut self, pointer: Value, stored: Value) -> Result<Val> {
         let ty = self.program.ty(stored);
         let (access, bits) = (self.access(pointer, ty)?, self.stored_bits(ty));
+        self.check_writable(access)?;
         let is_partial = bits < access.cell.bits();
         let value = if ty == Type::Bool || is_partial && ty.is_integer() {
             self.unsigned(stored)
@@ -121,7 +122,7 @@ impl Emitter<'_> {
             (b.resize(value, whole), b.constant(whole, Type::Int(bits as u8).mask()));
         let (value, mask) = (b.shl(value, shift), b.shl(mask, shift));
         let keep = b.unary(Spv::Not, whole, mask);
-        if access.class != StorageClass::Workgroup {
+        if !is_shared(access.class) {
             let old = b.load(access.cell, pointer);
             let old = b.bitcast(old, whole);
             let kept = b.and(old, keep);
@@ -141,7 +142,8 @@ impl Emitter<'_> {
     pub fn variable_atomic(&mut self, op: AtomicOp, arguments: &[Value]) -> Result<Val> {
         let ty = self.program.ty(arguments[1]);
         let (access, held) = (self.access(arguments[0], ty)?, self.ty(ty));
-        if access.class != StorageClass::Workgroup {
+        self.check_writable(access)?;
+        if !is_shared(access.class) {
             return Err(invalid!("an atomic operates on memory that is not groupshared"));
         } else if access.cell != held {
             return Err(unsupported!("an {ty} atomic on groupshared scalars of another size"));
@@ -160,6 +162,15 @@ impl Emitter<'_> {
         );
         let old = self.atomic(op, pointer, Scope::Workgroup, &operands);
         Ok(guard.map_or(old, |guard| self.b.end_if_with(guard, old)))
+    }
+
+    fn check_writable(&self, access: Access) -> Result<()> {
+        let is_payload = access.class == StorageClass::TaskPayloadWorkgroupEXT;
+        ensure!(
+            !is_payload || self.shader.entry.mesh.is_none(),
+            "a mesh shader writes its payload"
+        );
+        Ok(())
     }
 
     fn stored_bits(&self, ty: Type) -> u32 {
@@ -207,7 +218,7 @@ impl Emitter<'_> {
 
     fn needs_guard(&self, variable: &Variable, pointer: Value, end: u64) -> bool {
         let is_promised = matches!(self.program.op(pointer), Op::Offset { in_bounds: true, .. });
-        variable.storage == Storage::Groupshared && !is_promised && self.upper_bound(pointer) >= end
+        is_shared(storage_class(variable)) && !is_promised && self.upper_bound(pointer) >= end
     }
 
     fn is_inside(&mut self, access: Access) -> Val {
@@ -220,10 +231,18 @@ impl Emitter<'_> {
         self.b.access(access.class, access.cell, access.variable, &[index.id])
     }
 
-    /// Floats that atomics operate on are held as integers, which every device can do.
+    /// Floats that atomics operate on are held as integers, which every device can do. So are those
+    /// of a task payload, as its two sides must agree.
     fn cell_type(&self, id: VariableId) -> Ty {
         let cell = self.ty(self.program.variables[id].cell);
-        if self.shader.usage.atomic_variables[id] { cell.unsigned() } else { cell }
+        let is_payload = self.program.variables[id].storage == Storage::TaskPayload;
+        if is_payload || self.shader.usage.atomic_variables[id] { cell.unsigned() } else { cell }
+    }
+
+    /// For an operation that takes a payload.
+    pub fn whole_variable(&mut self, pointer: Value) -> Result<Id> {
+        let id = self.program.ty(pointer).variable();
+        Ok(self.declare_variable(id.ok_or_else(|| invalid!("a payload is in no variable"))?))
     }
 
     fn declare_variable(&mut self, id: VariableId) -> Id {
@@ -268,10 +287,20 @@ impl Emitter<'_> {
     }
 }
 
+fn is_shared(class: StorageClass) -> bool {
+    matches!(class, StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT)
+}
+
 fn storage_class(variable: &Variable) -> StorageClass {
     match variable.storage {
         Storage::Local => StorageClass::Function,
         Storage::Static => StorageClass::Private,
         Storage::Groupshared => StorageClass::Workgroup,
+        Storage::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
+        Storage::RayPayload => StorageClass::RayPayloadKHR,
+        Storage::IncomingRayPayload => StorageClass::IncomingRayPayloadKHR,
+        Storage::CallableData => StorageClass::CallableDataKHR,
+        Storage::IncomingCallableData => StorageClass::IncomingCallableDataKHR,
+        Storage::HitAttributes => StorageClass::HitAttributeKHR,
     }
 }

@@ -4,12 +4,14 @@
 //! its live code needs.
 
 mod atomic;
+mod attributes;
 mod barrier;
 mod bits;
 mod buffer;
 mod built_ins;
 mod constant_buffer;
 mod convert;
+mod counter;
 mod descriptors;
 mod dispatch;
 mod elements;
@@ -18,28 +20,36 @@ mod flow;
 mod integer;
 mod interface;
 mod memory;
+mod mesh;
 mod modes;
 mod pixel;
 mod ports;
 mod quad;
 mod query;
+mod ray;
+mod ray_query;
+mod reflect;
+mod root_data;
 mod sample;
 mod stream_output;
 mod texel;
 mod threads;
 mod values;
+mod varyings;
 mod vertex;
+mod views;
 mod wave;
 
 use crate::analysis::{Liveness, Usage};
 use crate::arena::Map;
+use crate::binding::Bindings;
 use crate::dxil::{DxOp, EntryPoint};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::{Program, Type, Value, VariableId};
-use crate::spirv::{self, Builder, Id, Val};
+use crate::spirv::{self, Builder, Id, Spv, Val};
 use crate::structure::Structure;
-use crate::{Module, Options, Target, Translation, limits};
+use crate::{Module, Options, Reflection, Target, Translation, limits};
 
 pub(crate) use modes::execution_model;
 
@@ -62,7 +72,13 @@ struct Emitter<'a> {
     /// `Val::NONE` until a value is emitted, or a constant is first used.
     values: Map<Value, Val>,
     variables: Map<VariableId, Id>,
-    descriptors: descriptors::Descriptors,
+    bindings: Bindings<'a>,
+    descriptors: views::Views,
+    root_blocks: root_data::RootBlocks,
+    uses: reflect::Uses,
+    ray_queries: Vec<Id>,
+    /// What the open block ends with in place of a return: an opcode and its operands.
+    ending: Option<(Spv, Vec<Id>)>,
     interface: interface::Interface,
     warnings: Vec<String>,
 }
@@ -77,29 +93,9 @@ struct Call<'a> {
 }
 
 pub(crate) fn emit(shader: Shader, structure: &Structure, target: &Target) -> Result<Translation> {
-    let Shader { program, entry, .. } = shader;
-    let mut emitter = Emitter {
-        b: Builder::new(program.instructions.len()),
-        shader,
-        program,
-        facts: Facts::new(target),
-        values: Map::filled(program.instructions.len(), Val::NONE),
-        variables: Map::filled(program.variables.len(), 0),
-        descriptors: descriptors::Descriptors::new(shader.options),
-        interface: interface::Interface::default(),
-        warnings: Vec::new(),
-    };
-    emitter.declare_interface()?;
-    emitter.prologue();
-    emitter.function(structure)?;
-    emitter.decorate_descriptors();
-    emitter.check_groupshared_size()?;
-    emitter.declare_modes()?;
-    let required_subgroup_size = emitter.choose_subgroup_size()?;
-
-    let Emitter { b, mut facts, warnings, .. } = emitter;
-    limits::OUTPUT_IDS.check(b.id_count())?;
-    b.required_features().iter().try_for_each(|feature| facts.require(feature))?;
+    let mut emitter = Emitter::new(shader, target);
+    let required_subgroup_size = emitter.lower(structure)?;
+    let (Emitter { b, facts, warnings, .. }, entry) = (emitter, shader.entry);
     let words = b.finish(execution_model(entry.stage)?, entry.name);
     spirv::check(&words)?;
     let (facts, features) = facts.finish();
@@ -114,7 +110,51 @@ pub(crate) fn emit(shader: Shader, structure: &Structure, target: &Target) -> Re
     })
 }
 
-impl Emitter<'_> {
+pub(crate) fn reflect(
+    shader: Shader,
+    structure: &Structure,
+    target: &Target,
+) -> Result<Reflection> {
+    let mut emitter = Emitter { uses: Some(Default::default()), ..Emitter::new(shader, target) };
+    let required_subgroup_size = emitter.lower(structure)?;
+    emitter.reflect(required_subgroup_size)
+}
+
+impl<'a> Emitter<'a> {
+    fn new(shader: Shader<'a>, target: &'a Target) -> Self {
+        let program = shader.program;
+        Self {
+            b: Builder::new(program.instructions.len()),
+            shader,
+            program,
+            facts: Facts::new(target),
+            values: Map::filled(program.instructions.len(), Val::NONE),
+            variables: Map::filled(program.variables.len(), 0),
+            bindings: Bindings::new(shader.options, shader.modules, shader.entry.stage),
+            descriptors: Default::default(),
+            root_blocks: Default::default(),
+            uses: None,
+            ray_queries: Vec::new(),
+            ending: None,
+            interface: Default::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Gives the subgroup size that the pipeline must require.
+    fn lower(&mut self, structure: &Structure) -> Result<Option<u32>> {
+        self.declare_interface()?;
+        self.prologue();
+        self.function(structure)?;
+        self.decorate_views();
+        self.check_groupshared_size()?;
+        self.declare_modes()?;
+        let required_subgroup_size = self.choose_subgroup_size()?;
+        limits::OUTPUT_IDS.check(self.b.id_count())?;
+        self.b.required_features().iter().try_for_each(|feature| self.facts.require(feature))?;
+        Ok(required_subgroup_size)
+    }
+
     /// Notes a departure from Direct3D that Vulkan forces.
     fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|earlier| earlier == warning) {

@@ -17,7 +17,15 @@ pub(crate) fn execution_model(stage: Stage) -> Result<ExecutionModel> {
         Stage::Domain => ExecutionModel::TessellationEvaluation,
         Stage::Geometry => ExecutionModel::Geometry,
         Stage::Pixel => ExecutionModel::Fragment,
-        other => return Err(unsupported!("the {other} stage")),
+        Stage::Amplification => ExecutionModel::TaskEXT,
+        Stage::Mesh => ExecutionModel::MeshEXT,
+        Stage::RayGeneration => ExecutionModel::RayGenerationKHR,
+        Stage::Intersection => ExecutionModel::IntersectionKHR,
+        Stage::AnyHit => ExecutionModel::AnyHitKHR,
+        Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
+        Stage::Miss => ExecutionModel::MissKHR,
+        Stage::Callable => ExecutionModel::CallableKHR,
+        Stage::Node => return Err(unsupported!("the node stage")),
     })
 }
 
@@ -26,6 +34,10 @@ impl Emitter<'_> {
         self.thread_group_modes()?;
         self.tessellation_modes();
         self.geometry_modes()?;
+        self.mesh_modes();
+        if self.shader.entry.stage.is_ray_tracing() {
+            self.b.capability(Capability::RayTracingKHR);
+        }
         if self.shader.entry.stage == Stage::Pixel {
             self.pixel_modes();
         }

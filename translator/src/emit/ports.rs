@@ -12,6 +12,8 @@ pub(super) struct Port {
     /// The whole is an array with this many vertices.
     pub vertices: Option<u32>,
     pub form: Form,
+    /// Its location and first component, unless it is a built-in.
+    pub place: Option<(u32, u32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +22,8 @@ pub(super) enum Form {
     Grid { rows: u32, columns: u32 },
     /// Row after row from index `first`, in an array of `length` scalars.
     Flat { first: u32, columns: u32, length: u32 },
+    /// Three rows and four columns, held column by column.
+    Transform,
 }
 
 impl Form {
@@ -36,6 +40,7 @@ impl Form {
     pub fn columns(self) -> u32 {
         match self {
             Self::Grid { columns, .. } | Self::Flat { columns, .. } => columns,
+            Self::Transform => 4,
         }
     }
 }
@@ -57,7 +62,7 @@ impl Cell {
 impl Port {
     /// A port that is yet to be declared.
     pub fn new(class: StorageClass, component: Ty, form: Form) -> Self {
-        Self { variable: 0, class, component, vertices: None, form }
+        Self { variable: 0, class, component, vertices: None, form, place: None }
     }
 }
 
@@ -66,21 +71,29 @@ impl Emitter<'_> {
         let b = &mut self.b;
         let (element, length) = match port.form {
             Form::Grid { rows, columns } => {
-                (port.component.times(columns as usize), Some(rows).filter(|&rows| rows > 1))
+                (b.ty(port.component.times(columns as usize)), Some(rows).filter(|&rows| rows > 1))
             }
-            Form::Flat { length, .. } => (port.component, Some(length)),
+            Form::Flat { length, .. } => (b.ty(port.component), Some(length)),
+            Form::Transform => (b.transform_type(), None),
         };
         let ty = length
             .into_iter()
             .chain(port.vertices)
-            .fold(b.ty(element), |ty, length| b.array_type(ty, length));
+            .fold(element, |ty, length| b.array_type(ty, length));
         Port { variable: b.variable(port.class, ty, None), ..port }
     }
 
     pub fn declare_port_at(&mut self, port: Port, location: u32) -> Port {
+        self.declare_packed_port(port, location, 0)
+    }
+
+    pub fn declare_packed_port(&mut self, port: Port, location: u32, component: u32) -> Port {
         let port = self.declare_port(port);
         self.b.decorate(port.variable, Decoration::Location, &[location]);
-        port
+        if component > 0 {
+            self.b.decorate(port.variable, Decoration::Component, &[component]);
+        }
+        Port { place: Some((location, component)), ..port }
     }
 
     fn port_pointer(&mut self, port: Port, ty: Ty, indices: [Option<Index>; 3]) -> Id {
@@ -100,6 +113,7 @@ impl Emitter<'_> {
             Form::Flat { first, columns, .. } => {
                 (Some(cell.row.times(&mut self.b, columns).plus(first + cell.column)), None)
             }
+            Form::Transform => (Some(cell.column.into()), Some(cell.row)),
         };
         self.port_pointer(port, port.component, [port.vertices.map(|_| cell.vertex), outer, inner])
     }

@@ -1,9 +1,9 @@
 //! Sizes and sample positions.
 
 use super::buffer::is_untyped;
-use super::descriptors::{Handle, Use, View};
+use super::descriptors::Use;
 use super::{Call, Emitter};
-use crate::dxil::{DxOp, ResourceKind};
+use crate::dxil::DxOp;
 use crate::error::{Result, ensure};
 use crate::facts::Question;
 use crate::spirv::{Capability, Dim, Id, Spv, StorageClass, Ty, Val};
@@ -62,23 +62,6 @@ impl Emitter<'_> {
                 level_exists.map_or(size, |exists| b.select(exists, size, 0))
             }
         }))
-    }
-
-    /// In bytes for a raw buffer, and in elements for a structured one.
-    fn buffer_length(&mut self, handle: Handle) -> Result<Val> {
-        let stride =
-            if handle.shape.kind == ResourceKind::RawBuffer { 4 } else { handle.shape.size.max(2) };
-        let unit = if stride.is_multiple_of(4) { Ty::U32 } else { Ty::U16 };
-        if unit == Ty::U16 {
-            self.b.capability(Capability::StorageBuffer16BitAccess);
-        }
-        let buffer = self.descriptor(handle, View::Buffer(unit), Use::Query)?;
-        let (block, b) = (self.descriptor_pointer(buffer), &mut self.b);
-        let units = b.value(Spv::ArrayLength, Ty::U32, &[block, 0]);
-        Ok(match handle.shape.kind {
-            ResourceKind::RawBuffer => b.mul(units, 4),
-            _ => b.udiv(units, u64::from(stride / unit.bytes())),
-        })
     }
 
     /// Vulkan has no built-in for it.

@@ -183,12 +183,8 @@ impl Emitter<'_> {
 
     pub fn store_texture(&mut self, call: Call) -> Result<Val> {
         let sample = (call.op == DxOp::TextureStoreSample).then(|| call.arguments[9]);
-        self.store_texel(
-            self.handle(call.arguments[0])?,
-            &call.arguments[1..4],
-            sample,
-            &call.arguments[4..8],
-        )
+        let handle = self.handle(call.arguments[0])?;
+        self.store_texel(handle, &call.arguments[1..4], sample, &call.arguments[4..8])
     }
 
     pub fn store_texel(

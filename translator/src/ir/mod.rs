@@ -69,11 +69,17 @@ pub(crate) struct Target {
     pub case: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Storage {
     Local,
     Static,
     Groupshared,
+    TaskPayload,
+    RayPayload,
+    IncomingRayPayload,
+    CallableData,
+    IncomingCallableData,
+    HitAttributes,
 }
 
 /// Memory of any type, as a flat array of cells. Pointer casts then need no code.
@@ -101,10 +107,13 @@ pub(crate) struct Program {
     resource_ids: FxHashMap<Resource, ResourceId>,
     /// 16-bit types are exactly that, not minimum precision.
     pub native_16_bit: bool,
+    pub ray_query_count: u32,
 }
 
 impl Program {
     pub const ENTRY: BlockId = BlockId(0);
+    /// A ray query's handle is its index, with its template's flags from this bit.
+    pub const RAY_FLAGS_SHIFT: u32 = 16;
 
     #[inline]
     pub fn push(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {

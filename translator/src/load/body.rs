@@ -76,7 +76,8 @@ impl<'a, 'm> Body<'a, 'm> {
         numbering.local_constants.pool.clear();
 
         let function = &self.module.bitcode.functions[self.call.callee.function as usize];
-        let mut arguments = self.call.arguments.iter();
+        let incoming = self.incoming_arguments(function)?;
+        let mut arguments = self.call.arguments.iter().chain(&incoming);
         for parameter in self.types.members(function.parameters) {
             let operand = self.assemble_typed(parameter.ty, |body, _, ty, _| {
                 let argument = arguments.next().filter(|&&value| body.can_pass(value, ty));

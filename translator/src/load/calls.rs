@@ -6,7 +6,7 @@ use super::{Call, Callee};
 use crate::bitcode::{ConstantKind, Function, Linkage, Member, TypeId, TypeKind};
 use crate::dxil::{Declaration, DxOp, Range, Resource, ResourceClass, plain_name};
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ir::{Op, Type, Value};
+use crate::ir::{Op, Program, Type, Value};
 use crate::{Error, limits};
 
 /// Opcodes with this bit belong to the table of previews.
@@ -115,6 +115,19 @@ impl Body<'_, '_> {
         let program = &mut self.loader.program;
         let results = (0..count).map(|index| types.scalar(function.result, index).0);
         op.check_call(program, &program.arguments[start..], results)?;
+        match op {
+            DxOp::TraceRay | DxOp::CallShader | DxOp::ReportHit | DxOp::DispatchMesh => {
+                return self.call_with_payload(op, function, start);
+            }
+            DxOp::GetMeshPayload => return self.mesh_payload(function),
+            DxOp::AllocateRayQuery => return self.allocate_ray_query(start).map(Operand::scalar),
+            DxOp::IgnoreHit | DxOp::AcceptHitAndEndSearch => {
+                let call = program.push(Op::Dx(op), Type::Void, &[]);
+                self.end_shader();
+                return Ok(Operand::scalar(call));
+            }
+            _ => {}
+        }
         if count == 1 {
             let call = program.push_with_arguments_from(
                 Op::Dx(op),
@@ -127,6 +140,14 @@ impl Body<'_, '_> {
         self.assemble_typed(function.result, |body, _, ty, _| {
             Ok(body.push(Op::Result, ty, &[call]))
         })
+    }
+
+    fn allocate_ray_query(&mut self, start: usize) -> Result<Value> {
+        let program = &mut self.loader.program;
+        let (index, flags) = (program.ray_query_count, program.immediate(program.arguments[start]));
+        program.ray_query_count += 1;
+        limits::RAY_QUERIES.check(program.ray_query_count as usize)?;
+        Ok(program.push_constant(Type::I32, (index | flags << Program::RAY_FLAGS_SHIFT).into()))
     }
 
     /// Shader Model 6.9 applies an operation to each lane of its vector operands.

@@ -102,7 +102,7 @@ impl Body<'_, '_> {
         count
     }
 
-    fn moved(&mut self, pointer: Value, bytes: u32) -> Result<Value> {
+    pub fn moved(&mut self, pointer: Value, bytes: u32) -> Result<Value> {
         if bytes == 0 {
             return Ok(pointer);
         }

@@ -8,14 +8,17 @@ mod body;
 mod calls;
 mod constants;
 mod memory;
+mod payloads;
 mod scaffold;
 mod values;
 
-use crate::Module;
+use rustc_hash::FxHashMap;
+
 use crate::dxil::EntryPoint;
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ir::{BlockId, Op, Program, Value};
+use crate::ir::{BlockId, Op, Program, Storage, Value};
 use crate::limits;
+use crate::{Module, Stage};
 use body::Body;
 use values::Numbering;
 
@@ -52,6 +55,9 @@ struct Loader<'a> {
     /// The scalars of every vector and struct value.
     parts: Vec<Value>,
     has_forward_references: bool,
+    stage: Stage,
+    /// By storage, and by size where there can be several.
+    payloads: FxHashMap<(Storage, u32), Value>,
 }
 
 pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Result<Program> {
@@ -61,6 +67,8 @@ pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Re
         calls: Vec::new(),
         parts: Vec::new(),
         has_forward_references: false,
+        stage: entry.stage,
+        payloads: FxHashMap::default(),
     };
     loader.program.native_16_bit = modules[module].native_16_bit;
     scaffold::build(&mut loader, module, entry)?;

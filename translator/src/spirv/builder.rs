@@ -1,5 +1,6 @@
 //! A module with one entry point and one function, under construction.
 
+use rspirv::spirv::{AddressingModel, MemoryModel};
 use rustc_hash::FxHashMap;
 
 use super::capabilities::{extension_of, feature_of};
@@ -192,12 +193,11 @@ impl Builder {
             .iter()
             .for_each(|extension| out.write_text(Spv::Extension, &[], extension, &[]));
         out.write_text(Spv::ExtInstImport, &[GLSL_INSTRUCTIONS], "GLSL.std.450", &[]);
-        let addressing = rspirv::spirv::AddressingModel::Logical;
-        out.write(
-            Spv::MemoryModel,
-            &[addressing as u32, rspirv::spirv::MemoryModel::GLSL450 as u32],
-            &[],
-        );
+        let addressing = match self.has_capability(Capability::PhysicalStorageBufferAddresses) {
+            true => AddressingModel::PhysicalStorageBuffer64,
+            false => AddressingModel::Logical,
+        };
+        out.write(Spv::MemoryModel, &[addressing as u32, MemoryModel::GLSL450 as u32], &[]);
         out.write_text(Spv::EntryPoint, &[model as u32, FUNCTION], name, &self.interface);
         sections.iter().for_each(|section| out.0.extend(&section.0));
         out.write(Spv::Function, &[VOID, FUNCTION, 0, FUNCTION_TYPE], &[]);

@@ -22,6 +22,10 @@ pub(super) fn feature_of(capability: Capability) -> Option<Feature> {
         C::StorageBuffer16BitAccess => Feature::StorageBuffer16BitAccess,
         C::DotProduct | C::DotProductInput4x8BitPacked => Feature::IntegerDotProduct,
 
+        C::PhysicalStorageBufferAddresses => Feature::BufferDeviceAddress,
+        C::RayTracingKHR => Feature::RayTracingPipeline,
+        C::RayQueryKHR => Feature::RayQuery,
+
         C::ImageGatherExtended => Feature::ImageGatherExtended,
         C::StorageImageMultisample | C::ImageMSArray => Feature::StorageImageMultisample,
         C::SampledCubeArray => Feature::ImageCubeArray,
@@ -81,6 +85,9 @@ pub(super) fn extension_of(capability: Capability) -> Option<&'static str> {
     use Capability as C;
     Some(match capability {
         C::Int64ImageEXT => "SPV_EXT_shader_image_int64",
+        C::MeshShadingEXT => "SPV_EXT_mesh_shader",
+        C::RayTracingKHR => "SPV_KHR_ray_tracing",
+        C::RayQueryKHR => "SPV_KHR_ray_query",
         C::StencilExportEXT => "SPV_EXT_shader_stencil_export",
         C::FragmentFullyCoveredEXT => "SPV_EXT_fragment_fully_covered",
         C::FragmentBarycentricKHR => "SPV_KHR_fragment_shader_barycentric",

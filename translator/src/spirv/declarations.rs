@@ -73,6 +73,13 @@ impl Builder {
         self.shared_type(Spv::TypeArray, &[element, length.id])
     }
 
+    /// An affine transform: four columns of three floats.
+    pub fn transform_type(&mut self) -> Id {
+        self.capability(Capability::Matrix);
+        let column = self.ty(Ty::F32.times(3));
+        self.shared_type(Spv::TypeMatrix, &[column, 4])
+    }
+
     /// A block whose only member is a tightly packed array; without a length, a runtime array.
     pub fn buffer_type(&mut self, element: Ty, length: Option<u32>) -> Id {
         let element_id = self.ty(element);
@@ -80,6 +87,14 @@ impl Builder {
         if let Some(&block) = self.other_types.get(&key) {
             return block;
         }
+        let block = self.new_block_type(element, length, 0);
+        self.other_types.insert(key, block);
+        block
+    }
+
+    /// The same, but not shared, and with the array at this offset.
+    pub fn new_block_type(&mut self, element: Ty, length: Option<u32>, offset: u32) -> Id {
+        let element_id = self.ty(element);
         let array = match length.map(|length| self.u32(length)) {
             Some(length) => self.new_type(Spv::TypeArray, &[element_id, length.id]),
             None => self.new_type(Spv::TypeRuntimeArray, &[element_id]),
@@ -87,8 +102,7 @@ impl Builder {
         self.decorate(array, Decoration::ArrayStride, &[element.bytes()]);
         let block = self.new_type(Spv::TypeStruct, &[array]);
         self.decorate(block, Decoration::Block, &[]);
-        self.decorate_member(block, 0, Decoration::Offset, &[0]);
-        self.other_types.insert(key, block);
+        self.decorate_member(block, 0, Decoration::Offset, &[offset]);
         block
     }
 

@@ -1,0 +1,159 @@
+//! Memory that passes between shaders.
+//!
+//! DXIL hands over a pointer to any memory. SPIR-V wants a variable of a special storage class, so
+//! each such call gets one, and copies in and out.
+
+use super::body::Body;
+use super::values::Operand;
+use crate::bitcode::{Function, TypeId, TypeKind};
+use crate::dxil::DxOp;
+use crate::error::{Result, ensure, invalid};
+use crate::ir::{Op, Predicate, Relation, Storage, Type, Value};
+use crate::{Stage, limits};
+
+/// Waits for the group, and orders groupshared memory.
+const GROUP_BARRIER: u64 = 0b1001;
+
+impl Body<'_, '_> {
+    /// The memory behind the parameters of an entry point.
+    pub fn incoming_arguments(&mut self, function: &Function) -> Result<Vec<Value>> {
+        let storages: &[Storage] = match self.loader.stage {
+            _ if self.call.continuation.is_some() => &[],
+            Stage::AnyHit | Stage::ClosestHit => {
+                &[Storage::IncomingRayPayload, Storage::HitAttributes]
+            }
+            Stage::Miss => &[Storage::IncomingRayPayload],
+            Stage::Callable => &[Storage::IncomingCallableData],
+            _ => &[],
+        };
+        let parameters = self.types.members(function.parameters).iter().zip(storages);
+        let arguments = parameters.map(|(parameter, &storage)| {
+            let ty = self.pointee(parameter.ty)?;
+            let incoming = self.payload(ty, storage)?;
+            if storage != Storage::HitAttributes {
+                return Ok(incoming);
+            }
+            // HLSL may write to its parameter, which SPIR-V may not.
+            let local = self.variable(ty, 1, Storage::Local, None)?;
+            self.copy(ty, incoming, local).map(|()| local)
+        });
+        arguments.collect()
+    }
+
+    /// A call whose last argument points to a payload or to attributes.
+    pub fn call_with_payload(
+        &mut self,
+        op: DxOp,
+        function: &Function,
+        start: usize,
+    ) -> Result<Operand> {
+        let mut arguments = self.loader.program.arguments.split_off(start);
+        let parameter = self.types.members(function.parameters).last();
+        let (Some(own), Some(parameter)) = (arguments.pop(), parameter) else {
+            return Err(invalid!("a call to {op:?} has the wrong operands"));
+        };
+        let ty = self.pointee(parameter.ty)?;
+        let payload = match op {
+            DxOp::DispatchMesh => self.task_payload(ty, own)?,
+            DxOp::ReportHit => self.filled_payload(ty, own, Storage::HitAttributes)?,
+            DxOp::CallShader => self.filled_payload(ty, own, Storage::CallableData)?,
+            _ => self.filled_payload(ty, own, Storage::RayPayload)?,
+        };
+        arguments.push(payload);
+        let result = if op == DxOp::ReportHit { Type::Bool } else { Type::Void };
+        let call = self.push(Op::Dx(op), result, &arguments);
+        match op {
+            DxOp::DispatchMesh => self.end_shader(),
+            DxOp::ReportHit => {}
+            _ => self.copy(ty, payload, own)?,
+        }
+        Ok(Operand::scalar(call))
+    }
+
+    pub fn mesh_payload(&mut self, function: &Function) -> Result<Operand> {
+        ensure!(self.loader.stage == Stage::Mesh, "only a mesh shader can get a payload");
+        self.payload(self.pointee(function.result)?, Storage::TaskPayload).map(Operand::scalar)
+    }
+
+    /// Whatever follows cannot be reached.
+    pub fn end_shader(&mut self) {
+        let unreachable = self.loader.new_block();
+        self.close_block(Op::Return, &[], [], unreachable);
+    }
+
+    fn pointee(&self, pointer: TypeId) -> Result<TypeId> {
+        match self.types.kind(pointer) {
+            TypeKind::Pointer { pointee, .. } => self.types.id(pointee.0.into()),
+            _ => Err(invalid!("a payload is not passed by pointer")),
+        }
+    }
+
+    /// An entry point may have several outgoing payloads, but one variable of each other kind.
+    fn payload(&mut self, ty: TypeId, storage: Storage) -> Result<Value> {
+        let size = self.types.layout(ty).size;
+        let is_outgoing = matches!(storage, Storage::RayPayload | Storage::CallableData);
+        let key = (storage, if is_outgoing { size } else { 0 });
+        let payload = match self.loader.payloads.get(&key) {
+            Some(&known) => known,
+            None => self.variable(ty, 1, storage, None)?,
+        };
+        self.loader.payloads.insert(key, payload);
+        let program = &mut self.loader.program;
+        if let Some(id) = program.ty(payload).variable().filter(|_| storage != Storage::TaskPayload)
+        {
+            // Plain words, as the shader on the other side may declare another struct.
+            limits::VARIABLE_BYTES.check(size as usize)?;
+            let variable = &mut program.variables[id];
+            let words = variable.cell_count * variable.cell.size(program.native_16_bit) / 4;
+            (variable.cell, variable.cell_count) = (Type::I32, words.max(size.div_ceil(4)).max(1));
+            variable.granule = if program.native_16_bit { 2 } else { 4 };
+        }
+        Ok(payload)
+    }
+
+    fn filled_payload(&mut self, ty: TypeId, own: Value, storage: Storage) -> Result<Value> {
+        let payload = self.payload(ty, storage)?;
+        self.copy(ty, own, payload).map(|()| payload)
+    }
+
+    /// A whole groupshared variable becomes the payload. Anything else is the first thread's.
+    fn task_payload(&mut self, ty: TypeId, own: Value) -> Result<Value> {
+        let (program, key) = (&mut self.loader.program, (Storage::TaskPayload, 0));
+        let barrier = program.push_constant(Type::I32, GROUP_BARRIER);
+        program.push(Op::Dx(DxOp::Barrier), Type::Void, &[barrier]);
+        if let (Some(id), Some(0)) = (program.ty(own).variable(), program.constant(own))
+            && !self.loader.payloads.contains_key(&key)
+        {
+            let variable = &mut program.variables[id];
+            let cell_size = variable.cell.size(program.native_16_bit);
+            if variable.storage == Storage::Groupshared
+                && variable.cell_count == self.types.layout(ty).size.div_ceil(cell_size)
+            {
+                variable.storage = Storage::TaskPayload;
+                self.loader.payloads.insert(key, own);
+                return Ok(own);
+            }
+        }
+        let thread = program.push(Op::Dx(DxOp::FlattenedThreadIdInGroup), Type::I32, &[]);
+        let zero = program.push_constant(Type::I32, 0);
+        let equal = Op::Compare(Predicate::Unsigned(Relation::Equal));
+        let is_first = program.push(equal, Type::Bool, &[thread, zero]);
+        let (copy, after) = (self.loader.new_block(), self.loader.new_block());
+        self.close_block(Op::Branch, &[is_first], [copy.into(), after.into()], copy);
+        let payload = self.filled_payload(ty, own, Storage::TaskPayload)?;
+        self.close_block(Op::Jump, &[], [after.into()], after);
+        Ok(payload)
+    }
+
+    fn copy(&mut self, ty: TypeId, from: Value, to: Value) -> Result<()> {
+        let count = self.types.layout(ty).scalars;
+        limits::VALUE_SCALARS.check(count as usize)?;
+        for (scalar, offset) in (0..count).map(|index| self.types.scalar(ty, index)) {
+            ensure!(scalar.is_number(), "a payload holds a {scalar}");
+            let (from, to) = (self.moved(from, offset)?, self.moved(to, offset)?);
+            let value = self.push(Op::Load, scalar, &[from]);
+            self.push(Op::Store, Type::Void, &[to, value]);
+        }
+        limits::INSTRUCTIONS.check(self.loader.program.instructions.len())
+    }
+}

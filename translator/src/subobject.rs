@@ -1,0 +1,144 @@
+//! The subobjects that a ray-tracing library declares, from its runtime data (`RDAT`).
+
+use crate::codec::Decoder;
+use crate::{Error, container, limits};
+
+/// A named part of a Direct3D state object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Subobject {
+    /// Its name in HLSL.
+    pub name: String,
+    /// What it is.
+    pub kind: SubobjectKind,
+}
+
+/// The subobjects of DXR. Flags keep Direct3D 12's numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names are Direct3D's")]
+pub enum SubobjectKind {
+    #[non_exhaustive]
+    StateObjectConfig { flags: u32 },
+    /// The bytes for [`RootSignature::parse`](crate::RootSignature::parse).
+    GlobalRootSignature(Vec<u8>),
+    /// The bytes for [`RootSignature::parse`](crate::RootSignature::parse).
+    LocalRootSignature(Vec<u8>),
+    /// With no exports, the subobject is the default for all.
+    #[non_exhaustive]
+    Association { subobject: String, exports: Vec<String> },
+    #[non_exhaustive]
+    ShaderConfig { max_payload_bytes: u32, max_attribute_bytes: u32 },
+    #[non_exhaustive]
+    PipelineConfig { max_recursion_depth: u32, flags: u32 },
+    #[non_exhaustive]
+    HitGroup {
+        is_procedural: bool,
+        any_hit: Option<String>,
+        closest_hit: Option<String>,
+        intersection: Option<String>,
+    },
+}
+
+/// The subobjects of a library, in the order that it keeps them. Any other shader has none.
+pub fn subobjects(blob: &[u8]) -> Result<Vec<Subobject>, Error> {
+    let [Some(data)] = container::find_parts(blob, [b"RDAT"])? else { return Ok(Vec::new()) };
+    let mut tables = Tables::find(data).ok_or_else(damaged)?;
+    let subobjects = tables.subobjects();
+    limits::SUBOBJECT_BYTES.check(tables.bytes_copied)?;
+    subobjects.ok_or_else(damaged)
+}
+
+fn damaged() -> Error {
+    Error::Container("its runtime data is inconsistent".into())
+}
+
+#[derive(Default)]
+struct Tables<'a> {
+    strings: &'a [u8],
+    /// Arrays of words, each after its length.
+    indices: &'a [u8],
+    raw_bytes: &'a [u8],
+    records: &'a [u8],
+    /// Records can share data, so the size of the blob does not bound this.
+    bytes_copied: usize,
+}
+
+impl<'a> Tables<'a> {
+    fn find(data: &'a [u8]) -> Option<Self> {
+        let (mut header, mut tables) = (Decoder::new(data), Self::default());
+        let [_version, part_count] = header.words()?;
+        for _ in 0..part_count {
+            let part = data.get(header.word()? as usize..)?;
+            let [kind, size] = Decoder::new(part).words()?;
+            *match kind {
+                1 => &mut tables.strings,
+                2 => &mut tables.indices,
+                5 => &mut tables.raw_bytes,
+                6 => &mut tables.records,
+                _ => continue,
+            } = part[8..].get(..size as usize)?;
+        }
+        Some(tables)
+    }
+
+    fn subobjects(&mut self) -> Option<Vec<Subobject>> {
+        let Some([count, stride]) = Decoder::new(self.records).words() else { return Some(vec![]) };
+        let records = self.records[8..].get(..(count as usize).checked_mul(stride as usize)?)?;
+        let mut subobjects = Vec::new();
+        for record in records.chunks(stride.max(1) as usize) {
+            let mut fields = Decoder::new(record);
+            let [kind, name] = fields.words()?;
+            let kind = match kind {
+                0 => SubobjectKind::StateObjectConfig { flags: fields.word()? },
+                1 => SubobjectKind::GlobalRootSignature(self.bytes(fields.words()?)?),
+                2 => SubobjectKind::LocalRootSignature(self.bytes(fields.words()?)?),
+                8 => SubobjectKind::Association {
+                    subobject: self.text(fields.word()?)?,
+                    exports: self.texts(fields.word()?)?,
+                },
+                9 => SubobjectKind::ShaderConfig {
+                    max_payload_bytes: fields.word()?,
+                    max_attribute_bytes: fields.word()?,
+                },
+                10 | 12 => SubobjectKind::PipelineConfig {
+                    max_recursion_depth: fields.word()?,
+                    flags: if kind == 12 { fields.word()? } else { 0 },
+                },
+                11 => {
+                    let is_procedural = fields.word()? != 0;
+                    let mut shader =
+                        || Some(Some(self.text(fields.word()?)?).filter(|name| !name.is_empty()));
+                    let (any_hit, closest_hit, intersection) = (shader()?, shader()?, shader()?);
+                    SubobjectKind::HitGroup { is_procedural, any_hit, closest_hit, intersection }
+                }
+                _ => continue,
+            };
+            subobjects.push(Subobject { name: self.text(name)?, kind });
+        }
+        Some(subobjects)
+    }
+
+    fn copy(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
+        self.bytes_copied += bytes.len() + size_of::<String>();
+        (self.bytes_copied <= limits::SUBOBJECT_BYTES.most).then(|| bytes.to_vec())
+    }
+
+    fn bytes(&mut self, [offset, size]: [u32; 2]) -> Option<Vec<u8>> {
+        self.copy(self.raw_bytes.get(offset as usize..)?.get(..size as usize)?)
+    }
+
+    fn text(&mut self, offset: u32) -> Option<String> {
+        let text =
+            std::ffi::CStr::from_bytes_until_nul(self.strings.get(offset as usize..)?).ok()?;
+        String::from_utf8(self.copy(text.to_bytes())?).ok()
+    }
+
+    fn texts(&mut self, index: u32) -> Option<Vec<String>> {
+        if index == u32::MAX {
+            return Some(Vec::new());
+        }
+        let array = self.indices.get((index as usize).checked_mul(4)?..)?;
+        Decoder::new(array).list(|from| self.text(from.word()?))
+    }
+}
