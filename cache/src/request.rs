@@ -2,10 +2,12 @@
 
 use std::iter;
 
-use ferry_translator::{Module, Options, Target, Translation};
+use ferry_translator::{Module, Options, Reflection, Target, Translation};
 
 use crate::error::contain_panic;
 use crate::{Blob, Cause, Error, Hash};
+
+type Step<T> = fn(&[&Module], &str, &Options, &Target) -> Result<T, ferry_translator::Error>;
 
 /// One entry point to translate, and everything that decides the result.
 #[derive(Clone, Debug)]
@@ -57,24 +59,34 @@ impl Request {
         is_named && variant.holds_for(&self.target)
     }
 
+    /// Describes the entry point as its translation has it. This is never cached.
+    pub fn reflect(&self) -> Result<Reflection, Error> {
+        contain_panic(|| self.run(ferry_translator::reflect)).map_err(|cause| self.error(cause))
+    }
+
     /// Runs the translator, in a tracing span. Never panics.
     pub(crate) fn translate(&self) -> Result<Translation, Cause> {
-        let Self { blob, entry_point, options, target, .. } = self;
+        let Self { blob, entry_point, .. } = self;
         contain_panic(|| {
             let _span =
                 tracing::info_span!("translate", shader = ?blob.hash(), entry_point).entered();
-            let modules = self.blobs().map(Blob::module).collect::<Result<Vec<_>, _>>()?;
-            let modules: Vec<&Module> = modules.iter().map(|module| &**module).collect();
-            let own_name = (modules.len() > 1).then(|| own_name(modules[0], entry_point));
-            let mut shader = match own_name.flatten() {
-                Some(name) => ferry_translator::translate(&modules, name, options, target),
-                // Alone, it gives the error that lists its entry points, and no library's is taken.
-                None => ferry_translator::translate(&modules[..1], entry_point, options, target),
-            }?;
+            let mut shader = self.run(ferry_translator::translate)?;
             shader.words.shrink_to_fit();
             tracing::debug!(stage = %shader.stage, words = shader.words.len(), "translated");
             Ok(shader)
         })
+    }
+
+    fn run<T>(&self, step: Step<T>) -> Result<T, Cause> {
+        let modules = self.blobs().map(Blob::module).collect::<Result<Vec<_>, _>>()?;
+        let modules: Vec<&Module> = modules.iter().map(|module| &**module).collect();
+        let own_name = (modules.len() > 1).then(|| own_name(modules[0], &self.entry_point));
+        let (modules, name) = match own_name.flatten() {
+            Some(name) => (&modules[..], name),
+            // Alone, it gives the error that lists its entry points, and no library's is taken.
+            None => (&modules[..1], self.entry_point.as_str()),
+        };
+        Ok(step(modules, name, &self.options, &self.target)?)
     }
 
     /// The blob, then the libraries.
