@@ -14,6 +14,11 @@ use crate::{Error, Stage};
 const RENDER_TARGETS: u32 = 8;
 const NO_SWIZZLE: [u8; 4] = [0, 1, 2, 3];
 
+fn is_centroid_position(input: &Element) -> bool {
+    input.system_value == SystemValue::Position
+        && input.interpolation.sampling() == Sampling::Centroid
+}
+
 impl Emitter<'_> {
     /// In Direct3D a declaration is enough to make a shader run for each sample.
     fn runs_per_sample(&self) -> bool {
@@ -30,6 +35,8 @@ impl Emitter<'_> {
         }
         if self.runs_per_sample() {
             self.read_built_in(BuiltIn::SampleId);
+        } else if self.shader.entry.inputs.iter().any(is_centroid_position) {
+            self.find_centroid();
         }
         if self.shader.usage.coverage {
             self.interface.began_as_helper = Some(self.is_helper());
@@ -50,6 +57,35 @@ impl Emitter<'_> {
             self.b.mode(mode, &[]);
             self.b.statement(Spv::BeginInvocationInterlockEXT, &[]);
         }
+    }
+
+    /// `FragCoord` is always the centre. In a partly covered pixel, Direct3D's centroid is the first
+    /// covered sample. All four components are linear on the screen, so derivatives lead there.
+    fn find_centroid(&mut self) {
+        let count = match self.facts.ask(Question::SampleCount, 0) {
+            0 => return self.warn("the rasterizer's sample count was not given, so a centroid SV_Position is the pixel's centre"),
+            count @ 2..=16 => count,
+            _ => return,
+        };
+        let (mask, center) = (self.sample_mask(), self.read_built_in(BuiltIn::FragCoord));
+        let b = &mut self.b;
+        let (is_whole, first) = (b.equal(mask, (1 << count) - 1), b.glsl(Glsl::FindILsb, [mask]));
+        let (sample, count) = (b.replace_if(is_whole, first, u64::from(count)), b.u32(count));
+        let (offset, b) = (self.standard_position(count, sample), &mut self.b);
+        let centroid =
+            [Spv::DPdx, Spv::DPdy].into_iter().zip(0..).fold(center, |sum, (op, axis)| {
+                let (slope, distance) = (b.unary(op, center.ty, center), b.lane(offset, axis));
+                let step = b.value(Spv::VectorTimesScalar, center.ty, &[slope.id, distance.id]);
+                b.fadd(sum, step)
+            });
+        let port = self.declare_port(Port::new(StorageClass::Private, Ty::F32, Form::vector(4)));
+        self.b.store(port.variable, centroid);
+        self.interface.built_ins.push((BuiltIn::FragCoord, port));
+    }
+
+    fn sample_mask(&mut self) -> Val {
+        let port = self.built_in(BuiltIn::SampleMask, StorageClass::Input);
+        self.read_port(port, Cell::default())
     }
 
     pub fn end_interlock(&mut self) -> Val {
@@ -82,8 +118,7 @@ impl Emitter<'_> {
         if self.runs_per_sample() {
             self.warn("at sample rate, Vulkan gives SV_Coverage only the samples being shaded, not the whole pixel's");
         }
-        let port = self.built_in(BuiltIn::SampleMask, StorageClass::Input);
-        let mask = self.read_port(port, Cell::default());
+        let mask = self.sample_mask();
         self.interface
             .began_as_helper
             .map_or(mask, |is_helper| self.b.replace_if(is_helper, mask, 0))
@@ -96,6 +131,8 @@ impl Emitter<'_> {
 
     /// From a component of `FragCoord`.
     pub fn pixel_position(&mut self, element: &Element, column: u32, component: Val) -> Val {
+        let centroid = self.declared_built_in(BuiltIn::FragCoord, StorageClass::Private);
+        let component = centroid.map_or(component, |it| self.read_port(it, Cell::at(0, column)));
         let wants_center = element.interpolation.sampling() == Sampling::Center;
         match column {
             // At sample rate Vulkan always gives the sample's position.

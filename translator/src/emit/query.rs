@@ -84,16 +84,20 @@ impl Emitter<'_> {
             self.b.capability(Capability::ImageQuery);
             self.b.value(Spv::ImageQuerySamples, Ty::U32, &[image])
         };
-        let (table, sample) =
-            (self.sample_position_table(), self.get(call.arguments[call.arguments.len() - 1]));
-        let b = &mut self.b;
+        let sample = self.get(call.arguments[call.arguments.len() - 1]);
+        let position = self.standard_position(count, sample);
+        Ok(self.set_results(call, 2, |emitter, axis, _| emitter.b.lane(position, axis)))
+    }
+
+    /// From the pixel's centre, and 0 for a sample that does not exist.
+    pub fn standard_position(&mut self, count: Val, sample: Val) -> Val {
+        let (table, b) = (self.sample_position_table(), &mut self.b);
         let (exists, is_standard, index) =
             (b.below(sample, count), b.below(count, 17), b.add(count, sample));
         let is_listed = b.both(exists, is_standard);
         let index = b.select(is_listed, index, 0);
         let pointer = b.access(StorageClass::Private, Ty::F32.times(2), table, &[index.id]);
-        let position = b.load(Ty::F32.times(2), pointer);
-        Ok(self.set_results(call, 2, |emitter, axis, _| emitter.b.lane(position, axis)))
+        b.load(Ty::F32.times(2), pointer)
     }
 
     fn sample_position_table(&mut self) -> Id {
