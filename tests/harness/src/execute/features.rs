@@ -63,7 +63,7 @@ feature_structs! {
         sampler_mirror_clamp_to_edge shader_buffer_int64_atomics shader_shared_int64_atomics
         shader_float16 descriptor_binding_partially_bound runtime_descriptor_array
         scalar_block_layout uniform_buffer_standard_layout shader_subgroup_extended_types
-        shader_output_viewport_index shader_output_layer
+        shader_output_viewport_index shader_output_layer buffer_device_address
         shader_uniform_texel_buffer_array_dynamic_indexing
         shader_storage_texel_buffer_array_dynamic_indexing
         shader_uniform_buffer_array_non_uniform_indexing
@@ -77,6 +77,8 @@ feature_structs! {
         dynamic_rendering subgroup_size_control shader_demote_to_helper_invocation
         shader_integer_dot_product maintenance4
     }
+    acceleration: PhysicalDeviceAccelerationStructureFeaturesKHR
+        in "VK_KHR_acceleration_structure" { acceleration_structure }
     barycentric: PhysicalDeviceFragmentShaderBarycentricFeaturesKHR
         in "VK_KHR_fragment_shader_barycentric" { fragment_shader_barycentric }
     // The KHR extension took over NVIDIA's struct.
@@ -91,6 +93,9 @@ feature_structs! {
     mesh: PhysicalDeviceMeshShaderFeaturesEXT in "VK_EXT_mesh_shader" { mesh_shader task_shader }
     mutable: PhysicalDeviceMutableDescriptorTypeFeaturesEXT
         in "VK_EXT_mutable_descriptor_type" { mutable_descriptor_type }
+    ray_query: PhysicalDeviceRayQueryFeaturesKHR in "VK_KHR_ray_query" { ray_query }
+    ray_tracing: PhysicalDeviceRayTracingPipelineFeaturesKHR
+        in "VK_KHR_ray_tracing_pipeline" { ray_tracing_pipeline ray_traversal_primitive_culling }
     reconvergence: PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR
         in "VK_KHR_shader_maximal_reconvergence" { shader_maximal_reconvergence }
     robustness: PhysicalDeviceRobustness2FeaturesEXT
@@ -187,6 +192,9 @@ impl Support {
                 *flag = vk::TRUE;
                 extensions.extend(extension.map(String::from));
             }
+        }
+        if extensions.contains("VK_KHR_acceleration_structure") {
+            extensions.insert("VK_KHR_deferred_host_operations".into());
         }
         let owned = extensions.iter().map(|name| CString::new(name.as_str()));
         let owned = owned.collect::<Result<Vec<_>, _>>()?;

@@ -7,7 +7,9 @@ mod graphics;
 mod image;
 mod multisample;
 mod needs;
+mod rays;
 mod resources;
+mod scene;
 mod shader;
 mod sparse;
 mod targets;
@@ -29,7 +31,7 @@ pub struct Prepared<'a> {
     outputs: Outputs<'a>,
 }
 
-/// Makes the pipeline and its resources. `code` has an item for each of its shaders.
+/// Makes the pipeline and its resources. `code` has its blobs.
 ///
 /// `wave_size` is required of a compute shader, for devices that have several.
 pub fn prepare<'a>(
@@ -51,6 +53,10 @@ pub fn prepare<'a>(
     let record: Box<dyn Fn(_)> = if pipeline.has_stage(Stage::Compute) {
         let groups = pipeline.dispatch_parameters.dispatch_group_count;
         Box::new(compute::prepare(device, &shaders[0], sets, groups, wave_size)?)
+    } else if pipeline.traces_rays() {
+        let arguments =
+            &mut |record: &crate::spec::rays::Record| Ok(record.local_root_data.clone());
+        Box::new(rays::prepare(device, pipeline, &shaders, sets, arguments)?)
     } else {
         Box::new(graphics::prepare(device, pipeline, &shaders, sets, &mut outputs)?)
     };

@@ -11,7 +11,8 @@ pub const CONSERVATIVE: &str = "VK_EXT_conservative_rasterization";
 /// The features and extensions to enable. The device may lack some.
 pub fn needs(pipeline: &Pipeline, support: &Support) -> BTreeSet<String> {
     let Pipeline { bindings, raster, .. } = pipeline;
-    let draws = !pipeline.has_stage(Stage::Compute);
+    let draws = !pipeline.has_stage(Stage::Compute) && !pipeline.traces_rays();
+    let has_scene = !pipeline.acceleration_structures.top.is_empty();
     let streams_out = !bindings.stream_output_buffers.is_empty();
     let uses_heap = pipeline.resources().any(|resource| resource.heap_index.is_some());
     let uses = |class| pipeline.resources().any(|resource| resource.kind.class == class);
@@ -23,6 +24,11 @@ pub fn needs(pipeline: &Pipeline, support: &Support) -> BTreeSet<String> {
         ("tessellationShader", pipeline.has_stage(Stage::Hull)),
         ("meshShader", pipeline.has_stage(Stage::Mesh)),
         ("taskShader", pipeline.has_stage(Stage::Amplification)),
+        ("rayTracingPipeline", pipeline.traces_rays()),
+        ("rayQuery", has_scene && !pipeline.traces_rays()),
+        ("accelerationStructure", has_scene || pipeline.traces_rays()),
+        ("bufferDeviceAddress", has_scene || pipeline.traces_rays()),
+        ("VK_KHR_pipeline_library", pipeline.ray_tracing_pipeline_config.through_library),
         ("transformFeedback", streams_out),
         ("multiViewport", raster.viewports.len() > 1),
         ("multiview", raster.view_mask != 0),

@@ -1,7 +1,7 @@
 //! Makes a test's resources, and puts them where Ferry's default bindings and heaps say.
 
 use super::image::{Image, ImageInfo};
-use super::{Outputs, sparse};
+use super::{Outputs, scene, sparse};
 use crate::gpu::{Descriptor, Device, HEAP_TYPES, Place, Table};
 use crate::spec::{Buffer, Class, Options, Pipeline, Resource};
 use anyhow::{Context, Result, bail};
@@ -21,7 +21,8 @@ pub(super) fn bind_all<'a>(
     has_mutable: bool,
     outputs: &mut Outputs<'a>,
 ) -> Result<Table> {
-    let mut binder = Binder { device, pipeline, has_mutable, outputs, table: Table::default() };
+    let (scenes, table) = (scene::build_all(device, pipeline)?, Table::default());
+    let mut binder = Binder { device, pipeline, has_mutable, outputs, scenes, table };
     if pipeline.resources().any(|resource| resource.heap_index.is_some()) {
         binder.declare_heaps();
     }
@@ -36,6 +37,7 @@ struct Binder<'a, 'b> {
     pipeline: &'b Pipeline,
     has_mutable: bool,
     outputs: &'b mut Outputs<'a>,
+    scenes: scene::Scenes,
     table: Table,
 }
 
@@ -80,6 +82,15 @@ impl Binder<'_, '_> {
                 (None, _) => made.push(Default::default()),
                 (Some(name), Class::Sampler) => {
                     made.push((self.sampler(name)?, Default::default()))
+                }
+                (Some(name), Class::AccelerationStructure) => {
+                    let scene = self.scenes.get(name).context("no TLAS has its name")?;
+                    for built in scene {
+                        made.push((
+                            Descriptor { structure: built.raw, ..Default::default() },
+                            Default::default(),
+                        ));
+                    }
                 }
                 (Some(name), _) => {
                     let data = self.pipeline.buffer(name)?;

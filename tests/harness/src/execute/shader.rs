@@ -25,7 +25,8 @@ pub fn create_all<'a>(
     pipeline: &Pipeline,
     code: &'a [Code],
 ) -> Result<Vec<Shader<'a>>> {
-    let create = |(shader, code): (&crate::spec::Shader, &'a Code)| {
+    let create = |(shader, index): (&crate::spec::Shader, usize)| {
+        let code = &code[index];
         let module = match &code.spirv {
             Some(words) => module(device, words, None),
             None => module(device, &ferry_ext::code_words(&code.dxil), pipeline.options.as_ref()),
@@ -33,7 +34,7 @@ pub fn create_all<'a>(
         let entry = CString::new(shader.entry.as_str())?;
         Ok(Shader { stage: shader.stage, dxil: &code.dxil, module, entry })
     };
-    pipeline.shaders.iter().zip(code).map(create).collect()
+    pipeline.shaders.iter().zip(pipeline.blob_indices()).map(create).collect()
 }
 
 fn module(device: &Device, words: &[u32], options: Option<&Options>) -> Result<vk::ShaderModule> {

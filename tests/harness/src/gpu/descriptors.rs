@@ -23,6 +23,7 @@ pub struct Descriptor {
     pub texels: vk::BufferView,
     pub image: vk::ImageView,
     pub sampler: vk::Sampler,
+    pub structure: vk::AccelerationStructureKHR,
 }
 
 /// A set and a binding.
@@ -129,7 +130,12 @@ impl Descriptor {
             image_view: self.image,
             image_layout: vk::ImageLayout::GENERAL,
         };
-        let write = to.buffer_info(from_ref(&buffer)).image_info(from_ref(&image));
+        let mut structure = vk::WriteDescriptorSetAccelerationStructureKHR::default()
+            .acceleration_structures(from_ref(&self.structure));
+        let mut write = to.buffer_info(from_ref(&buffer)).image_info(from_ref(&image));
+        if write.descriptor_type == Type::ACCELERATION_STRUCTURE_KHR {
+            write = write.push_next(&mut structure);
+        }
         // SAFETY: Vulkan reads only the array that fits the descriptor's type.
         unsafe {
             device.update_descriptor_sets(&[write.texel_buffer_view(from_ref(&self.texels))], &[])

@@ -51,8 +51,13 @@ impl<'a> Device<'a> {
     /// `device.own(sampler, ash::Device::destroy_sampler)`.
     pub fn own<T: Copy + Send + 'static>(&self, handle: T, destroy: Destroy<T>) -> T {
         // SAFETY: this runs once, when the device is idle.
-        self.cleanups.lock().push(Box::new(move |raw| unsafe { destroy(raw, handle, None) }));
+        self.on_drop(move |raw| unsafe { destroy(raw, handle, None) });
         handle
+    }
+
+    /// Runs `cleanup` before the device is destroyed, and before all that was registered earlier.
+    pub fn on_drop(&self, cleanup: impl FnOnce(&ash::Device) + Send + 'static) {
+        self.cleanups.lock().push(Box::new(cleanup));
     }
 
     /// Allocates memory that the device owns.
@@ -60,6 +65,15 @@ impl<'a> Device<'a> {
         &self,
         needs: vk::MemoryRequirements,
         properties: vk::MemoryPropertyFlags,
+    ) -> Result<vk::DeviceMemory> {
+        self.allocate_for(needs, properties, false)
+    }
+
+    pub(super) fn allocate_for(
+        &self,
+        needs: vk::MemoryRequirements,
+        properties: vk::MemoryPropertyFlags,
+        has_address: bool,
     ) -> Result<vk::DeviceMemory> {
         // SAFETY: `physical` belongs to `instance`.
         let memory =
@@ -69,8 +83,12 @@ impl<'a> Device<'a> {
                 && memory.memory_types[index as usize].property_flags.contains(properties)
         };
         let index = (0..memory.memory_type_count).find(fits).context("no memory type fits")?;
-        let info =
-            vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
+        let mut flags = vk::MemoryAllocateFlagsInfo::default();
+        if has_address {
+            flags.flags = vk::MemoryAllocateFlags::DEVICE_ADDRESS;
+        }
+        let info = vk::MemoryAllocateInfo::default().push_next(&mut flags);
+        let info = info.allocation_size(needs.size).memory_type_index(index);
         // SAFETY: `info` is complete.
         Ok(self.own(unsafe { self.allocate_memory(&info, None) }?, ash::Device::free_memory))
     }

@@ -13,6 +13,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod acceleration;
 mod buffer;
 mod descriptors;
 mod device;
@@ -21,6 +22,7 @@ mod messages;
 mod objects;
 mod setup;
 
+pub use acceleration::AccelerationStructure;
 pub use buffer::Buffer;
 pub use descriptors::{Descriptor, HEAP_TYPES, Place, Sets, Table};
 pub use device::Device;

@@ -79,6 +79,18 @@ impl Device<'_> {
         })
     }
 
+    pub fn ray_tracing_pipeline(
+        &self,
+        info: vk::RayTracingPipelineCreateInfoKHR<'_>,
+    ) -> Result<vk::Pipeline> {
+        let extension = ash::khr::ray_tracing_pipeline::Device::new(self.instance, self);
+        let (at_once, no_cache) = Default::default();
+        // SAFETY: ash's builders keep what `info` points to alive.
+        self.own_pipeline(unsafe {
+            extension.create_ray_tracing_pipelines(at_once, no_cache, &[info], None)
+        })
+    }
+
     fn own_pipeline(
         &self,
         created: Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,

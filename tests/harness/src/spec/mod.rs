@@ -7,6 +7,7 @@ mod draw;
 mod names;
 mod number;
 mod options;
+pub mod rays;
 mod resource;
 
 pub use buffer::{Buffer, Texels};
@@ -34,10 +35,10 @@ pub struct Pipeline {
     descriptor_sets: Vec<DescriptorSet>,
     runtime_settings: serde_json::Value,
     push_constants: Option<IgnoredAny>,
-    acceleration_structures: Option<IgnoredAny>,
-    ray_tracing_pipeline_config: Option<IgnoredAny>,
-    hit_groups: Option<IgnoredAny>,
-    shader_binding_table: Option<IgnoredAny>,
+    pub acceleration_structures: rays::AccelerationStructures,
+    pub ray_tracing_pipeline_config: rays::RayConfig,
+    pub hit_groups: Vec<rays::HitGroup>,
+    pub shader_binding_table: Option<rays::ShaderTables>,
     // Ferry's own:
     pub draw: Draw,
     pub raster: Raster,
@@ -60,6 +61,18 @@ pub struct Shader {
     #[serde(default = "main")]
     pub entry: String,
     specialization_constants: Option<IgnoredAny>,
+    // Ferry's own:
+    name: Option<String>,
+    /// Which of a ray-tracing pipeline's blobs exports it.
+    #[serde(default)]
+    pub library: usize,
+}
+
+impl Shader {
+    /// What hit groups and shader tables call it.
+    pub fn name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.entry)
+    }
 }
 
 fn main() -> String {
@@ -77,8 +90,12 @@ pub enum Stage {
     Amplification,
     Mesh,
     Pixel,
-    #[serde(other)]
-    Other,
+    RayGeneration,
+    Miss,
+    ClosestHit,
+    AnyHit,
+    Intersection,
+    Callable,
 }
 
 impl Stage {
@@ -92,7 +109,12 @@ impl Stage {
             Stage::Amplification => vk::ShaderStageFlags::TASK_EXT,
             Stage::Mesh => vk::ShaderStageFlags::MESH_EXT,
             Stage::Pixel => vk::ShaderStageFlags::FRAGMENT,
-            Stage::Other => vk::ShaderStageFlags::empty(),
+            Stage::RayGeneration => vk::ShaderStageFlags::RAYGEN_KHR,
+            Stage::Miss => vk::ShaderStageFlags::MISS_KHR,
+            Stage::ClosestHit => vk::ShaderStageFlags::CLOSEST_HIT_KHR,
+            Stage::AnyHit => vk::ShaderStageFlags::ANY_HIT_KHR,
+            Stage::Intersection => vk::ShaderStageFlags::INTERSECTION_KHR,
+            Stage::Callable => vk::ShaderStageFlags::CALLABLE_KHR,
         }
     }
 }
@@ -159,6 +181,16 @@ impl Pipeline {
         self.shaders.iter().any(|shader| shader.stage == stage)
     }
 
+    pub fn traces_rays(&self) -> bool {
+        self.has_stage(Stage::RayGeneration)
+    }
+
+    /// The index of each shader's blob.
+    pub fn blob_indices(&self) -> impl Iterator<Item = usize> {
+        let shaders = self.shaders.iter().enumerate();
+        shaders.map(|(index, shader)| if self.traces_rays() { shader.library } else { index })
+    }
+
     /// The rasterizer's sample count, which is that of the targets.
     pub fn samples(&self) -> u32 {
         let first = self.bindings.targets().next().and_then(|name| self.buffer(name).ok());
@@ -170,14 +202,9 @@ impl Pipeline {
     pub fn unhandled_part(&self) -> Option<&'static str> {
         let parameters = self.runtime_settings["DirectX"]["RootParameters"].as_array();
         let uses_root = parameters.into_iter().flatten().any(|it| it["Kind"] != "DescriptorTable");
-        let uses_rays = self.ray_tracing_pipeline_config.is_some()
-            || self.hit_groups.is_some()
-            || self.shader_binding_table.is_some();
         let specializes = self.shaders.iter().any(|it| it.specialization_constants.is_some());
         let parts = [
             (uses_root, "root constants and root descriptors"),
-            (uses_rays, "ray-tracing pipelines"),
-            (self.acceleration_structures.is_some(), "acceleration structures"),
             (self.push_constants.is_some(), "push constants"),
             (specializes, "specialization constants"),
         ];

@@ -20,8 +20,8 @@ const ALIASES: [(&str, &str); 10] = [
     ("Int64TypedResourceAtomics", "shaderImageInt64Atomics"),
     ("DerivativesInCompute", "computeDerivativeGroupLinear"),
     ("MeshShader", "meshShader"),
-    ("acceleration-structure", "VK_KHR_acceleration_structure"),
-    ("raytracing-pipeline", "VK_KHR_ray_tracing_pipeline"),
+    ("acceleration-structure", "rayQuery"),
+    ("raytracing-pipeline", "rayTracingPipeline"),
 ];
 
 pub enum Applicability {

@@ -50,7 +50,8 @@ impl Job {
             let code = run.blobs.iter().map(|blob| self.blobs.load(blob, &pipeline));
             let code = code.collect::<Result<Vec<_>>>()?;
             ensure!(
-                code.len() == pipeline.shaders.len(),
+                pipeline.blob_indices().all(|index| index < code.len())
+                    && (pipeline.traces_rays() || code.len() == pipeline.shaders.len()),
                 "%offloader needs a blob for each shader"
             );
             ensure!(!code.is_empty(), "the pipeline has no shaders");

@@ -14,8 +14,8 @@ use ferry_translator::Target;
 pub fn validate(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
     let validator = Validator::load().map_err(|error| anyhow!(NotApplicable(error.to_string())))?;
     let options = pipeline.options.as_ref().map(Options::for_translator).unwrap_or_default();
-    let mut shaders: Vec<_> =
-        pipeline.shaders.iter().map(|shader| shader.stage).zip(code).collect();
+    let blobs = pipeline.blob_indices().map(|index| &code[index]);
+    let mut shaders: Vec<_> = pipeline.shaders.iter().map(|it| it.stage).zip(blobs).collect();
     shaders.sort_by_key(|&(stage, _)| stage);
     for mut target in [Target::default(), corpus::all_features()] {
         target.pipeline.draws_points =
