@@ -15,6 +15,10 @@ fn part<'a>(blob: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     parts.find(|part| part.starts_with(name))?.get(8..)
 }
 
+pub fn has_root_signature(blob: &[u8]) -> bool {
+    part(blob, b"RTS0").is_some()
+}
+
 pub fn has_typed_64_bit_atomics(blob: &[u8]) -> bool {
     let features = part(blob, b"SFI0").and_then(|features| word(features, 0));
     features.is_some_and(|features| features & ATOMIC_INT64_ON_TYPED_RESOURCE != 0)

@@ -1,6 +1,7 @@
 //! What a device has, by name, and a device with some of it enabled.
 
 use crate::gpu::{Device, Instance};
+use crate::spec::root::DeviceHeaps;
 use crate::spec::same_name;
 use anyhow::Result;
 use ash::vk;
@@ -183,6 +184,7 @@ impl Support {
     pub fn create_device<'a>(
         instance: &'a Instance,
         names: &BTreeSet<String>,
+        heaps: Option<&DeviceHeaps>,
     ) -> Result<Device<'a>> {
         let mut extensions: BTreeSet<_> =
             names.iter().filter(|name| name.starts_with("VK_")).cloned().collect();
@@ -199,6 +201,10 @@ impl Support {
         let owned = extensions.iter().map(|name| CString::new(name.as_str()));
         let owned = owned.collect::<Result<Vec<_>, _>>()?;
         let borrowed: Vec<&CStr> = owned.iter().map(CString::as_c_str).collect();
-        Device::new(instance, &borrowed, &mut structs.chain(&extensions))
+        let mut features = structs.chain(&extensions);
+        let Some(heaps) = heaps else { return Device::new(instance, &borrowed, &mut features) };
+        let (mut sizes, mut limits) = (heaps.create_info(), heaps.limits());
+        let info = vk::DeviceCreateInfo::default().push_next(&mut features);
+        Device::with_info(instance, &borrowed, info.push_next(&mut sizes).push_next(&mut limits))
     }
 }

@@ -4,19 +4,23 @@ mod compute;
 mod container;
 mod features;
 mod graphics;
+mod heaps;
 mod image;
 mod multisample;
 mod needs;
 mod rays;
 mod resources;
+mod root;
 mod scene;
 mod shader;
 mod sparse;
 mod targets;
 mod vertex_input;
+mod views;
 
 pub use features::Support;
 pub use needs::needs;
+pub use root::choose_signature;
 pub use shader::Code;
 
 use crate::gpu::{self, Device};
@@ -47,16 +51,20 @@ pub fn prepare<'a>(
     }
     let mut outputs = Outputs::default();
     let has_mutable = enabled.iter().any(|name| crate::spec::same_name(name, needs::MUTABLE));
-    let table = resources::bind_all(device, pipeline, has_mutable, &mut outputs)?;
-    let sets = table.create(device)?;
-    let shaders = shader::create_all(device, pipeline, code)?;
+    let signatures = root::Signatures::create(device, pipeline)?;
+    let scenes = scene::build_all(device, pipeline)?;
+    let mut views = views::Views { device, pipeline, outputs: &mut outputs, scenes };
+    let sets = resources::bind_all(&mut views, &signatures, has_mutable)?;
+    let modules = shader::create_modules(device, pipeline, code)?;
+    let shaders = shader::stages(pipeline, code, &modules, &signatures)?;
     let record: Box<dyn Fn(_)> = if pipeline.has_stage(Stage::Compute) {
         let groups = pipeline.dispatch_parameters.dispatch_group_count;
         Box::new(compute::prepare(device, &shaders[0], sets, groups, wave_size)?)
     } else if pipeline.traces_rays() {
-        let arguments =
-            &mut |record: &crate::spec::rays::Record| Ok(record.local_root_data.clone());
-        Box::new(rays::prepare(device, pipeline, &shaders, sets, arguments)?)
+        let is_staged = |blob| pipeline.blob_indices().any(|staged| staged == blob);
+        let unstaged = modules.iter().enumerate().filter(|&(blob, _)| !is_staged(blob));
+        let libraries: Vec<_> = unstaged.map(|(_, &module)| module).collect();
+        Box::new(rays::prepare(&mut views, &shaders, &libraries, sets)?)
     } else {
         Box::new(graphics::prepare(device, pipeline, &shaders, sets, &mut outputs)?)
     };

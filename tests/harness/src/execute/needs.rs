@@ -14,7 +14,8 @@ pub fn needs(pipeline: &Pipeline, support: &Support) -> BTreeSet<String> {
     let draws = !pipeline.has_stage(Stage::Compute) && !pipeline.traces_rays();
     let has_scene = !pipeline.acceleration_structures.top.is_empty();
     let streams_out = !bindings.stream_output_buffers.is_empty();
-    let uses_heap = pipeline.resources().any(|resource| resource.heap_index.is_some());
+    // The layer enables what its own heaps need.
+    let uses_heap = pipeline.uses_heap() && pipeline.heaps.is_none();
     let uses = |class| pipeline.resources().any(|resource| resource.kind.class == class);
     let has_null = pipeline.resources().any(|resource| resource.sources().contains(&None));
     let fills_samples = pipeline.buffers.iter().any(super::multisample::needs_store);
@@ -27,7 +28,7 @@ pub fn needs(pipeline: &Pipeline, support: &Support) -> BTreeSet<String> {
         ("rayTracingPipeline", pipeline.traces_rays()),
         ("rayQuery", has_scene && !pipeline.traces_rays()),
         ("accelerationStructure", has_scene || pipeline.traces_rays()),
-        ("bufferDeviceAddress", has_scene || pipeline.traces_rays()),
+        ("bufferDeviceAddress", pipeline.uses_addresses()),
         ("VK_KHR_pipeline_library", pipeline.ray_tracing_pipeline_config.through_library),
         ("transformFeedback", streams_out),
         ("multiViewport", raster.viewports.len() > 1),

@@ -1,6 +1,8 @@
 //! A ray-tracing pipeline, its shader tables, and the dispatch of rays.
 
+use super::root::record_arguments;
 use super::shader::Shader;
+use super::views::Views;
 use crate::gpu::{Device, Sets};
 use crate::spec::rays::{HitGroupKind, Record};
 use crate::spec::{Pipeline, Stage};
@@ -18,17 +20,17 @@ type Group = vk::RayTracingShaderGroupCreateInfoKHR<'static>;
 
 /// Makes the pipeline and its tables, and returns what records the dispatch.
 ///
-/// `arguments` gives the bytes that follow a record's handle.
-pub fn prepare<'a>(
-    device: &'a Device<'a>,
-    spec: &Pipeline,
+/// `libraries` are the modules that give functions but no stage.
+pub(super) fn prepare<'a>(
+    views: &mut Views<'a, '_>,
     shaders: &[Shader],
+    libraries: &[vk::ShaderModule],
     sets: Sets,
-    arguments: &mut dyn FnMut(&Record) -> Result<Vec<u8>>,
 ) -> Result<impl Fn(vk::CommandBuffer) + use<'a>> {
+    let (device, spec) = (views.device, views.pipeline);
     let extension = Extension::new(device.instance, device);
     let (names, groups): (Vec<_>, Vec<_>) = groups(spec)?.into_iter().unzip();
-    let pipeline = create_pipeline(device, spec, shaders, &groups, sets.layout)?;
+    let pipeline = create_pipeline(device, spec, shaders, libraries, &groups, sets.layout)?;
     let (count, size) = (groups.len() as u32, groups.len() * HANDLE_BYTES);
     // SAFETY: the pipeline has these groups.
     let handles =
@@ -37,7 +39,8 @@ pub fn prepare<'a>(
         let name = &record.shader_name;
         let group = names.iter().position(|known| known == name);
         let group = group.with_context(|| format!("no shader or hit group is named {name:?}"))?;
-        Ok([&handles[group * HANDLE_BYTES..][..HANDLE_BYTES], &arguments(record)?].concat())
+        Ok([&handles[group * HANDLE_BYTES..][..HANDLE_BYTES], &record_arguments(views, record)?]
+            .concat())
     };
     let tables = spec.shader_binding_table.as_ref().context("rays need a ShaderBindingTable")?;
     let mut regions = Vec::new();
@@ -89,6 +92,7 @@ fn create_pipeline(
     device: &Device,
     spec: &Pipeline,
     shaders: &[Shader],
+    libraries: &[vk::ShaderModule],
     groups: &[Group],
     layout: vk::PipelineLayout,
 ) -> Result<vk::Pipeline> {
@@ -97,7 +101,11 @@ fn create_pipeline(
     let common = vk::RayTracingPipelineCreateInfoKHR::default()
         .max_pipeline_ray_recursion_depth(config.max_trace_recursion_depth.unwrap_or(1))
         .layout(layout);
-    let whole = common.stages(&stages).groups(groups);
+    let mut whole = common.stages(&stages).groups(groups);
+    let mut functions = ferry_ext::ShaderDxilLibraries::default().libraries(libraries);
+    if !libraries.is_empty() {
+        whole = whole.push_next(&mut functions);
+    }
     if !config.through_library {
         return device.ray_tracing_pipeline(whole);
     }

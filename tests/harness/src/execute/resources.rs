@@ -1,191 +1,112 @@
-//! Makes a test's resources, and puts them where Ferry's default bindings and heaps say.
+//! Puts a test's resources where its root signature, its table or Ferry's defaults say.
 
-use super::image::{Image, ImageInfo};
-use super::{Outputs, scene, sparse};
-use crate::gpu::{Descriptor, Device, HEAP_TYPES, Place, Table};
-use crate::spec::{Buffer, Class, Options, Pipeline, Resource};
-use anyhow::{Context, Result, bail};
-use ash::vk::{self, BufferUsageFlags as Usage, DescriptorType as Type};
+use super::heaps::{Heaps, default_layout};
+use super::root::{Arguments, Signatures};
+use super::views::Views;
+use crate::gpu::{Place, Sets, Table};
+use crate::spec::{Class, Lowering, Options, Pipeline, Resource};
+use anyhow::{Context, Result, bail, ensure};
+use ash::vk::DescriptorType as Type;
 
-const COUNTER_HEAP: Place = (1, 5000);
-const MUTABLE_HEAP: Place = (1, 5001);
-const FIRST_TYPED_HEAP: Place = (1, 5010);
-const SAMPLER_HEAP: Place = (2, 5000);
-
-/// Direct3D's constant buffer views are multiples of this size.
-const CONSTANT_BUFFER_ALIGNMENT: usize = 256;
-
-pub(super) fn bind_all<'a>(
-    device: &'a Device<'a>,
-    pipeline: &Pipeline,
+pub(super) fn bind_all(
+    views: &mut Views,
+    signatures: &Signatures,
     has_mutable: bool,
-    outputs: &mut Outputs<'a>,
-) -> Result<Table> {
-    let (scenes, table) = (scene::build_all(device, pipeline)?, Table::default());
-    let mut binder = Binder { device, pipeline, has_mutable, outputs, scenes, table };
-    if pipeline.resources().any(|resource| resource.heap_index.is_some()) {
-        binder.declare_heaps();
+) -> Result<Sets> {
+    let (device, pipeline, mut table) = (views.device, views.pipeline, Table::default());
+    let explicit = pipeline.binding_map.as_ref().and_then(|map| map.heap_layout());
+    let heaps = if pipeline.heaps.is_some() {
+        Some(Heaps::of_layer(device, &mut table)?)
+    } else {
+        let layout = explicit.or(pipeline.uses_heap().then(|| default_layout(has_mutable)));
+        layout.map(|layout| Heaps::declare(layout, !views.scenes.is_empty(), &mut table))
+    };
+    let mut lowerings = heaps.as_ref().map_or(vec![], |heaps| Lowering::of(&heaps.layout));
+    let mut binder = Binder { views, table, heaps };
+    let table_starts = binder.bind_sets(signatures.global.is_some())?;
+    let Binder { views, mut table, heaps } = binder;
+    heaps.map(|heaps| heaps.finish(views, &mut table)).transpose()?;
+
+    let arguments = Arguments::global(views, signatures.global.as_ref(), &table_starts)?;
+    lowerings.extend(arguments.spills().then_some(Lowering::Spill));
+    if let Some(missing) = pipeline.expected_lowerings.iter().find(|it| !lowerings.contains(it)) {
+        bail!("the layer did not choose {missing:?}, but {lowerings:?}");
     }
-    for resource in pipeline.resources() {
-        binder.bind(resource).with_context(|| format!("resource {}", resource.name))?;
+    arguments.bind(views, &mut table)?;
+    if let Some(global) = &signatures.global {
+        table.adopt_layout(global.pipeline_layout);
+        // SAFETY: the root signature lives as long as the device.
+        table.adopt_set(0, unsafe { global.set_layouts() }[0], global.static_sampler_set);
     }
-    Ok(binder.table)
+    table.create(device)
 }
 
-struct Binder<'a, 'b> {
-    device: &'a Device<'a>,
-    pipeline: &'b Pipeline,
-    has_mutable: bool,
-    outputs: &'b mut Outputs<'a>,
-    scenes: scene::Scenes,
+struct Binder<'a, 'b, 'c> {
+    views: &'c mut Views<'a, 'b>,
     table: Table,
+    heaps: Option<Heaps>,
 }
 
-impl Binder<'_, '_> {
-    fn declare_heaps(&mut self) {
-        self.table.declare_heap(COUNTER_HEAP, Type::STORAGE_BUFFER);
-        self.table.declare_heap(SAMPLER_HEAP, Type::SAMPLER);
-        for kind in HEAP_TYPES {
-            let declared = if self.has_mutable { Type::MUTABLE_EXT } else { kind };
-            self.table.declare_heap(self.heap_of(kind), declared);
-        }
-    }
-
-    fn heap_of(&self, kind: Type) -> Place {
-        match HEAP_TYPES.iter().position(|&listed| listed == kind) {
-            None => SAMPLER_HEAP,
-            Some(_) if self.has_mutable => MUTABLE_HEAP,
-            Some(index) => (FIRST_TYPED_HEAP.0, FIRST_TYPED_HEAP.1 + index as u32),
-        }
-    }
-
-    /// The places of a resource and of its counter, and its first index in both.
-    fn places(&self, resource: &Resource) -> Result<(Place, Place, u32)> {
-        let shifts = self.pipeline.options.as_ref().map(Options::shifts).unwrap_or_default();
-        let shift = resource.kind.shift(shifts);
-        Ok(match (resource.register, resource.heap_index) {
-            (Some(at), None) => {
-                ((at.space, at.number + shift), (at.space, at.number + shifts.counter), 0)
+impl Binder<'_, '_, '_> {
+    /// Binds every resource. Under a root signature each set is a table, whose start is returned.
+    fn bind_sets(&mut self, as_tables: bool) -> Result<Vec<u32>> {
+        let pipeline = self.views.pipeline;
+        let is_sampler = |resource: &Resource| usize::from(resource.kind.class == Class::Sampler);
+        // Tables follow what has an index of its own, in the resource and the sampler heap.
+        let mut ends = [1; 2];
+        for resource in pipeline.resources() {
+            if let Some(first) = resource.heap_index {
+                let end = &mut ends[is_sampler(resource)];
+                *end = self.bind_in_heap(resource, first)?.max(*end);
             }
-            (None, Some(index)) => {
-                (self.heap_of(resource.kind.descriptor_type()), COUNTER_HEAP, index)
-            }
-            _ => bail!("give either DirectXBinding or HeapIndex"),
-        })
-    }
-
-    fn bind(&mut self, resource: &Resource) -> Result<()> {
-        // Each is a descriptor with that of its counter.
-        let mut made = Vec::new();
-        for source in resource.sources() {
-            match (source, resource.kind.class) {
-                (None, _) => made.push(Default::default()),
-                (Some(name), Class::Sampler) => {
-                    made.push((self.sampler(name)?, Default::default()))
-                }
-                (Some(name), Class::AccelerationStructure) => {
-                    let scene = self.scenes.get(name).context("no TLAS has its name")?;
-                    for built in scene {
-                        made.push((
-                            Descriptor { structure: built.raw, ..Default::default() },
-                            Default::default(),
-                        ));
-                    }
-                }
-                (Some(name), _) => {
-                    let data = self.pipeline.buffer(name)?;
-                    for element in 0..data.elements.len() {
-                        made.push((
-                            self.view(resource, data, element)?,
-                            self.counter(resource, data)?,
-                        ));
-                    }
+        }
+        let mut starts = Vec::new();
+        for set in &pipeline.descriptor_sets {
+            let mut members = set.resources.iter().filter(|it| it.heap_index.is_none()).peekable();
+            starts.extend(members.peek().map(|first| ends[is_sampler(first)]));
+            for resource in members {
+                let end = &mut ends[is_sampler(resource)];
+                match as_tables {
+                    true => *end = self.bind_in_heap(resource, *end)?,
+                    false => self.bind_alone(resource)?,
                 }
             }
         }
-        let (place, counter_place, first) = self.places(resource)?;
-        for (index, (descriptor, counter)) in (first..).zip(made) {
-            self.table.set(place, index, resource.kind.descriptor_type(), descriptor)?;
+        Ok(starts)
+    }
+
+    /// Returns the index after the resource's last.
+    fn bind_in_heap(&mut self, resource: &Resource, first: u32) -> Result<u32> {
+        let heaps = self.heaps.as_mut().context("there are no heaps")?;
+        let views = self.views.make(resource).with_context(|| resource.name.clone())?;
+        for (index, view) in (first..).zip(&views) {
+            heaps.put(self.views.device, &mut self.table, index, resource.kind, view)?;
+        }
+        Ok(first + views.len() as u32)
+    }
+
+    fn bind_alone(&mut self, resource: &Resource) -> Result<()> {
+        let (place, counter_place) = places(self.views.pipeline, resource)?;
+        let views = self.views.make(resource).with_context(|| resource.name.clone())?;
+        for (index, view) in (0..).zip(views) {
+            self.table.set(place, index, resource.kind.descriptor_type(), view.descriptor)?;
             if resource.has_counter {
+                let counter = view.counter_descriptor();
                 self.table.set(counter_place, index, Type::STORAGE_BUFFER, counter)?;
             }
         }
         Ok(())
     }
+}
 
-    fn sampler(&self, name: &str) -> Result<Descriptor> {
-        let sampler = self.pipeline.samplers.iter().find(|sampler| sampler.name == name);
-        let info = sampler.with_context(|| format!("no sampler is named {name:?}"))?.create_info();
-        Ok(Descriptor { sampler: self.device.sampler(&info)?, ..Default::default() })
+/// The places of a resource and of its counter.
+fn places(pipeline: &Pipeline, resource: &Resource) -> Result<(Place, Place)> {
+    if let Some(slot) = resource.slot {
+        ensure!(resource.has_counter == resource.counter_slot.is_some(), "give a CounterSlot");
+        return Ok((slot, resource.counter_slot.unwrap_or_default()));
     }
-
-    fn counter(&mut self, resource: &Resource, data: &Buffer) -> Result<Descriptor> {
-        if !resource.has_counter {
-            return Ok(Descriptor::default());
-        }
-        let counter =
-            self.device.buffer(&data.initial_counter.to_le_bytes(), Usage::STORAGE_BUFFER)?;
-        self.outputs.counters.push((data.name.clone(), counter));
-        Ok(Descriptor { buffer: counter.raw, ..Default::default() })
-    }
-
-    fn view(&mut self, resource: &Resource, data: &Buffer, element: usize) -> Result<Descriptor> {
-        if let Class::Texture(view_type) = resource.kind.class {
-            let image = self.texture(resource, view_type, data, element)?;
-            return Ok(Descriptor { image, ..Default::default() });
-        }
-        let buffer = self.buffer(resource, data, element)?;
-        let mut descriptor = Descriptor { buffer, ..Default::default() };
-        if resource.kind.class == Class::TypedBuffer {
-            descriptor.texels = self.device.texel_view(buffer, data.view_format()?)?;
-        }
-        Ok(descriptor)
-    }
-
-    fn buffer(&mut self, resource: &Resource, data: &Buffer, element: usize) -> Result<vk::Buffer> {
-        let mut bytes = data.elements[element].clone();
-        let usage = match resource.kind.descriptor_type() {
-            Type::UNIFORM_BUFFER => {
-                bytes.resize(bytes.len().next_multiple_of(CONSTANT_BUFFER_ALIGNMENT), 0);
-                Usage::UNIFORM_BUFFER
-            }
-            Type::UNIFORM_TEXEL_BUFFER => Usage::UNIFORM_TEXEL_BUFFER,
-            Type::STORAGE_TEXEL_BUFFER => Usage::STORAGE_TEXEL_BUFFER,
-            _ => Usage::STORAGE_BUFFER,
-        };
-        let (raw, read): (_, super::Read) = if resource.is_reserved {
-            let buffer = sparse::Buffer::new(self.device, &bytes, usage, resource.tiles_mapped)?;
-            (buffer.raw, Box::new(move || buffer.read()))
-        } else {
-            let buffer = self.device.buffer(&bytes, usage)?;
-            (buffer.raw, Box::new(move || Ok(buffer.read())))
-        };
-        if resource.kind.is_writable {
-            self.outputs.add(&data.name, element, read);
-        }
-        Ok(raw)
-    }
-
-    fn texture(
-        &mut self,
-        resource: &Resource,
-        view_type: vk::ImageViewType,
-        data: &Buffer,
-        element: usize,
-    ) -> Result<vk::ImageView> {
-        let usage = match resource.kind.is_writable {
-            true => vk::ImageUsageFlags::STORAGE,
-            false => vk::ImageUsageFlags::SAMPLED,
-        };
-        let mut info = ImageInfo::of(data, view_type, usage)?;
-        info.mapped_tiles = resource.is_reserved.then(|| resource.tiles_mapped.unwrap_or(u32::MAX));
-        let image = Image::new(self.device, info)?;
-        let (aspect, bytes) = (image.info.aspects(), &data.elements[element]);
-        image.write(aspect, bytes)?;
-        if resource.kind.is_writable {
-            let size = bytes.len();
-            self.outputs.add(&data.name, element, move || image.read(aspect, size));
-        }
-        image.view(view_type, aspect)
-    }
+    let at = resource.register.context("a resource needs DirectXBinding, HeapIndex or Slot")?;
+    let shifts = pipeline.options.as_ref().map(Options::shifts).unwrap_or_default();
+    let shifted = |shift| (at.space, at.number.saturating_add(shift));
+    Ok((shifted(resource.kind.shift(shifts)), shifted(shifts.counter)))
 }

@@ -1,12 +1,14 @@
 //! Shader modules.
 
+use super::root::Signatures;
 use crate::gpu::Device;
-use crate::spec::{Options, Pipeline, Stage};
+use crate::spec::{Pipeline, Stage};
 use anyhow::{Context, Result};
 use ash::vk;
+use ferry_ext::{self as ext, ShaderDxilRootSignatureFlags as Flags};
 use std::ffi::CString;
 
-/// One compiled shader.
+/// One compiled blob.
 pub struct Code {
     pub dxil: Vec<u8>,
     /// DXC's own SPIR-V, to run in place of the DXIL.
@@ -18,46 +20,86 @@ pub struct Shader<'a> {
     pub dxil: &'a [u8],
     module: vk::ShaderModule,
     entry: CString,
+    signatures: Option<ext::ShaderDxilRootSignatureInfo<'static>>,
 }
 
-pub fn create_all<'a>(
+/// A module for each blob.
+pub fn create_modules(
     device: &Device,
     pipeline: &Pipeline,
-    code: &'a [Code],
-) -> Result<Vec<Shader<'a>>> {
-    let create = |(shader, index): (&crate::spec::Shader, usize)| {
-        let code = &code[index];
-        let module = match &code.spirv {
-            Some(words) => module(device, words, None),
-            None => module(device, &ferry_ext::code_words(&code.dxil), pipeline.options.as_ref()),
-        }?;
-        let entry = CString::new(shader.entry.as_str())?;
-        Ok(Shader { stage: shader.stage, dxil: &code.dxil, module, entry })
+    code: &[Code],
+) -> Result<Vec<vk::ShaderModule>> {
+    let create = |code: &Code| match &code.spirv {
+        Some(words) => module(device, vk::ShaderModuleCreateInfo::default().code(words)),
+        None => dxil_module(device, pipeline, &code.dxil),
     };
-    pipeline.shaders.iter().zip(pipeline.blob_indices()).map(create).collect()
+    code.iter().map(create).collect()
 }
 
-fn module(device: &Device, words: &[u32], options: Option<&Options>) -> Result<vk::ShaderModule> {
-    // SAFETY: the info struct is complete.
-    let create =
-        |info: &vk::ShaderModuleCreateInfo<'_>| unsafe { device.create_shader_module(info, None) };
-    let info = || vk::ShaderModuleCreateInfo::default().code(words);
-    let module = match options {
-        Some(options) => options.with_create_info(|mut ours| create(&info().push_next(&mut ours))),
-        None => create(&info()),
+pub fn stages<'a>(
+    pipeline: &Pipeline,
+    code: &'a [Code],
+    modules: &[vk::ShaderModule],
+    signatures: &Signatures,
+) -> Result<Vec<Shader<'a>>> {
+    let mut stages = Vec::new();
+    for (shader, blob) in pipeline.shaders.iter().zip(pipeline.blob_indices()) {
+        let info = ext::ShaderDxilRootSignatureInfo::default();
+        let local = shader.local_root_signature.as_ref().map(|name| signatures.locals[name]);
+        let local = local.map(|local| info.local_root_signature(local));
+        stages.push(Shader {
+            stage: shader.stage,
+            dxil: &code[blob].dxil,
+            module: modules[blob],
+            entry: CString::new(shader.entry.as_str())?,
+            signatures: local.or(shader.use_embedded.then(|| info.flags(Flags::EMBEDDED))),
+        });
+    }
+    Ok(stages)
+}
+
+fn dxil_module(device: &Device, pipeline: &Pipeline, dxil: &[u8]) -> Result<vk::ShaderModule> {
+    let words = ext::code_words(dxil);
+    let create = |mut options: Option<ext::ShaderDxilCreateInfo<'_>>,
+                  mut map: Option<ext::ShaderDxilBindingMap<'_>>| {
+        let mut info = vk::ShaderModuleCreateInfo::default().code(&words);
+        if let Some(options) = &mut options {
+            info = info.push_next(options);
+        }
+        if let Some(map) = &mut map {
+            info = info.push_next(map);
+        }
+        module(device, info)
     };
+    let with_map = |options: Option<ext::ShaderDxilCreateInfo<'_>>| match &pipeline.binding_map {
+        Some(map) => map.with_info(|map| create(options, Some(map))),
+        None => create(options, None),
+    };
+    match &pipeline.options {
+        Some(options) => options.with_create_info(|options| with_map(Some(options))),
+        None => with_map(None),
+    }
+}
+
+fn module(device: &Device, info: vk::ShaderModuleCreateInfo<'_>) -> Result<vk::ShaderModule> {
+    // SAFETY: the info struct is complete.
+    let module = unsafe { device.create_shader_module(&info, None) };
     Ok(device.own(module.context("vkCreateShaderModule")?, ash::Device::destroy_shader_module))
 }
 
 impl Shader<'_> {
     /// A compute shader of the harness's own.
     pub fn helper(device: &Device, words: &[u32]) -> Result<Self> {
-        let module = module(device, words, None)?;
-        Ok(Self { stage: Stage::Compute, dxil: &[], module, entry: c"main".into() })
+        let module = module(device, vk::ShaderModuleCreateInfo::default().code(words))?;
+        let entry = c"main".into();
+        Ok(Self { stage: Stage::Compute, dxil: &[], module, entry, signatures: None })
     }
 
     pub fn stage_info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
-        let info = vk::PipelineShaderStageCreateInfo::default().stage(self.stage.flags());
+        let mut info = vk::PipelineShaderStageCreateInfo::default().stage(self.stage.flags());
+        if let Some(signatures) = &self.signatures {
+            info.p_next = std::ptr::from_ref(signatures).cast();
+        }
         info.module(self.module).name(&self.entry)
     }
 }

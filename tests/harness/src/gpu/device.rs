@@ -26,6 +26,15 @@ impl<'a> Device<'a> {
         extensions: &[&CStr],
         features: &mut vk::PhysicalDeviceFeatures2<'_>,
     ) -> Result<Self> {
+        Self::with_info(instance, extensions, vk::DeviceCreateInfo::default().push_next(features))
+    }
+
+    /// Adds the queue and `extensions` to `info`.
+    pub fn with_info(
+        instance: &'a Instance,
+        extensions: &[&CStr],
+        info: vk::DeviceCreateInfo<'_>,
+    ) -> Result<Self> {
         // SAFETY: `physical` belongs to `instance`.
         let families =
             unsafe { instance.get_physical_device_queue_family_properties(instance.physical) };
@@ -35,16 +44,18 @@ impl<'a> Device<'a> {
         let queue = vk::DeviceQueueCreateInfo::default().queue_family_index(family);
         let queues = [queue.queue_priorities(&[1.0])];
         let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
-        let info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&names)
-            .push_next(features);
+        let info = info.queue_create_infos(&queues).enabled_extension_names(&names);
         // SAFETY: `info` is complete.
         let raw = unsafe { instance.create_device(instance.physical, &info, None) }
             .with_context(|| format!("vkCreateDevice with {extensions:?}"))?;
         // SAFETY: that queue was asked for.
         let queue = Mutex::new(unsafe { raw.get_device_queue(family, 0) });
         Ok(Self { instance, raw, family, queue, cleanups: Mutex::default() })
+    }
+
+    /// The commands of Ferry's extension.
+    pub fn ferry(&self) -> Result<ferry_ext::Device> {
+        ferry_ext::Device::new(self.instance, self).context("the device lacks Ferry's extension")
     }
 
     /// Destroys `handle` with the device, and returns it:

@@ -24,7 +24,7 @@ mod setup;
 
 pub use acceleration::AccelerationStructure;
 pub use buffer::Buffer;
-pub use descriptors::{Descriptor, HEAP_TYPES, Place, Sets, Table};
+pub use descriptors::{Descriptor, Place, Sets, Table};
 pub use device::Device;
 pub use instance::Instance;
 pub use messages::Message;

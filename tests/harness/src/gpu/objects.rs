@@ -59,6 +59,21 @@ impl Device<'_> {
         Ok(self.own(unsafe { self.create_sampler(info, None) }?, ash::Device::destroy_sampler))
     }
 
+    /// Allocates a set of each layout from a new pool.
+    pub fn descriptor_sets(
+        &self,
+        pool: &vk::DescriptorPoolCreateInfo<'_>,
+        layouts: &[vk::DescriptorSetLayout],
+    ) -> Result<Vec<vk::DescriptorSet>> {
+        // SAFETY: each info struct is complete.
+        unsafe {
+            let pool = self.create_descriptor_pool(pool, None)?;
+            self.own(pool, ash::Device::destroy_descriptor_pool);
+            let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool);
+            Ok(self.allocate_descriptor_sets(&info.set_layouts(layouts))?)
+        }
+    }
+
     pub fn compute_pipeline(
         &self,
         info: vk::ComputePipelineCreateInfo<'_>,

@@ -2,6 +2,7 @@
 //!
 //! The keys are those of llvm/offload-test-suite. Ferry's own follow a comment in each struct.
 
+mod binding_map;
 mod buffer;
 mod draw;
 mod names;
@@ -9,19 +10,23 @@ mod number;
 mod options;
 pub mod rays;
 mod resource;
+pub mod root;
+mod yaml;
 
+pub use binding_map::resource_arrays;
 pub use buffer::{Buffer, Texels};
 pub use draw::{Attribute, Bindings, Dispatch, Draw, Raster};
 pub use names::{Named, same_name};
 pub use number::Format;
 pub use options::{Options, split_semantic};
-pub use resource::{Class, Resource, Sampler};
+pub use resource::{Class, Kind, Resource, Sampler};
+pub use root::Lowering;
 
 use anyhow::{Context, Result};
 use ash::vk;
-use regex_lite::Regex;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "PascalCase")]
@@ -32,8 +37,8 @@ pub struct Pipeline {
     pub results: Vec<Comparison>,
     pub bindings: Bindings,
     pub dispatch_parameters: Dispatch,
-    descriptor_sets: Vec<DescriptorSet>,
-    runtime_settings: serde_json::Value,
+    pub descriptor_sets: Vec<DescriptorSet>,
+    runtime_settings: root::RuntimeSettings,
     push_constants: Option<IgnoredAny>,
     pub acceleration_structures: rays::AccelerationStructures,
     pub ray_tracing_pipeline_config: rays::RayConfig,
@@ -46,12 +51,19 @@ pub struct Pipeline {
     pub enable_features: Vec<String>,
     pub expected_error: Option<String>,
     pub expected_warning: Option<String>,
+    pub root_signature: Option<String>,
+    pub heaps: Option<root::DeviceHeaps>,
+    pub expected_lowerings: Vec<Lowering>,
+    pub binding_map: Option<binding_map::BindingMap>,
+    /// What the test compiles, by the `NAME` of `%t-NAME.o`.
+    #[serde(skip)]
+    pub blobs: BTreeMap<String, Vec<u8>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "PascalCase")]
-struct DescriptorSet {
-    resources: Vec<Resource>,
+pub struct DescriptorSet {
+    pub resources: Vec<Resource>,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +78,9 @@ pub struct Shader {
     /// Which of a ray-tracing pipeline's blobs exports it.
     #[serde(default)]
     pub library: usize,
+    pub local_root_signature: Option<String>,
+    #[serde(default)]
+    pub use_embedded: bool,
 }
 
 impl Shader {
@@ -160,17 +175,39 @@ pub enum DenormMode {
 }
 
 impl Pipeline {
-    pub fn parse(yaml: &str) -> Result<Self> {
-        // LLVM's reader takes tabs and doubled commas. YAML would lose the sign of -0.
-        let yaml = yaml.replace('\t', "    ");
-        let yaml = Regex::new(r",\s*,")?.replace_all(&yaml, ",");
-        let yaml = Regex::new(r"-0([,\]\s])")?.replace_all(&yaml, "-0.0$1");
-        Ok(serde_norway::from_str(&yaml)?)
+    pub fn parse(sections: &BTreeMap<&str, String>, name: &str) -> Result<Self> {
+        yaml::read(sections, name).with_context(|| name.to_owned())
     }
 
     pub fn buffer(&self, name: &str) -> Result<&Buffer> {
         let found = self.buffers.iter().find(|buffer| buffer.name == name);
         found.with_context(|| format!("no buffer is named {name:?}"))
+    }
+
+    /// A blob that the test compiles, or else the bytes of a buffer.
+    pub fn blob(&self, name: &str) -> Result<&[u8]> {
+        self.blobs.get(name).map_or_else(|| Ok(self.buffer(name)?.bytes()), |blob| Ok(blob))
+    }
+
+    pub fn root_parameters(&self) -> &[root::RootParameter] {
+        &self.runtime_settings.direct_x.root_parameters
+    }
+
+    pub fn uses_heap(&self) -> bool {
+        self.resources().any(|resource| resource.heap_index.is_some())
+    }
+
+    /// Whether its resources are placed by more than register shifts and the default heaps.
+    pub fn has_own_layout(&self) -> bool {
+        self.heaps.is_some()
+            || self.root_signature.is_some()
+            || self.binding_map.is_some()
+            || !self.root_parameters().is_empty()
+    }
+
+    /// Whether the application takes the addresses of buffers.
+    pub fn uses_addresses(&self) -> bool {
+        self.has_own_layout() || self.traces_rays() || !self.acceleration_structures.top.is_empty()
     }
 
     pub fn resources(&self) -> impl Iterator<Item = &Resource> {
@@ -200,11 +237,8 @@ impl Pipeline {
 
     /// A part of the format that this test uses and the harness does not carry out.
     pub fn unhandled_part(&self) -> Option<&'static str> {
-        let parameters = self.runtime_settings["DirectX"]["RootParameters"].as_array();
-        let uses_root = parameters.into_iter().flatten().any(|it| it["Kind"] != "DescriptorTable");
         let specializes = self.shaders.iter().any(|it| it.specialization_constants.is_some());
         let parts = [
-            (uses_root, "root constants and root descriptors"),
             (self.push_constants.is_some(), "push constants"),
             (specializes, "specialization constants"),
         ];

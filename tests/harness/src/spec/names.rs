@@ -9,6 +9,13 @@ pub fn same_name(a: &str, b: &str) -> bool {
     plain(a) == plain(b)
 }
 
+/// The flags whose condition holds.
+pub fn union<T: Default + std::ops::BitOr<Output = T>>(
+    flags: impl IntoIterator<Item = (bool, T)>,
+) -> T {
+    flags.into_iter().filter(|(set, _)| *set).fold(T::default(), |all, (_, flag)| all | flag)
+}
+
 /// A Vulkan enumerant that YAML gives by its name without the prefix.
 #[derive(Clone, Copy, Debug)]
 pub struct Named<T>(pub T);

@@ -96,7 +96,7 @@ impl Options {
             (self.force_precise, Flags::FORCE_PRECISE),
             (self.no_robustness, Flags::NO_ROBUSTNESS),
         ];
-        flags.iter().filter(|(set, _)| *set).fold(Flags::empty(), |all, (_, flag)| all | *flag)
+        super::names::union(flags)
     }
 
     /// For shaders that are translated without the layer.

@@ -179,4 +179,7 @@ pub struct Record {
     pub shader_name: String,
     #[serde(default)]
     pub local_root_data: Vec<u8>,
+    // Ferry's own:
+    #[serde(default)]
+    pub root_parameters: Vec<super::root::RootParameter>,
 }

@@ -24,6 +24,11 @@ pub struct Resource {
     #[serde(default)]
     is_null: bool,
     elements: Option<Vec<Option<String>>>,
+    pub slot: Option<(u32, u32)>,
+    pub counter_slot: Option<(u32, u32)>,
+    #[serde(default)]
+    pub offset: u64,
+    pub size: Option<u64>,
 }
 
 impl Resource {

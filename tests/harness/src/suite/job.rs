@@ -9,7 +9,7 @@ use crate::execute::{self, Code, Support};
 use crate::file::TestFile;
 use crate::gpu::{Instance, Setup};
 use crate::spec::Pipeline;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -38,14 +38,16 @@ impl Job {
         let (sections, script) = (file.sections(), file.script()?);
         ensure!(!script.runs.is_empty(), "no RUN line has %offloader");
         for run in &script.runs {
-            let yaml = sections.get(&*run.pipeline);
-            let yaml = yaml.with_context(|| format!("no section is named {}", run.pipeline))?;
-            let mut pipeline = Pipeline::parse(yaml).with_context(|| run.pipeline.clone())?;
+            let mut pipeline = Pipeline::parse(&sections, &run.pipeline)?;
             if let Some(part) = pipeline.unhandled_part() {
                 bail!(NotApplicable(format!("the harness does not bind {part}")));
             }
-            if self.setup.layer.is_none() && pipeline.options.is_some() {
-                bail!(NotApplicable("DXC's SPIR-V does not take Ferry's options".into()));
+            if self.setup.layer.is_none()
+                && (pipeline.options.is_some() || pipeline.has_own_layout())
+            {
+                bail!(NotApplicable(
+                    "DXC's SPIR-V does not take Ferry's options or layouts".into()
+                ));
             }
             let code = run.blobs.iter().map(|blob| self.blobs.load(blob, &pipeline));
             let code = code.collect::<Result<Vec<_>>>()?;
@@ -55,6 +57,11 @@ impl Job {
                 "%offloader needs a blob for each shader"
             );
             ensure!(!code.is_empty(), "the pipeline has no shaders");
+            for compile in &script.compiles {
+                let name = compile.suffix().trim_start_matches('-').into();
+                pipeline.blobs.insert(name, self.blobs.load(&compile.output, &pipeline)?.dxil);
+            }
+            execute::choose_signature(&mut pipeline, &code[0]);
             let result = match self.mode {
                 Mode::Validate { .. } => validate(&pipeline, &code),
                 Mode::Run { wave_size } => self
@@ -91,7 +98,7 @@ impl Job {
         let required_size = wave_size.filter(|_| sizes.start() < sizes.end());
 
         let mut messages = Messages::new(&instance, &support);
-        let device = Support::create_device(&instance, &names);
+        let device = Support::create_device(&instance, &names, pipeline.heaps.as_ref());
         let device = messages.check(device)?;
         // An invalid pipeline could crash the driver, so it never runs.
         let prepared =

@@ -12,6 +12,9 @@ use ferry_translator::Target;
 
 /// Translates each shader for the default target and for one with every feature, and validates.
 pub fn validate(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
+    if pipeline.has_own_layout() {
+        bail!(NotApplicable("root signatures and explicit tables need the device".into()));
+    }
     let validator = Validator::load().map_err(|error| anyhow!(NotApplicable(error.to_string())))?;
     let options = pipeline.options.as_ref().map(Options::for_translator).unwrap_or_default();
     let blobs = pipeline.blob_indices().map(|index| &code[index]);
