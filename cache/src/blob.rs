@@ -6,6 +6,7 @@ use std::{fmt, process};
 
 use ferry_translator::{Module, Stage, Summary};
 
+use crate::associations::Associations;
 use crate::error::contain_panic;
 use crate::{Cause, Error, Hash};
 
@@ -20,6 +21,7 @@ struct Contents {
     module: OnceLock<Result<Arc<Module>, Cause>>,
     /// The process that began the parse, or 0.
     parser: AtomicU32,
+    associations: OnceLock<Result<Associations, ferry_translator::Error>>,
 }
 
 impl Blob {
@@ -28,8 +30,9 @@ impl Blob {
         let hash = Hash::of(bytes);
         let summary = contain_panic(|| Ok(ferry_translator::inspect(bytes)?))
             .map_err(|cause| Error::new(hash, None, cause))?;
-        let (module, parser) = Default::default();
-        Ok(Self(Arc::new(Contents { bytes: bytes.into(), hash, summary, module, parser })))
+        let (module, parser, associations) = Default::default();
+        let bytes = bytes.into();
+        Ok(Self(Arc::new(Contents { bytes, hash, summary, module, parser, associations })))
     }
 
     /// The bytes that the blob was made from.
@@ -51,6 +54,37 @@ impl Blob {
     pub fn entry_points(&self) -> Result<Vec<(String, Stage)>, Error> {
         let module = self.module().map_err(|cause| Error::new(self.hash(), None, cause))?;
         Ok(module.entry_points().map(|(name, stage)| (name.to_owned(), stage)).collect())
+    }
+
+    /// The global root signature that the blob gives an entry point, as bytes for
+    /// [`RootSignature::parse`](ferry_translator::RootSignature::parse). `None` where a library
+    /// associates none with it. A single shader is its own answer, and may prove to hold none.
+    pub fn global_root_signature(&self, entry_point: &str) -> Result<Option<&[u8]>, Error> {
+        if self.is_one_stage() {
+            Ok(Some(self.bytes()))
+        } else {
+            self.associated(entry_point, false)
+        }
+    }
+
+    /// The local root signature that a library associates with an entry point.
+    pub fn local_root_signature(&self, entry_point: &str) -> Result<Option<&[u8]>, Error> {
+        if self.is_one_stage() { Ok(None) } else { self.associated(entry_point, true) }
+    }
+
+    fn associated(&self, entry_point: &str, is_local: bool) -> Result<Option<&[u8]>, Error> {
+        let find = || {
+            // Only this name can stand for another, so no other costs a parse.
+            let module = (entry_point == "main").then(|| self.module()).transpose()?;
+            let name = module.as_deref().and_then(|module| own_name(module, entry_point));
+            let Contents { bytes, associations, .. } = &*self.0;
+            let associations = associations.get_or_init(|| Associations::read(bytes));
+            let associations = associations.as_ref().map_err(Clone::clone)?;
+            let found = associations.signature(name.unwrap_or(entry_point), is_local);
+            Ok(found.map_err(ferry_translator::Error::RootSignature)?)
+        };
+        contain_panic(find)
+            .map_err(|cause| Error::new(self.hash(), Some(entry_point.into()), cause))
     }
 
     /// Whether the container holds a single stage, and so exactly one entry point.
@@ -83,6 +117,13 @@ impl Blob {
         }
         Ok(Arc::new(module))
     }
+}
+
+/// The name in `module` of the entry point that is asked for as `name`.
+pub(crate) fn own_name<'a>(module: &'a Module, name: &str) -> Option<&'a str> {
+    let names = || module.entry_points().map(|(own, _)| own);
+    let only = || names().next().filter(|_| name == "main" && names().nth(1).is_none());
+    names().find(|&own| own == name).or_else(only)
 }
 
 impl fmt::Debug for Blob {

@@ -17,6 +17,7 @@
 
 #![warn(missing_docs)]
 
+mod associations;
 mod batch;
 mod blob;
 mod cache;

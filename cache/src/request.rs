@@ -4,6 +4,7 @@ use std::iter;
 
 use ferry_translator::{Module, Options, Reflection, Target, Translation};
 
+use crate::blob::own_name;
 use crate::error::contain_panic;
 use crate::{Blob, Cause, Error, Hash};
 
@@ -106,13 +107,6 @@ impl Request {
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into())
     }
-}
-
-/// The name in `module` of the entry point that is asked for as `name`.
-fn own_name<'a>(module: &'a Module, name: &str) -> Option<&'a str> {
-    let names = || module.entry_points().map(|(own, _)| own);
-    let only = || names().next().filter(|_| name == "main" && names().nth(1).is_none());
-    names().find(|&own| own == name).or_else(only)
 }
 
 /// Requests with equal identities have equal outcomes, failures included.

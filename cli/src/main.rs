@@ -1,9 +1,13 @@
 //! The `ferry` command. `docs/cli.md` is its manual.
 
 mod cache;
+mod inputs;
 mod options;
+mod reflect;
 mod report;
+mod root_signature;
 mod shaders;
+mod shifts;
 mod target;
 mod translate;
 
@@ -24,14 +28,17 @@ use crate::report::{Report, Usage};
 enum Command {
     /// Translate DXIL files to SPIR-V
     Translate(translate::Translate),
+    /// Show what the entry points of a DXIL file use, and where Vulkan must put it
+    Reflect(reflect::Reflect),
     /// Build packs, and look after packs and the disk cache
     #[command(subcommand)]
     Cache(cache::Command),
 }
 
 fn run(report: &mut Report) -> anyhow::Result<()> {
-    match Command::parse_from(options::respell_dxc_flags(env::args_os())?) {
+    match Command::parse_from(shifts::respell_dxc_flags(env::args_os())?) {
         Command::Translate(command) => command.run(report),
+        Command::Reflect(command) => command.run(report),
         Command::Cache(command) => command.run(report),
     }
 }

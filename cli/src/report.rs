@@ -49,6 +49,7 @@ impl Report {
     }
 
     pub fn note(&self, message: impl Display) {
+        let message = printable(&message.to_string());
         let _ = self.bar.suspend(|| writeln!(io::stderr(), "{message}"));
     }
 
@@ -85,6 +86,15 @@ pub fn start_log() {
     if let Err(error) = chosen {
         tracing::warn!("FERRY_LOG is ignored: {error}");
     }
+}
+
+/// Escapes what a terminal would act on or hide. Names in a blob can hold anything.
+pub fn printable(text: &str) -> String {
+    let show = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(show).collect()
 }
 
 /// `1 module`, `2 modules`.

@@ -41,7 +41,7 @@ pub struct Translate {
 
 impl Translate {
     pub fn run(&self, report: &mut Report) -> Result<()> {
-        let translator = Translator::new(&self.flags, self.target.as_slice(), report);
+        let translator = Translator::new(&self.flags, self.target.as_slice(), report)?;
         if let Some(folder) = &self.out_dir {
             fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         }
@@ -50,7 +50,8 @@ impl Translate {
         }
 
         let mut claims = Claims::default();
-        self.files.iter().for_each(|file| claims.add(file, "an input".into()));
+        let inputs = self.files.iter().chain(self.flags.inputs.files());
+        inputs.for_each(|file| claims.add(file, "an input".into()));
         let mut translated = 0;
         translator.run(&self.files, report, |shader, report| {
             if self.output.is_some() && shader.siblings > 0 {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Barrier};
 
 use ferry_cache::{Blob, Cause, Request, read_dump};
-use ferry_translator::Error;
+use ferry_translator::{Error, RootParameterKind, RootSignature};
 
 use crate::observer;
 use crate::support::*;
@@ -55,4 +55,21 @@ fn a_batch_parses_a_library_once_and_translates_its_exports_at_once() {
     let copy = || Blob::new(library.bytes()).unwrap();
     assert_right(&cache(|_| {}), &["First", "Second"].map(|name| request(&copy(), name)));
     assert_eq!(parses.load(SeqCst), 1);
+}
+
+#[test]
+fn an_explicit_association_beats_a_default_one_and_two_conflict() {
+    let library = blob("signatures");
+    let words =
+        |bytes: Option<&[u8]>| match RootSignature::parse(bytes?).unwrap().parameters[0].kind {
+            RootParameterKind::Constants { words, .. } => Some(words),
+            _ => None,
+        };
+    let of = |name| {
+        [library.global_root_signature(name), library.local_root_signature(name)]
+            .map(|found| words(found.unwrap()))
+    };
+    assert_eq!([of("Miss"), of("Closest")], [[Some(3), None], [Some(2), Some(4)]]);
+    let conflict = library.local_root_signature("Any").unwrap_err().to_string();
+    assert!(conflict.contains("\"Grouped\" and \"Rival\""), "{conflict}");
 }

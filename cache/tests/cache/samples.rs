@@ -4,7 +4,8 @@
 
 use std::fs;
 
-use ferry_cache::{DiskCache, FileError, Pack, StoredModule, read_dump};
+use ferry_cache::{DiskCache, FileError, Pack, Request, StoredModule, read_dump};
+use ferry_translator::{BindingMap, Feature, Heaps, Spill};
 
 use crate::support::*;
 
@@ -12,7 +13,7 @@ use crate::support::*;
 fn assert_whole(modules: impl Iterator<Item = Result<StoredModule, FileError>>) {
     let modules: Vec<_> = modules.map(Result::unwrap).collect();
     let dumps = files(&fixture("samples/1/dump"), "request");
-    assert_eq!((modules.len(), dumps.len()), (3, 3));
+    assert_eq!((modules.len(), dumps.len()), (5, 5));
     for dump in dumps {
         let (request, words) =
             (read_dump(&dump).unwrap(), fs::read(dump.with_extension("spv")).unwrap());
@@ -36,7 +37,20 @@ fn the_sample_pack_opens() {
 fn the_sample_dump_translates() {
     let dumps = files(&fixture("samples/1/dump"), "request");
     let requests: Vec<_> = dumps.iter().map(|dump| read_dump(dump).unwrap()).collect();
-    assert_eq!(requests.iter().filter(|it| it.target.pipeline.draws_points).count(), 1);
-    assert_eq!(requests.iter().filter(|it| it.options.shifts.u == 7).count(), 1);
+    let only = |is_wanted: fn(&Request) -> bool| {
+        let found: Vec<_> = requests.iter().filter(|it| is_wanted(it)).collect();
+        assert_eq!(found.len(), 1);
+        found[0]
+    };
+    let points = only(|it| it.target.pipeline.draws_points);
+    assert_eq!(only(|it| it.options.shifts.u == 7).entry_point, "Fill");
+    assert_eq!(only(|it| it.libraries.len() == 1).entry_point, "Caller");
+
+    let Request { options, target, .. } = only(|it| it.entry_point == "Shade");
+    let BindingMap { rules, spill, heaps, .. } = &options.bindings;
+    assert_eq!((rules.len(), *spill, *heaps), (5, Some(Spill::Address(0)), Some(Heaps::mutable())));
+    assert_eq!(target.pipeline.previous_stage.as_ref(), Some(points.blob.summary()));
+    assert_eq!((target.pipeline.sample_count, target.limits.descriptor_sets), (Some(4), 8));
+    assert!(target.features.contains(Feature::MutableDescriptorType));
     assert_right(&cache(|config| config.packs = vec![fixture("samples/1/sample.pack")]), &requests);
 }

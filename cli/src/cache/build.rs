@@ -6,11 +6,12 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ferry_cache::{Hash, PackWriter, StoredModule};
+use ferry_cache::{Hash, PackWriter, StoredModule, read_dump};
 use ferry_translator::Target;
 
+use crate::inputs::is_dump;
 use crate::report::{Report, count};
-use crate::shaders::{Shader, ShaderFlags, Translator, is_dump};
+use crate::shaders::{Shader, ShaderFlags, Translator};
 use crate::target;
 
 #[derive(clap::Args)]
@@ -39,9 +40,10 @@ impl Build {
             }
         }
         drop_dumped_blobs(&mut files);
+        drop_tries_before_linking(&mut files);
 
         let mut pack = PackWriter::create(&self.output, Hash::TRANSLATOR)?;
-        let translator = Translator::new(&self.flags, &self.target, report);
+        let translator = Translator::new(&self.flags, &self.target, report)?;
         let mut is_empty = true;
         translator.run(&files, report, |shader, _| {
             is_empty = false;
@@ -98,12 +100,28 @@ fn is_blob(path: &Path) -> bool {
         || path.extension().is_some_and(|extension| extension == "dxil" || extension == "cso")
 }
 
-/// A recorded blob is wanted with its recorded options only.
+/// A recorded blob, named by its short hash, is wanted only as its requests use it.
 fn drop_dumped_blobs(files: &mut Vec<PathBuf>) {
-    let blob_of = |dump: &PathBuf| {
-        let (hash, _) = dump.file_name()?.to_str()?.split_once('-')?;
-        Some(dump.with_file_name(format!("{hash}.dxil")))
-    };
-    let dumped: HashSet<_> = files.iter().filter(|it| is_dump(it)).filter_map(blob_of).collect();
-    files.retain(|file| !dumped.contains(file));
+    let folder_of = |file: &PathBuf| file.parent().map(Path::to_owned);
+    let runs: HashSet<_> = files.iter().filter(|it| is_dump(it)).map(folder_of).collect();
+    let is_hash = |stem: &str| stem.len() == 16 && stem.bytes().all(|it| it.is_ascii_hexdigit());
+    files.retain(|file| {
+        let stem = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".dxil"));
+        !(stem.is_some_and(is_hash) && runs.contains(&folder_of(file)))
+    });
+}
+
+/// The layer tries a shader alone before it links it, and that failure is recorded too.
+fn drop_tries_before_linking(files: &mut Vec<PathBuf>) {
+    let has_failed = |file: &PathBuf| is_dump(file) && file.with_extension("error").exists();
+    if !files.iter().any(has_failed) {
+        return;
+    }
+    let dumps = files.iter().filter(|it| is_dump(it)).filter_map(|it| read_dump(it).ok());
+    let tries = dumps.filter(|it| !it.libraries.is_empty()).map(|mut linked| {
+        linked.libraries.clear();
+        linked.key()
+    });
+    let tries: HashSet<_> = tries.collect();
+    files.retain(|it| !(has_failed(it) && read_dump(it).is_ok_and(|it| tries.contains(&it.key()))));
 }

@@ -15,7 +15,7 @@ use crate::report::{Report, Usage};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Make a pack from blobs, or from a run that FERRY_DUMP_DIR recorded
-    Build(build::Build),
+    Build(Box<build::Build>),
     /// Join packs into one
     Merge(merge::Merge),
     /// Count the modules of a pack or of the disk cache

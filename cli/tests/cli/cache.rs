@@ -6,13 +6,6 @@ use ferry_translator::Target;
 use crate::khronos;
 use crate::sandbox::*;
 
-/// Whether the pack alone gives each request its translation.
-fn serves(sandbox: &Sandbox, pack: &str, requests: &[Request]) -> bool {
-    let cache = sandbox.cache(|config| config.packs = vec![sandbox.path(pack)]);
-    let fresh = |request| sandbox.cache(|_| {}).get(request).unwrap();
-    requests.iter().all(|request| cache.lookup(request) == Some(fresh(request)))
-}
-
 fn fill_disk_cache(sandbox: &Sandbox) -> Vec<String> {
     let requests = ["corner", "fill", "wide"].map(|shader| request(shader, "main"));
     sandbox.cache(|config| config.folder = Some(sandbox.path("cache"))).get_all(&requests);
@@ -38,7 +31,7 @@ fn a_pack_from_a_folder_serves_every_name_and_is_reproducible() {
         ("lone", "main"),
         ("lone", "Lone"),
     ];
-    assert!(serves(&sandbox, "a.pack", &names.map(|(shader, name)| request(shader, name))));
+    assert!(sandbox.serves("a.pack", &names.map(|(shader, name)| request(shader, name))));
     sandbox.expect(0, "cache stats a.pack --list", &["7 modules of 5 shaders", "\"Second\""]);
     sandbox.expect(0, "cache verify a.pack", &["7 good modules, 0 bad"]);
 }
@@ -50,12 +43,12 @@ fn a_pack_takes_options_and_serves_the_devices_that_can_run_it() {
         "cache build in/wide.dxil -o a.pack -fvk-u-shift 9 all --target default --target vulkan1.3";
     sandbox.expect(1, arguments, &["shaderFloat64", "1 module, 1 failed"]);
     let mut wanted = request("wide", "main");
-    assert!(!serves(&sandbox, "a.pack", &[wanted.clone()]));
+    assert!(!sandbox.serves("a.pack", &[wanted.clone()]));
 
     wanted.options.shifts.u = 9;
     let needed = sandbox.cache(|_| {}).get(&wanted).unwrap().features;
     wanted.target = Target::new(needed.iter().chain(wanted.target.features.iter()).collect());
-    assert!(serves(&sandbox, "a.pack", &[wanted]));
+    assert!(sandbox.serves("a.pack", &[wanted]));
 }
 
 #[test]
@@ -65,7 +58,7 @@ fn a_recorded_run_becomes_a_pack() {
     (run[0].target.pipeline.draws_points, run[1].options.shifts.u) = (true, 3);
     sandbox.cache(|config| config.dump_folder = Some(sandbox.path("run"))).get_all(&run);
     sandbox.expect(0, "cache build run -o a.pack", &["2 modules"]);
-    assert!(serves(&sandbox, "a.pack", &run));
+    assert!(sandbox.serves("a.pack", &run));
 }
 
 #[test]
@@ -75,7 +68,7 @@ fn build_replaces_only_a_pack_and_only_with_something() {
     assert_eq!(sandbox.read("in/wide.dxil"), request("wide", "main").blob.bytes());
     sandbox.run(0, "cache build in/fill.dxil -o a.pack");
     sandbox.expect(1, "cache build absent -o a.pack", &["no shader was translated"]);
-    assert!(serves(&sandbox, "a.pack", &[request("fill", "main")]));
+    assert!(sandbox.serves("a.pack", &[request("fill", "main")]));
     assert_eq!(sandbox.list("."), ["a.pack", "in"]);
 }
 
@@ -87,7 +80,7 @@ fn merge_joins_packs_of_one_translator() {
     sandbox.expect(0, "cache merge a.pack b.pack -o a.pack", &["3 modules"]);
     PackWriter::create(&sandbox.path("old.pack"), Hash::of(b"old")).unwrap().finish().unwrap();
     sandbox.expect(1, "cache merge a.pack old.pack -o a.pack", &["different translator versions"]);
-    assert!(serves(&sandbox, "a.pack", &["fill", "wide", "corner"].map(|it| request(it, "main"))));
+    assert!(sandbox.serves("a.pack", &["fill", "wide", "corner"].map(|it| request(it, "main"))));
 }
 
 #[test]
@@ -151,6 +144,6 @@ fn the_samples_of_format_1_verify() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(fixture("samples/1"), sandbox.path("samples")).unwrap();
     for sample in ["cache", "sample.pack"] {
-        sandbox.expect(0, &format!("cache verify samples/{sample}"), &["3 good modules, 0 bad"]);
+        sandbox.expect(0, &format!("cache verify samples/{sample}"), &["5 good modules, 0 bad"]);
     }
 }

@@ -34,6 +34,39 @@ impl Sandbox {
         sandbox
     }
 
+    /// Also has the shaders that need a root signature or a library, in `more`.
+    pub fn with_more() -> Self {
+        let sandbox = Self::new();
+        let own =
+            ["odd", "rays", "scene", "table", "waves"].map(|it| (it, "../../cli/tests/shaders"));
+        for (name, folder) in own.into_iter().chain(["caller", "thrice"].map(|it| (it, "shaders")))
+        {
+            let bytes = fs::read(fixture(&format!("{folder}/{name}.dxil"))).unwrap();
+            sandbox.write(&format!("more/{name}.dxil"), &bytes);
+        }
+        sandbox
+    }
+
+    /// The default request for a file of the sandbox.
+    pub fn request(&self, name: &str, entry_point: &str) -> Request {
+        let blob = Blob::new(&self.read(name)).unwrap();
+        Request::new(blob, entry_point, Options::default(), Target::default())
+    }
+
+    /// Whether the pack alone gives each request its translation.
+    pub fn serves(&self, pack: &str, requests: &[Request]) -> bool {
+        let cache = self.cache(|config| config.packs = vec![self.path(pack)]);
+        let fresh = |request| self.cache(|_| {}).get(request).unwrap();
+        requests.iter().all(|request| cache.lookup(request) == Some(fresh(request)))
+    }
+
+    /// The entry points that `ferry reflect --json` lists.
+    #[track_caller]
+    pub fn reflect(&self, arguments: &str) -> serde_json::Value {
+        let text = self.run(0, &format!("reflect --json {arguments}"));
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()["entry_points"].take()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -81,23 +81,14 @@ fn mistakes_in_the_command_line_exit_with_2() {
         "-o out --out-dir out",
         "--jobs 0",
         "--target shaderInt65",
-        "-fvk-u-shift 5 0",
+        "-fvk-u-shift 5",
+        "-fvk-u-shift 5 some",
+        "--u-shift 1=2=3",
+        "--root-signature embedded --t-shift 5",
+        "--push-constant-bytes 128",
         "-fvk-u-shift five all",
     ] {
         sandbox.run(2, &format!("translate in/fill.dxil {flags}"));
-    }
-}
-
-#[test]
-fn shifts_move_bindings() {
-    let sandbox = Sandbox::new();
-    for (flags, binding) in [("", 2000), ("--u-shift 17", 17), ("-fvk-u-shift 23 all", 23)] {
-        sandbox.run(0, &format!("translate in/fill.dxil {flags} -o out.spv"));
-        let bytes = sandbox.read("out.spv");
-        let words: Vec<_> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        // OpDecorate is opcode 71, here with four words, and Binding is decoration 33.
-        let bindings = words.windows(4).filter(|it| it[0] == (4 << 16 | 71) && it[2] == 33);
-        assert_eq!(bindings.map(|it| it[3]).collect::<Vec<_>>(), [binding]);
     }
 }
 

@@ -1,0 +1,147 @@
+//! From files and flags to requests: what every command that takes shaders has in common.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use ferry_cache::{Blob, Cause, Error, Request, read_dump};
+use ferry_translator::Error::UnresolvedFunction;
+use ferry_translator::{Options, Target};
+
+use crate::options::OptionFlags;
+use crate::root_signature::{RootSignatureFlags, RootSignatures};
+
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// Take only this entry point
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+    /// Look in this library for the functions that an input lacks; repeat it for several
+    #[arg(long, value_name = "LIBRARY")]
+    link: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Bindings and code")]
+    root_signature: RootSignatureFlags,
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+impl InputFlags {
+    /// The files that these flags name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.link.iter().chain(self.root_signature.files())
+    }
+}
+
+pub struct Inputs<'a> {
+    flags: &'a InputFlags,
+    /// Empty for the default target, or for a dump's own.
+    targets: &'a [Target],
+    libraries: Vec<Blob>,
+    root_signatures: Option<RootSignatures>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(flags: &'a InputFlags, targets: &'a [Target]) -> Result<Self> {
+        let library = |path: &PathBuf| {
+            let blob = read_blob(path)?;
+            ensure!(blob.summary().stage.is_none(), "this is one shader, not a library");
+            blob.entry_points()?;
+            Ok(blob)
+        };
+        let libraries =
+            flags.link.iter().map(|path| library(path).with_context(|| path.display().to_string()));
+        let libraries = libraries.collect::<Result<_>>()?;
+        Ok(Self { flags, targets, libraries, root_signatures: flags.root_signature.load()? })
+    }
+
+    /// One request for each entry point of `file` and each target.
+    pub fn requests(&self, file: &Path) -> Result<Vec<Request>> {
+        let name = || file.display().to_string();
+        let mut requests = match is_dump(file) {
+            true => vec![read_dump(file)?],
+            false => self.entry_points(file).with_context(name)?,
+        };
+        for request in &mut requests {
+            self.apply_flags(request).with_context(name)?;
+        }
+        if self.targets.is_empty() {
+            return Ok(requests);
+        }
+        Ok(requests
+            .iter()
+            .flat_map(|it| self.targets.iter().map(|target| retarget(it, target)))
+            .collect())
+    }
+
+    /// The request again with the libraries, if it failed for want of a function. The layer also
+    /// links only then, so that a pack's keys are the ones that it asks for.
+    pub fn linked(&self, request: &Request, error: &Error) -> Option<Request> {
+        let is_unresolved = matches!(error.cause, Cause::Translator(UnresolvedFunction(_)));
+        let mut seen: HashSet<_> = request.libraries.iter().map(Blob::hash).collect();
+        seen.insert(request.blob.hash());
+        let mut linked = request.clone();
+        linked.libraries.extend(self.libraries.iter().filter(|it| seen.insert(it.hash())).cloned());
+        (is_unresolved && linked.libraries.len() > request.libraries.len()).then_some(linked)
+    }
+
+    fn entry_points(&self, file: &Path) -> Result<Vec<Request>> {
+        let blob = read_blob(file)?;
+        let linked = self.libraries.iter().find(|library| library.hash() == blob.hash());
+        let blob = linked.cloned().unwrap_or(blob);
+        // Where one request will do, the parse is left to a worker.
+        let names = if blob.summary().stage.is_some() || self.flags.entry.is_some() {
+            vec!["main".to_owned()]
+        } else {
+            blob.entry_points()?.into_iter().map(|(name, _)| name).collect()
+        };
+        let may_be_empty = linked.is_some();
+        ensure!(
+            may_be_empty || !names.is_empty(),
+            "shader {:?}: this library has no entry point",
+            blob.hash()
+        );
+        let request =
+            |name| Request::new(blob.clone(), name, Options::default(), Target::default());
+        Ok(names.into_iter().map(request).collect())
+    }
+
+    fn apply_flags(&self, request: &mut Request) -> Result<()> {
+        self.flags.options.apply(&mut request.options);
+        if let Some(entry) = &self.flags.entry {
+            request.entry_point.clone_from(entry);
+        }
+        if let Some(root_signatures) = &self.root_signatures {
+            request.options.bindings = root_signatures.bindings(request)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_blob(path: &Path) -> Result<Blob> {
+    Ok(Blob::new(&fs::read(path)?)?)
+}
+
+pub fn is_dump(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "request")
+}
+
+/// Another device, in the same pipeline.
+fn retarget(request: &Request, device: &Target) -> Request {
+    let mut moved = request.clone();
+    moved.target = device.clone();
+    moved.target.pipeline = request.target.pipeline.clone();
+    moved
+}
+
+/// Names the file, and the entry point as its author knows it.
+pub fn describe(file: &Path, request: &Request, mut error: Error) -> anyhow::Error {
+    if request.entry_point == "main" {
+        error.entry_point = match request.blob.entry_points().as_deref() {
+            Ok([(name, _)]) => Some(name.clone()),
+            Ok(_) => error.entry_point,
+            Err(_) => None,
+        };
+    }
+    anyhow!("{}: {error}", file.display())
+}

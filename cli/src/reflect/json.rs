@@ -1,0 +1,134 @@
+//! Reflection as JSON. `docs/reflect.md` fixes the form: it may gain members, and loses none.
+
+use ferry_translator::{
+    DescriptorBinding, Field, Reflection, RootData, SignatureElement, Source, UsedResource,
+};
+use serde_json::{Value, json};
+
+use super::letter;
+
+pub fn document(entry_points: &[Reflection]) -> String {
+    let document = json!({ "version": 1, "entry_points": list(entry_points, entry_point) });
+    to_ascii(&format!("{document:#}\n"))
+}
+
+/// JSON lets a string hold DEL and the C1 controls as they are, and a terminal acts on those.
+fn to_ascii(json: &str) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..0x7f) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(escape).collect()
+}
+
+fn list<T>(items: &[T], convert: fn(&T) -> Value) -> Value {
+    items.iter().map(convert).collect()
+}
+
+fn entry_point(it: &Reflection) -> Value {
+    let wave_size = it
+        .wave_size
+        .map(|size| json!({ "min": size.min, "max": size.max, "preferred": size.preferred }));
+    let [push_constants, shader_record] = [&it.push_constants, &it.shader_record]
+        .map(|block| block.as_ref().map(|it| json!({ "offset": it.start, "size": it.len() })));
+    json!({
+        "name": it.entry_point,
+        "stage": format!("{:?}", it.stage),
+        "thread_group": it.thread_group,
+        "wave_size": wave_size,
+        "required_subgroup_size": it.required_subgroup_size,
+        "resources": list(&it.resources, resource),
+        "descriptors": list(&it.descriptors, descriptor),
+        "push_constants": push_constants,
+        "shader_record": shader_record,
+        "inputs": list(&it.inputs, element),
+        "outputs": list(&it.outputs, element),
+        "patch_constants": list(&it.patch_constants, element),
+        "features": it.features.iter().map(|feature| feature.name()).collect::<Value>(),
+        "warnings": it.warnings,
+    })
+}
+
+fn resource(it: &UsedResource) -> Value {
+    let registers =
+        it.registers.map(|it| json!({ "space": it.space, "first": it.first, "count": it.count }));
+    json!({
+        "name": it.name,
+        "class": letter(it.class),
+        "kind": format!("{:?}", it.kind),
+        "registers": registers,
+        "size": it.size,
+        "source": source(it.source),
+        "descriptor": it.descriptor.as_ref().map(descriptor),
+        "counter": it.counter.as_ref().map(descriptor),
+        "fields": list(&it.fields, field),
+    })
+}
+
+fn source(source: Source) -> Value {
+    match source {
+        Source::Descriptor { .. } => json!({ "kind": "Descriptor" }),
+        Source::Table { start, start_shift, offset } => json!({
+            "kind": "Table",
+            "data": start.map(root_data),
+            "shift": start_shift,
+            "offset": offset,
+        }),
+        Source::Constants { data, words } => {
+            json!({ "kind": "Constants", "data": root_data(data), "words": words })
+        }
+        Source::Address(data) => json!({ "kind": "Address", "data": root_data(data) }),
+        other => json!({ "kind": format!("{other:?}") }),
+    }
+}
+
+fn root_data(data: RootData) -> Value {
+    match data {
+        RootData::Push(offset) => json!({ "in": "PushConstants", "offset": offset }),
+        RootData::Spilled(offset) => json!({ "in": "SpillBuffer", "offset": offset }),
+        RootData::ShaderRecord(offset) => json!({ "in": "ShaderRecord", "offset": offset }),
+        other => json!({ "in": format!("{other:?}") }),
+    }
+}
+
+fn descriptor(it: &DescriptorBinding) -> Value {
+    json!({
+        "set": it.slot.set,
+        "binding": it.slot.binding,
+        "type": format!("{:?}", it.descriptor_type),
+        "count": it.count,
+    })
+}
+
+fn field(it: &Field) -> Value {
+    json!({
+        "name": it.name,
+        "offset": it.offset,
+        "scalar": it.scalar,
+        "rows": it.rows,
+        "columns": it.columns,
+        "row_major": it.is_row_major,
+        "dimensions": it.dimensions,
+        "fields": list(&it.fields, field),
+    })
+}
+
+fn element(it: &SignatureElement) -> Value {
+    json!({
+        "semantic": it.semantic,
+        "indices": it.indices,
+        "scalar": it.scalar,
+        "columns": it.columns,
+        "stream": it.stream,
+        "locations": it.locations,
+        "component": it.component,
+    })
+}
+
+#[test]
+fn any_name_survives_as_plain_ascii() {
+    let name = "a\"b\\c\n\u{1b}[2J\u{7f}\u{9b}\u{202e}é🦀";
+    let text = to_ascii(&json!(name).to_string());
+    assert!(text.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{text}");
+    assert_eq!(serde_json::from_str::<String>(&text).unwrap(), name);
+}
