@@ -9,7 +9,9 @@ use dashmap::DashMap;
 use ferry_cache::{Cache, Config};
 use parking_lot::Mutex;
 
+use crate::bindings::Bindings;
 use crate::features::Abilities;
+use crate::reflection::Reflections;
 use crate::report::Reporter;
 use crate::shader::{Dxil, Identifiers};
 use crate::vulkan::additions;
@@ -25,6 +27,8 @@ pub struct Device {
     /// The DXIL that each placeholder module stands for.
     pub modules: DashMap<vk::ShaderModule, Dxil>,
     pub identifiers: Identifiers,
+    pub bindings: Bindings,
+    pub reflections: Reflections,
     /// Whether each subpass has colour attachments.
     pub render_passes: DashMap<vk::RenderPass, Box<[bool]>>,
 }

@@ -2,8 +2,10 @@
 //!
 //! - [`hooks`] are the commands that the layer intercepts. They turn raw arguments into values.
 //! - [`features`] decides what a device is created with, and what shaders may then use.
+//! - [`bindings`] lays out heaps and root signatures, and decides where registers live.
 //! - [`shader`] is the one path from code to a translation, whichever command brought the code.
 //! - [`pipeline`] and [`shader_object`] rebuild create infos around those translations.
+//! - [`reflection`] describes shaders to the application.
 //!
 //! The application's structures are never written to: what must change is copied. Every `unsafe`
 //! function here asks the same of its caller, that its arguments follow Vulkan's valid usage.
@@ -11,6 +13,7 @@
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("the structure sizes in vulkan/registry.rs are those of 64-bit machines");
 
+mod bindings;
 mod device;
 mod features;
 mod hooks;
@@ -18,6 +21,7 @@ mod instance;
 mod layer_order;
 mod loader;
 mod pipeline;
+mod reflection;
 mod report;
 mod shader;
 mod shader_object;

@@ -5,7 +5,7 @@ use std::ptr;
 use ash::vk::{self, ShaderCreateFlagsEXT as Flags, ShaderStageFlags};
 
 use crate::device::Device;
-use crate::shader::{self, Dxil, Order, Refusal, Settings, Stage, Surroundings, Translated};
+use crate::shader::{self, Order, Refusal, Settings, Sources, Stage, Surroundings, Translated};
 use crate::vulkan::{self, Chain};
 
 const ON_FAULT: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
@@ -18,8 +18,10 @@ pub unsafe fn create_all(
     shaders: &mut [vk::ShaderEXT],
     create: impl FnOnce(&[vk::ShaderCreateInfoEXT], &mut [vk::ShaderEXT]) -> vk::Result,
 ) -> vk::Result {
+    let mut sources = Sources::new(device);
     // SAFETY: the caller's promise.
-    let drafts: Vec<_> = infos.iter().map(|&info| unsafe { Draft::read(device, info) }).collect();
+    let drafts: Vec<_> =
+        infos.iter().map(|&info| unsafe { Draft::read(&mut sources, info) }).collect();
     let linked = drafts.iter().flatten().filter(|draft| is_linked(&draft.info));
     let linked: Vec<&Stage> = linked.map(|draft| &draft.given).collect();
     let orders =
@@ -65,10 +67,13 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    unsafe fn read(device: &Device, info: vk::ShaderCreateInfoEXT<'a>) -> Result<Self, Refusal> {
+    unsafe fn read(
+        sources: &mut Sources,
+        info: vk::ShaderCreateInfoEXT<'a>,
+    ) -> Result<Self, Refusal> {
         // SAFETY: the caller's promise.
         let mut chain = unsafe { Chain::new(info.p_next) };
-        let settings = Settings::take(&mut chain);
+        let settings = Settings::take(sources.device, &mut chain);
         let mut given = Stage::new(info.stage, &chain);
         if info.code_type == vk::ShaderCodeTypeEXT::SPIRV {
             // SAFETY: the caller's promise.
@@ -76,7 +81,7 @@ impl<'a> Draft<'a> {
                 (vulkan::slice(info.p_code.cast(), info.code_size), vulkan::text(info.p_name))
             };
             given.entry_point = name.unwrap_or_default();
-            given.dxil = Dxil::read(device, code, Some(&given.entry_point), settings)?;
+            given.dxil = sources.read(code, Some(&given.entry_point), settings)?;
         }
         Ok(Self { info, chain, given, _translated: None })
     }
@@ -93,6 +98,7 @@ impl<'a> Draft<'a> {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: shader::previous_stage(stage, linked),
+            ..Surroundings::default()
         };
         Ok(Order { shaders: vec![self.given.shader(device, surroundings)?], may_compile: true })
     }

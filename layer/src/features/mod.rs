@@ -1,14 +1,16 @@
 //! What a device is created with, and what its shaders may then use.
 
+mod descriptors;
 mod properties;
 mod request;
 mod robustness;
 mod table;
 
 use ash::vk;
-use ferry_ext::DeviceDxilCreateFlags as Flags;
+use ferry_ext::{DeviceDxilCreateFlags as Flags, DeviceDxilHeapCreateFlags, DeviceDxilLimits};
 use ferry_translator::{Feature, Target};
 
+pub use descriptors::{DescriptorAbilities, DescriptorCounts};
 use properties::Properties;
 pub use request::DeviceRequest;
 pub use robustness::Robustness;
@@ -19,6 +21,7 @@ pub struct Abilities {
     /// The features and limits, without any pipeline state.
     pub target: Target,
     pub robustness: Robustness,
+    pub descriptors: DescriptorAbilities,
     /// `computeFullSubgroups`
     pub has_full_subgroups: bool,
     /// `maxComputeWorkgroupSubgroups`
@@ -32,7 +35,12 @@ pub struct Abilities {
 }
 
 /// Adds the layer's features to a request, as far as `flags` allow, and sums up the result.
-pub fn complete(request: &mut DeviceRequest, flags: Flags) -> Abilities {
+pub fn complete(
+    request: &mut DeviceRequest,
+    flags: Flags,
+    heaps: Option<DeviceDxilHeapCreateFlags>,
+    lowered: &DeviceDxilLimits,
+) -> Abilities {
     let sources = || Feature::ALL.iter().filter_map(|&f| Some((f, table::source(f)?)));
     let wants_robustness = !flags.contains(Flags::NO_ROBUSTNESS);
     if !flags.contains(Flags::NO_AUTOMATIC_FEATURES) {
@@ -45,6 +53,7 @@ pub fn complete(request: &mut DeviceRequest, flags: Flags) -> Abilities {
         }
         let robustness = if wants_robustness { table::FOR_ROBUSTNESS } else { &[] };
         table::FOR_ALL_SHADERS.iter().chain(robustness).for_each(|switch| request.turn_on(switch));
+        heaps.into_iter().for_each(|flags| descriptors::turn_on(request, flags));
     }
 
     let properties = Properties::query(request);
@@ -61,6 +70,12 @@ pub fn complete(request: &mut DeviceRequest, flags: Flags) -> Abilities {
             true => Robustness::choose(request, &properties),
             false => Robustness::default(),
         },
+        descriptors: DescriptorAbilities::find(
+            request,
+            &properties,
+            heaps.unwrap_or_default(),
+            lowered,
+        ),
         has_full_subgroups: request.has_feature("computeFullSubgroups"),
         max_workgroup_subgroups: properties.vulkan13.max_compute_workgroup_subgroups,
         has_dual_source_blending: request.has_feature("dualSrcBlend"),

@@ -1,10 +1,10 @@
 //! The properties and limits of a physical device.
 
 use ash::vk;
-use ferry_translator::{Limits, Stages};
+use ferry_translator::Limits;
 
 use super::DeviceRequest;
-use crate::shader::STAGES;
+use crate::shader::stages_of;
 use crate::vulkan::additions::DerivativesProperties;
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Properties {
     pub conservative: vk::PhysicalDeviceConservativeRasterizationPropertiesEXT<'static>,
     /// False unless the extension is enabled.
     pub derivatives: DerivativesProperties,
+    /// All zero unless the application enabled the extension.
+    pub acceleration: vk::PhysicalDeviceAccelerationStructurePropertiesKHR<'static>,
 }
 
 impl Properties {
@@ -31,6 +33,9 @@ impl Properties {
         }
         if request.has_extension(c"VK_KHR_compute_shader_derivatives") {
             query = query.push_next(&mut all.derivatives);
+        }
+        if request.has_extension(vk::KHR_ACCELERATION_STRUCTURE_NAME) {
+            query = query.push_next(&mut all.acceleration);
         }
         request.query_properties(&mut query);
         all.core = query.properties.limits;
@@ -48,12 +53,9 @@ impl Properties {
         limits.workgroup_invocations = self.core.max_compute_work_group_invocations;
         limits.min_subgroup_size = self.vulkan13.min_subgroup_size;
         limits.max_subgroup_size = self.vulkan13.max_subgroup_size;
-        limits.subgroup_stages = stages(self.vulkan11.subgroup_supported_stages);
-        limits.required_subgroup_size_stages = stages(self.vulkan13.required_subgroup_size_stages);
+        limits.subgroup_stages = stages_of(self.vulkan11.subgroup_supported_stages);
+        limits.required_subgroup_size_stages =
+            stages_of(self.vulkan13.required_subgroup_size_stages);
         limits
     }
-}
-
-fn stages(flags: vk::ShaderStageFlags) -> Stages {
-    STAGES.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
 }

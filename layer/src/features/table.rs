@@ -65,6 +65,47 @@ pub const FOR_ALL_SHADERS: &[Switch] = &[
     DEVICE_SCOPE,
 ];
 
+pub const MUTABLE_DESCRIPTORS: Switch = from(
+    "mutableDescriptorType",
+    &[c"VK_EXT_mutable_descriptor_type", c"VK_VALVE_mutable_descriptor_type"],
+);
+pub const SAMPLER_MINMAX: Switch =
+    Switch { implied_by: Some(c"VK_EXT_sampler_filter_minmax"), ..core("samplerFilterMinmax") };
+pub const MIRROR_CLAMP: Switch = Switch {
+    implied_by: Some(c"VK_KHR_sampler_mirror_clamp_to_edge"),
+    ..core("samplerMirrorClampToEdge")
+};
+
+/// Turned on if the application asks for the layer's heaps.
+pub const FOR_HEAPS: &[Switch] = &[
+    core("descriptorBindingPartiallyBound"),
+    core("descriptorBindingUpdateUnusedWhilePending"),
+    core("samplerAnisotropy"),
+    SAMPLER_MINMAX,
+    MIRROR_CLAMP,
+];
+
+/// With all of these, a heap can be written while it is bound.
+pub const NEEDED_UPDATES: &[Switch] = &[
+    core("descriptorBindingSampledImageUpdateAfterBind"),
+    core("descriptorBindingStorageImageUpdateAfterBind"),
+    core("descriptorBindingStorageBufferUpdateAfterBind"),
+    core("descriptorBindingUniformTexelBufferUpdateAfterBind"),
+    core("descriptorBindingStorageTexelBufferUpdateAfterBind"),
+];
+
+/// Without one of these, such a heap holds that type in another form.
+pub const OPTIONAL_UPDATES: &[Switch] = &[
+    core("descriptorBindingUniformBufferUpdateAfterBind"),
+    Switch {
+        needs: Some("accelerationStructure"),
+        ..from(
+            "descriptorBindingAccelerationStructureUpdateAfterBind",
+            &[c"VK_KHR_acceleration_structure"],
+        )
+    },
+];
+
 /// `None` for a feature that nobody has placed yet, which no shader then gets.
 pub fn source(feature: Feature) -> Option<Source> {
     let switch = automatic(feature).map(Source::Automatic);
@@ -151,9 +192,7 @@ fn left_to_application(feature: Feature) -> Option<Switch> {
         BufferDeviceAddress => core(name),
         RayQuery => from(name, &[c"VK_KHR_ray_query"]),
         // This says how the application lays out its descriptors.
-        MutableDescriptorType => {
-            from(name, &[c"VK_EXT_mutable_descriptor_type", c"VK_VALVE_mutable_descriptor_type"])
-        }
+        MutableDescriptorType => MUTABLE_DESCRIPTORS,
         _ => return None,
     })
 }
@@ -211,7 +250,7 @@ mod tests {
 
     #[test]
     fn every_switch_can_be_set_without_a_version_structure() {
-        for switch in switches(true) {
+        for switch in [&switches(true), FOR_HEAPS, NEEDED_UPDATES, OPTIONAL_UPDATES].concat() {
             let own = FeatureField::named(switch.name).filter(|f| !f.is_in_version_structure());
             let ways = own.count();
             assert!(ways == 1 || (ways == 0 && switch.implied_by.is_some()), "{}", switch.name);

@@ -8,8 +8,7 @@ use ash::vk;
 use ferry_ext::{DxilCounters, DxilPrefetchInfo};
 
 use super::{on_device, try_on_device};
-use crate::device::Device;
-use crate::shader::{Dxil, Refusal, Settings, Stage, Surroundings};
+use crate::shader::{Refusal, Settings, Sources, Stage, Surroundings};
 use crate::vulkan::{self, Chain};
 
 pub unsafe extern "system" fn prefetch(
@@ -20,9 +19,9 @@ pub unsafe extern "system" fn prefetch(
     // SAFETY: the arguments are valid.
     unsafe {
         on_device(handle, |device| {
-            let mut result = vk::Result::SUCCESS;
+            let (mut result, mut sources) = (vk::Result::SUCCESS, Sources::new(device));
             for info in vulkan::slice(infos, count as usize) {
-                if let Err(refusal) = prefetch_one(device, info) {
+                if let Err(refusal) = prefetch_one(&mut sources, info) {
                     result = refusal.report(device, vk::Result::ERROR_UNKNOWN);
                 }
             }
@@ -31,7 +30,8 @@ pub unsafe extern "system" fn prefetch(
     }
 }
 
-unsafe fn prefetch_one(device: &Device, info: &DxilPrefetchInfo) -> Result<(), Refusal> {
+unsafe fn prefetch_one(sources: &mut Sources, info: &DxilPrefetchInfo) -> Result<(), Refusal> {
+    let device = sources.device;
     // SAFETY: the caller's promise.
     let (code, name, mut chain) = unsafe {
         let code = vulkan::slice(info.p_code.cast(), info.code_size);
@@ -39,7 +39,8 @@ unsafe fn prefetch_one(device: &Device, info: &DxilPrefetchInfo) -> Result<(), R
     };
     let mut stage = Stage::new(vk::ShaderStageFlags::ALL, &chain);
     stage.entry_point = name.unwrap_or_else(|| "main".into());
-    stage.dxil = Dxil::read(device, code, Some(&stage.entry_point), Settings::take(&mut chain))?;
+    stage.dxil =
+        sources.read(code, Some(&stage.entry_point), Settings::take(device, &mut chain))?;
     if let Some(shader) = stage.shader(device, Surroundings::default())? {
         shader.prefetch(device);
     }

@@ -1,13 +1,15 @@
 //! Creating and destroying devices.
 
-use std::mem;
+use std::ffi::CStr;
 use std::sync::Arc;
+use std::{mem, ptr};
 
 use ash::prelude::VkResult;
 use ash::vk;
-use ferry_ext::DeviceDxilCreateInfo;
+use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 
 use super::{DEVICES, DeviceEntry, INSTANCES, contain};
+use crate::bindings::Bindings;
 use crate::device::{self, Device, Next};
 use crate::features::{self, DeviceRequest};
 use crate::instance::Instance;
@@ -40,7 +42,11 @@ pub unsafe extern "system" fn create(
 
         let names = vulkan::names(info.pp_enabled_extension_names, info.enabled_extension_count);
         let enabled = match names.contains(&ferry_ext::NAME) {
-            true => Some(Arc::new(enable(&instance, physical, info, create, next_proc_addr)?)),
+            true => {
+                let device =
+                    enable(&instance, physical, info, allocator.as_ref(), create, next_proc_addr);
+                Some(Arc::new(device?))
+            }
             false => create(info).map(|_| None)?,
         };
         DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, enabled });
@@ -54,6 +60,7 @@ unsafe fn enable(
     instance: &Arc<Instance>,
     physical: vk::PhysicalDevice,
     info: &vk::DeviceCreateInfo,
+    allocator: Option<&vk::AllocationCallbacks>,
     create: impl FnOnce(&vk::DeviceCreateInfo) -> VkResult<vk::Device>,
     next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
 ) -> VkResult<Device> {
@@ -66,7 +73,9 @@ unsafe fn enable(
     };
     report::start_log();
     let flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
-    let abilities = features::complete(&mut request, flags);
+    let heaps = request.chain.take::<DeviceDxilHeapCreateInfo>();
+    let lowered = request.chain.take::<DeviceDxilLimits>().unwrap_or_default();
+    let abilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);
     let handle = request.with_info(create)?;
     tracing::info!(target: "ferry", "turned on {:?}", request.turned_on);
 
@@ -87,6 +96,16 @@ unsafe fn enable(
              atomics and barriers need; turn it on too",
         );
     }
+    // SAFETY: the device was just created, and nothing else has it yet.
+    let bindings = unsafe {
+        let load =
+            |name: &CStr| next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |it| it as _);
+        let below = ash::Device::load_with(load, handle);
+        Bindings::new(below.clone(), &abilities, heaps.as_ref(), allocator).map_err(|refusal| {
+            below.destroy_device(allocator);
+            refusal.report_to(&reporter, FAILED)
+        })?
+    };
     Ok(Device {
         handle,
         // SAFETY: the device was just created.
@@ -97,6 +116,8 @@ unsafe fn enable(
         cache: device::shared_cache(),
         modules: Default::default(),
         identifiers: Default::default(),
+        bindings,
+        reflections: Default::default(),
         render_passes: Default::default(),
     })
 }
@@ -108,6 +129,7 @@ pub unsafe extern "system" fn destroy(
     // SAFETY: the arguments are valid, and the command has that type.
     contain(|| unsafe {
         let entry = DEVICES.remove(DispatchKey::of(handle))?;
+        entry.enabled.iter().for_each(|device| device.bindings.release(allocator.as_ref()));
         let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());
         let next = mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkDestroyDevice>>(next);
         next.map(|destroy| destroy(handle, allocator))

@@ -1,11 +1,13 @@
 //! The commands that the layer intercepts or adds, and how the loader finds them.
 
+mod bindings;
 mod commands;
 mod device;
 mod instance;
 mod module;
 mod pipeline;
 mod pipeline_binary;
+mod reflection;
 mod render_pass;
 mod shader_object;
 
@@ -19,6 +21,7 @@ use ash::vk;
 use crate::device::Device;
 use crate::instance::Instance;
 use crate::loader::{DispatchKey, Table};
+use crate::shader::Refusal;
 
 static INSTANCES: Table<Arc<Instance>> = Table::new();
 static DEVICES: Table<DeviceEntry> = Table::new();
@@ -71,6 +74,16 @@ fn extension_command(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkGetDxilCountersFERRY" => commands::get_counters as PFN_vkGetDxilCountersFERRY,
         b"vkEnumerateDxilAutomaticFeaturesFERRY"
             => commands::enumerate_features as PFN_vkEnumerateDxilAutomaticFeaturesFERRY,
+        b"vkGetDxilHeapPropertiesFERRY"
+            => bindings::get_heap_properties as PFN_vkGetDxilHeapPropertiesFERRY,
+        b"vkCreateRootSignatureFERRY" => bindings::create_signature as PFN_vkCreateRootSignatureFERRY,
+        b"vkDestroyRootSignatureFERRY"
+            => bindings::destroy_signature as PFN_vkDestroyRootSignatureFERRY,
+        b"vkGetRootSignaturePropertiesFERRY"
+            => bindings::get_signature_properties as PFN_vkGetRootSignaturePropertiesFERRY,
+        b"vkReflectDxilModuleFERRY" => reflection::reflect_module as PFN_vkReflectDxilModuleFERRY,
+        b"vkReflectDxilShaderFERRY" => reflection::reflect_shader as PFN_vkReflectDxilShaderFERRY,
+        b"vkFreeDxilReflectionFERRY" => reflection::free as PFN_vkFreeDxilReflectionFERRY,
     }
 }
 
@@ -154,4 +167,16 @@ unsafe fn try_on_device<R>(handle: vk::Device, work: impl FnOnce(&Device) -> R) 
 unsafe fn on_device(handle: vk::Device, work: impl FnOnce(&Device) -> vk::Result) -> vk::Result {
     // SAFETY: the caller's promise.
     unsafe { try_on_device(handle, work) }.unwrap_or(vk::Result::ERROR_UNKNOWN)
+}
+
+/// Writes what a command made to its output, or reports why it made nothing.
+unsafe fn deliver<T>(
+    device: &Device,
+    made: Result<T, Refusal>,
+    out: *mut T,
+    on_fault: vk::Result,
+) -> vk::Result {
+    // SAFETY: the caller's promise.
+    let written = made.map(|value| unsafe { out.write(value) });
+    written.map_or_else(|refusal| refusal.report(device, on_fault), |()| vk::Result::SUCCESS)
 }

@@ -4,7 +4,7 @@ use ash::vk;
 
 use super::{on_device, try_on_device};
 use crate::device::Device;
-use crate::shader::{self, Dxil, Refusal, Settings};
+use crate::shader::{self, Dxil, Refusal, Settings, Sources};
 use crate::vulkan::Chain;
 
 const ON_FAULT: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
@@ -16,7 +16,7 @@ unsafe fn read<'a>(
 ) -> Result<(Option<Dxil>, Chain<'a>), Refusal> {
     // SAFETY: the caller's promise.
     let (code, mut chain) = unsafe { (Dxil::code_of(info), Chain::new(info.p_next)) };
-    Ok((Dxil::read(device, code, None, Settings::take(&mut chain))?, chain))
+    Ok((Sources::new(device).read(code, None, Settings::take(device, &mut chain))?, chain))
 }
 
 /// DXIL is translated with its pipeline. Until then a real module stands in, so that the handle

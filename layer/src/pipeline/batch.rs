@@ -5,7 +5,7 @@ use ash::vk::{self, PipelineCreateFlags as Flags};
 use super::PipelineInfo;
 use super::draft::{Draft, flags_of};
 use crate::device::Device;
-use crate::shader::{Refusal, translate_all, worse};
+use crate::shader::{Refusal, Sources, translate_all, worse};
 
 type Allocator<'a> = Option<&'a vk::AllocationCallbacks<'a>>;
 
@@ -20,9 +20,10 @@ pub unsafe fn create_all<'a, P: PipelineInfo<'a>>(
     pipelines: &mut [vk::Pipeline],
     create: impl FnOnce(&[P], &mut [vk::Pipeline], bool) -> vk::Result,
 ) -> vk::Result {
+    let mut sources = Sources::new(device);
     // SAFETY: the caller's promise.
-    let (drafts, flags): (Vec<_>, Vec<_>) =
-        infos.iter().map(|&info| unsafe { (Draft::read(device, info), flags_of(info)) }).unzip();
+    let read = |&info| unsafe { (Draft::read(&mut sources, info), flags_of(info)) };
+    let (drafts, flags): (Vec<_>, Vec<_>) = infos.iter().map(read).unzip();
     if drafts.iter().all(|draft| draft.as_ref().is_ok_and(|draft| !draft.is_changed())) {
         return create(infos, pipelines, true);
     }
@@ -68,7 +69,7 @@ pub unsafe fn with_translated<'a, P: PipelineInfo<'a>, R>(
     ask: impl FnOnce(&P) -> R,
 ) -> Result<R, Refusal> {
     // SAFETY: the caller's promise.
-    let draft = unsafe { Draft::read(device, *info) }?;
+    let draft = unsafe { Draft::read(&mut Sources::new(device), *info) }?;
     if !draft.is_changed() {
         return Ok(ask(info));
     }

@@ -7,7 +7,7 @@ use ash::vk::{self, PipelineCreateFlags as Flags};
 use super::kinds::{self, PipelineInfo};
 use super::stage::StageDraft;
 use crate::device::Device;
-use crate::shader::{self, Order, Refusal, Surroundings, Translated};
+use crate::shader::{self, Libraries, Order, Refusal, Sources, Surroundings, Translated};
 use crate::vulkan::{self, Chain};
 
 type Groups<'a> = vk::GraphicsPipelineShaderGroupsCreateInfoNV<'a>;
@@ -21,6 +21,8 @@ pub struct Draft<'a, P> {
     /// Which of the stages run together, in the same order.
     lists: Vec<Range<usize>>,
     groups: Vec<vk::GraphicsShaderGroupCreateInfoNV<'a>>,
+    /// Those that are chained to the pipeline.
+    libraries: Option<Libraries>,
     stage_infos: Vec<vk::PipelineShaderStageCreateInfo<'a>>,
 }
 
@@ -32,31 +34,38 @@ pub unsafe fn flags_of<'a>(mut info: impl PipelineInfo<'a>) -> Flags {
 }
 
 impl<'a, P: PipelineInfo<'a>> Draft<'a, P> {
-    pub unsafe fn read(device: &Device, mut info: P) -> Result<Self, Refusal> {
+    pub unsafe fn read(sources: &mut Sources, mut info: P) -> Result<Self, Refusal> {
         let (mut stages, mut lists) = (Vec::new(), Vec::new());
         // SAFETY: the caller's promise.
         unsafe {
-            let chain = Chain::new(*info.common().p_next);
+            let mut chain = Chain::new(*info.common().p_next);
+            let libraries = chain.take().map(|it| shader::read_libraries(sources.device, &it));
+            let libraries = libraries.transpose()?;
             let groups = chain.find::<Groups>().unwrap_or_default();
             let groups = vulkan::slice(groups.p_groups, groups.group_count as usize).to_vec();
             let of_groups = groups.iter().map(|it| vulkan::slice(it.p_stages, it.stage_count as _));
             for list in [info.stages(&chain)].into_iter().chain(of_groups) {
                 lists.push(stages.len()..stages.len() + list.len());
                 for &stage in list {
-                    stages.push(StageDraft::read(device, stage)?);
+                    stages.push(StageDraft::read(sources, stage)?);
                 }
             }
-            Ok(Self { info, chain, stages, lists, groups, stage_infos: Vec::new() })
+            Ok(Self { info, chain, stages, lists, groups, libraries, stage_infos: Vec::new() })
         }
     }
 
     /// Whether the application's own structure will not do.
     pub fn is_changed(&self) -> bool {
-        self.stages.iter().any(StageDraft::is_changed)
+        self.libraries.is_some() || self.stages.iter().any(StageDraft::is_changed)
     }
 
     pub fn order(&self, device: &Device, may_compile: bool) -> Result<Order, Refusal> {
         let mut shaders = Vec::new();
+        let layout = device.bindings.of_layout({ self.info }.common().layout);
+        let code = self.stages.iter().filter_map(|stage| stage.given.dxil.as_ref());
+        let of_stages = code.filter(|dxil| dxil.is_library()).map(|dxil| &dxil.blob);
+        let chained = self.libraries.as_deref().unwrap_or_default();
+        let libraries: Libraries = shader::distinct(chained.iter().chain(of_stages)).collect();
         for list in &self.lists {
             let stages = self.stages[list.clone()].iter().map(|stage| &stage.given);
             let all = stages.clone().fold(Default::default(), |all, stage| all | stage.flag);
@@ -69,6 +78,8 @@ impl<'a, P: PipelineInfo<'a>> Draft<'a, P> {
                 let surroundings = Surroundings {
                     feeds_rasterizer: shader::feeds_rasterizer(stage.flag, all),
                     previous_stage: shader::previous_stage(stage.flag, stages.clone()),
+                    layout: layout.clone(),
+                    libraries: libraries.clone(),
                     ..shared
                 };
                 shaders.push(stage.shader(device, surroundings)?);

@@ -14,6 +14,7 @@ pub struct Common<'a> {
     pub p_next: &'a mut *const c_void,
     pub flags: &'a mut vk::PipelineCreateFlags,
     pub base_index: &'a mut i32,
+    pub layout: vk::PipelineLayout,
 }
 
 pub trait PipelineInfo<'a>: Copy {
@@ -36,8 +37,8 @@ pub trait PipelineInfo<'a>: Copy {
 macro_rules! common {
     () => {
         fn common(&mut self) -> Common<'_> {
-            let Self { p_next, flags, base_pipeline_index: base_index, .. } = self;
-            Common { p_next, flags, base_index }
+            let Self { p_next, flags, base_pipeline_index: base_index, layout, .. } = self;
+            Common { p_next, flags, base_index, layout: *layout }
         }
     };
 }

@@ -8,3 +8,4 @@ mod stage;
 
 pub use batch::{create_all, with_translated};
 pub use kinds::PipelineInfo;
+pub use stage::StageDraft;

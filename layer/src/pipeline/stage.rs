@@ -5,7 +5,7 @@ use std::ptr;
 use ash::vk::{self, PipelineShaderStageCreateFlags as Flags, TaggedStructure};
 
 use crate::device::Device;
-use crate::shader::{Dxil, Refusal, Settings, Stage, Translated, is_ferry_identifier};
+use crate::shader::{Dxil, Refusal, Settings, Sources, Stage, Translated, is_ferry_identifier};
 use crate::vulkan::{self, Chain};
 
 type Identifier<'a> = vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'a>;
@@ -21,18 +21,21 @@ pub struct StageDraft<'a> {
 
 impl<'a> StageDraft<'a> {
     pub unsafe fn read(
-        device: &Device,
+        sources: &mut Sources,
         info: vk::PipelineShaderStageCreateInfo<'a>,
     ) -> Result<Self, Refusal> {
         // SAFETY: the caller's promise.
         let (mut chain, name) = unsafe { (Chain::new(info.p_next), vulkan::text(info.p_name)) };
         let entry_point = name.unwrap_or_default();
-        let settings = Settings::take(&mut chain);
+        let settings = Settings::take(sources.device, &mut chain);
         let dxil = match info.module == vk::ShaderModule::null() {
-            true => take_chained_code(device, &mut chain, &entry_point)?,
-            false => device.modules.get(&info.module).map(|dxil| dxil.clone()),
+            true => take_chained_code(sources, &mut chain, &entry_point)?,
+            false => sources.device.modules.get(&info.module).map(|dxil| dxil.clone()),
         };
-        let dxil = dxil.map(|found| Dxil { settings: settings.or(found.settings), ..found });
+        let dxil = dxil.map(|mut found| {
+            found.settings = settings.or(found.settings);
+            found
+        });
         let given = Stage { entry_point, dxil, ..Stage::new(info.stage, &chain) };
         Ok(Self { info, chain, given, replacement: None })
     }
@@ -78,14 +81,14 @@ impl<'a> StageDraft<'a> {
 
 /// Finds DXIL that a stage without a module has inline or names by an identifier.
 fn take_chained_code(
-    device: &Device,
+    sources: &mut Sources,
     chain: &mut Chain,
     entry_point: &str,
 ) -> Result<Option<Dxil>, Refusal> {
     if let Some(inline) = chain.find::<vk::ShaderModuleCreateInfo>() {
         // SAFETY: a chain's nodes are valid.
         let code = unsafe { Dxil::code_of(&inline) };
-        let dxil = Dxil::read(device, code, Some(entry_point), Settings::default())?;
+        let dxil = sources.read(code, Some(entry_point), Settings::default())?;
         if dxil.is_some() {
             // If it is out of reach it stays, and the module that the stage gets overrides it.
             chain.take::<vk::ShaderModuleCreateInfo>();
@@ -100,7 +103,7 @@ fn take_chained_code(
     }
     chain.take::<Identifier>();
     let is_gone = !chain.contains(Identifier::STRUCTURE_TYPE);
-    let dxil = device.identifiers.resolve(identifier).filter(|_| is_gone);
+    let dxil = sources.device.identifiers.resolve(identifier).filter(|_| is_gone);
     dxil.map(Some).ok_or(Refusal::CompileRequired)
 }
 

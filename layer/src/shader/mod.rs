@@ -2,6 +2,7 @@
 
 mod code;
 mod identifiers;
+mod linking;
 mod refusal;
 mod settings;
 mod stages;
@@ -11,11 +12,13 @@ mod translate;
 use ash::vk;
 use ferry_cache::Request;
 
-pub use code::{Dxil, placeholder};
+pub use code::{Dxil, Sources, placeholder};
 pub use identifiers::{Identifiers, is_ferry_identifier};
+pub use linking::{Libraries, distinct, read_libraries};
 pub use refusal::{Refusal, worse};
+use settings::Resolved;
 pub use settings::Settings;
-pub use stages::{STAGES, Surroundings, feeds_rasterizer, previous_stage};
+pub use stages::{STAGES, Surroundings, feeds_rasterizer, previous_stage, stages_of};
 pub use translate::{Order, Translated, translate_all};
 
 use crate::device::Device;
@@ -33,12 +36,17 @@ pub struct Stage {
 
 /// A DXIL stage, with all that decides its translation.
 pub struct Shader {
+    /// The request without any other library.
     request: Request,
+    /// The shader's own libraries, then its pipeline's.
+    libraries: [Libraries; 2],
     flag: vk::ShaderStageFlags,
     subgroup_size: Option<u32>,
     wants_robustness: bool,
     /// Nothing says whether blending has two sources, so it is taken to have one.
     guesses_blending: bool,
+    /// The pipeline layout is a root signature's, and has no set but that of its static samplers.
+    lacks_heaps: bool,
 }
 
 impl Stage {
@@ -55,12 +63,31 @@ impl Stage {
         device: &Device,
         mut surroundings: Surroundings,
     ) -> Result<Option<Shader>, Refusal> {
-        let Some(Dxil { blob, settings }) = &self.dxil else { return Ok(None) };
+        let Some(dxil @ Dxil { blob, settings, .. }) = &self.dxil else { return Ok(None) };
         let target = device.abilities.target.clone();
         let mut request = Request::new(blob.clone(), &self.entry_point, Default::default(), target);
-        let (choices, overrides) = settings
-            .resolve()
-            .map_err(|why| request.error(ferry_translator::Error::Options(why)))?;
+        let fault = |why| request.error(ferry_translator::Error::Options(why));
+        let Resolved { mut choices, overrides, placement, libraries } =
+            settings.resolve().map_err(fault)?;
+        let layout = surroundings.layout.as_ref();
+        let may_have_record = stages::may_trace_rays(self.flag);
+        choices.options.bindings = placement
+            .resolve(
+                &device.bindings,
+                (dxil, &self.entry_point),
+                choices.has_shifts,
+                layout,
+                may_have_record,
+            )
+            .map_err(|why| request.error(ferry_translator::Error::Binding(why)))?;
+        let lacks_heaps = layout.is_some() && device.bindings.heaps.is_none();
+        if lacks_heaps {
+            request.target.limits.descriptor_sets = 1;
+        }
+        let libraries = match dxil.is_library() {
+            true => [libraries, surroundings.libraries.clone()],
+            false => Default::default(),
+        };
         overrides.apply(&mut surroundings);
         let guesses_blending = surroundings.dual_source_blending.is_none();
         request.options = choices.options;
@@ -72,6 +99,8 @@ impl Stage {
         }
         Ok(Some(Shader {
             request,
+            libraries,
+            lacks_heaps,
             flag: self.flag,
             subgroup_size: self.subgroup_size,
             wants_robustness: choices.wants_robustness,
@@ -81,11 +110,6 @@ impl Stage {
 }
 
 impl Shader {
-    /// Has a worker translate the shader for later.
-    pub fn prefetch(&self, device: &Device) {
-        device.cache.prefetch(self.request.clone());
-    }
-
     /// A message about this shader, in the form of the cache's errors.
     fn message(&self, text: impl std::fmt::Display) -> String {
         let Request { blob, entry_point, .. } = &self.request;

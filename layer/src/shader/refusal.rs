@@ -3,11 +3,12 @@
 use ash::vk;
 
 use crate::device::Device;
+use crate::report::Reporter;
 
 /// Why a pipeline or shader object does not go to the driver.
 #[derive(Clone, Debug)]
 pub enum Refusal {
-    /// A shader is at fault, and this is the message.
+    /// A shader or a root signature is at fault, and this is the message.
     Fault(String),
     /// A shader is not in the cache, and the application does not want to wait for it.
     CompileRequired,
@@ -18,9 +19,13 @@ pub enum Refusal {
 impl Refusal {
     /// Tells the application, and gives the result: `on_fault` if a shader is at fault.
     pub fn report(&self, device: &Device, on_fault: vk::Result) -> vk::Result {
+        self.report_to(&device.reporter, on_fault)
+    }
+
+    pub fn report_to(&self, reporter: &Reporter, on_fault: vk::Result) -> vk::Result {
         match self {
             Self::Fault(message) => {
-                device.reporter.error(message);
+                reporter.error(message);
                 on_fault
             }
             Self::CompileRequired => vk::Result::PIPELINE_COMPILE_REQUIRED,
@@ -32,6 +37,12 @@ impl Refusal {
 impl From<ferry_cache::Error> for Refusal {
     fn from(error: ferry_cache::Error) -> Self {
         Self::Fault(error.to_string())
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self::Fault(message)
     }
 }
 

@@ -7,13 +7,10 @@ use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
 use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput};
 
-use super::Surroundings;
-use crate::vulkan::{self, Chain};
-
-const KNOWN_FLAGS: u32 = Flags::FLIP_Y.as_raw()
-    | Flags::NO_INVARIANT_POSITION.as_raw()
-    | Flags::FORCE_PRECISE.as_raw()
-    | Flags::NO_ROBUSTNESS.as_raw();
+use super::{Libraries, Surroundings, linking};
+use crate::bindings::Placement;
+use crate::device::Device;
+use crate::vulkan::{self, Chain, array};
 
 /// A structure that may be absent. What is wrong with one is kept for the pipeline to report.
 type Given<T> = Option<Arc<Result<T, String>>>;
@@ -23,37 +20,58 @@ type Given<T> = Option<Arc<Result<T, String>>>;
 pub struct Settings {
     choices: Given<Choices>,
     overrides: Given<Overrides>,
+    placement: Given<Placement>,
+    libraries: Given<Libraries>,
 }
 
 impl Settings {
     /// Reads the structures and takes them out of the chain: the layers below do not know them.
-    pub fn take(chain: &mut Chain) -> Self {
+    pub fn take(device: &Device, chain: &mut Chain) -> Self {
+        let placement = Placement::take(&device.bindings, chain);
         // SAFETY: a chain's nodes are valid, with all that they point to.
         unsafe {
             Self {
                 choices: chain.take().map(|info| Arc::new(Choices::read(&info))),
                 overrides: chain.take().map(|state| Arc::new(Overrides::read(&state))),
+                placement: (!placement.as_ref().is_ok_and(Placement::is_empty))
+                    .then(|| Arc::new(placement)),
+                libraries: chain
+                    .take()
+                    .map(|info| Arc::new(linking::read_libraries(device, &info))),
             }
         }
     }
 
     /// Each structure of `self`, or else that of `fallback`.
     pub fn or(self, fallback: Self) -> Self {
+        let has_shifts =
+            matches!(self.choices.as_deref(), Some(Ok(Choices { has_shifts: true, .. })));
+        let placement = fallback.placement.is_some().then(|| {
+            Arc::new(
+                resolve(&self.placement)
+                    .and_then(|own| Ok(own.or(has_shifts, resolve(&fallback.placement)?))),
+            )
+        });
         Self {
+            placement: placement.or(self.placement),
+            libraries: self.libraries.or(fallback.libraries),
             choices: self.choices.or(fallback.choices),
             overrides: self.overrides.or(fallback.overrides),
         }
     }
 
-    pub fn resolve(&self) -> Result<(Choices, Overrides), String> {
-        let choices = self.choices.as_deref().cloned().transpose()?;
-        let overrides = self.overrides.as_deref().cloned().transpose()?;
-        Ok((choices.unwrap_or_default(), overrides.unwrap_or_default()))
+    pub fn resolve(&self) -> Result<Resolved, String> {
+        Ok(Resolved {
+            choices: resolve(&self.choices)?,
+            overrides: resolve(&self.overrides)?,
+            placement: resolve(&self.placement)?,
+            libraries: resolve(&self.libraries)?,
+        })
     }
 
     /// Bytes that are equal just for settings with the same effect.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (choices, overrides) = match self.resolve() {
+        let Resolved { choices, overrides, placement, libraries } = match self.resolve() {
             Ok(resolved) => resolved,
             Err(why) => return why.into_bytes(),
         };
@@ -65,8 +83,25 @@ impl Settings {
         rest.pipeline.rasterized_stream = overrides.rasterized_stream.unwrap_or(0);
         rest.pipeline.previous_stage = overrides.previous_stage;
         let switches = switches.map(|switch| switch.map_or(2, u8::from));
-        [switches.to_vec(), choices.options.to_bytes(), rest.to_bytes()].concat()
+        let mut bytes = [switches.to_vec(), choices.options.to_bytes(), rest.to_bytes()].concat();
+        if choices.has_shifts || !placement.is_empty() {
+            bytes.extend(format!("{:?}", (choices.has_shifts, placement)).bytes());
+        }
+        bytes.extend(libraries.iter().flat_map(|library| *library.hash().as_bytes()));
+        bytes
     }
+}
+
+/// Settings without a fault, and with defaults for the structures that are absent.
+pub struct Resolved {
+    pub choices: Choices,
+    pub overrides: Overrides,
+    pub placement: Placement,
+    pub libraries: Libraries,
+}
+
+fn resolve<T: Clone + Default>(given: &Given<T>) -> Result<T, String> {
+    Ok(given.as_deref().cloned().transpose()?.unwrap_or_default())
 }
 
 /// `VkShaderDxilCreateInfoFERRY`
@@ -74,20 +109,18 @@ impl Settings {
 pub struct Choices {
     pub options: Options,
     pub wants_robustness: bool,
+    pub has_shifts: bool,
 }
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { options: Options::default(), wants_robustness: true }
+        Self { options: Options::default(), wants_robustness: true, has_shifts: false }
     }
 }
 
 impl Choices {
     unsafe fn read(info: &ShaderDxilCreateInfo) -> Result<Self, String> {
-        let unknown = info.flags.as_raw() & !KNOWN_FLAGS;
-        if unknown != 0 {
-            return Err(format!("this version of Ferry does not know the flags {unknown:#x}"));
-        }
+        vulkan::check_flags(info.flags.as_raw(), Flags::KNOWN.as_raw())?;
         let mut options = Options::default();
         options.flip_y = info.flags.contains(Flags::FLIP_Y);
         options.invariant_position = !info.flags.contains(Flags::NO_INVARIANT_POSITION);
@@ -102,27 +135,28 @@ impl Choices {
                 (shifts.b, shifts.t, shifts.u, shifts.s) = (given.b, given.t, given.u, given.s);
                 shifts.counter = given.counter;
             }
-            for input in array(info.p_vertex_inputs, info.vertex_input_count, "pVertexInputs")? {
+            for input in
+                array(info.p_vertex_inputs, info.vertex_input_count as usize, "pVertexInputs")?
+            {
                 options.vertex_inputs.push(vertex_input(input)?);
             }
             let (entries, count) = (info.p_stream_output_entries, info.stream_output_entry_count);
-            for entry in array(entries, count, "pStreamOutputEntries")? {
+            for entry in array(entries, count as usize, "pStreamOutputEntries")? {
                 options.stream_output.push(stream_output_entry(entry));
             }
-            let mappings =
-                array(info.p_output_swizzles, info.output_swizzle_count, "pOutputSwizzles")?;
+            let mappings = array(
+                info.p_output_swizzles,
+                info.output_swizzle_count as usize,
+                "pOutputSwizzles",
+            )?;
             set_swizzles(&mut options, mappings)?;
         }
-        Ok(Self { options, wants_robustness: !info.flags.contains(Flags::NO_ROBUSTNESS) })
+        Ok(Self {
+            options,
+            wants_robustness: !info.flags.contains(Flags::NO_ROBUSTNESS),
+            has_shifts: !info.p_register_shifts.is_null(),
+        })
     }
-}
-
-unsafe fn array<'a, T>(start: *const T, count: u32, name: &str) -> Result<&'a [T], String> {
-    if start.is_null() && count != 0 {
-        return Err(format!("{name} is null, but its count is {count}"));
-    }
-    // SAFETY: the caller's promise.
-    Ok(unsafe { vulkan::slice(start, count as usize) })
 }
 
 unsafe fn vertex_input(input: &DxilVertexInput) -> Result<VertexInput, String> {

@@ -1,9 +1,12 @@
 //! Stages, and what they learn from the pipeline around them.
 
-use ash::vk::ShaderStageFlags as Flags;
-use ferry_translator::{PipelineState, Stage as Kind, Summary};
+use std::sync::Arc;
 
-use super::Stage;
+use ash::vk::ShaderStageFlags as Flags;
+use ferry_translator::{PipelineState, Stage as Kind, Stages, Summary};
+
+use super::{Libraries, Stage};
+use crate::bindings::Definition;
 
 /// Each stage in Vulkan and in Direct3D. The graphics stages come first, in the order they run.
 pub const STAGES: [(Flags, Kind); 14] = [
@@ -33,6 +36,10 @@ pub struct Surroundings {
     pub sample_count: Option<u32>,
     pub rasterized_stream: u32,
     pub previous_stage: Option<Summary>,
+    /// The root signature of the pipeline's layout.
+    pub layout: Option<Arc<Definition>>,
+    /// The pipeline's libraries.
+    pub libraries: Libraries,
 }
 
 impl Default for Surroundings {
@@ -45,6 +52,8 @@ impl Default for Surroundings {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: None,
+            layout: None,
+            libraries: Libraries::default(),
         }
     }
 }
@@ -60,6 +69,15 @@ impl From<Surroundings> for PipelineState {
         state.previous_stage = known.previous_stage;
         state
     }
+}
+
+pub fn stages_of(flags: Flags) -> Stages {
+    STAGES.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
+}
+
+/// Whether a stage is, or for `ALL` may be, one of a ray-tracing pipeline.
+pub fn may_trace_rays(stage: Flags) -> bool {
+    STAGES.iter().any(|row| row.1.is_ray_tracing() && stage.contains(row.0))
 }
 
 fn rank(stage: Flags) -> Option<usize> {

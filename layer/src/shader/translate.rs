@@ -8,7 +8,7 @@ use ferry_cache::{Cause, Error};
 use ferry_translator::Translation;
 
 use super::subgroups::{self, Subgroups};
-use super::{Refusal, STAGES, Shader};
+use super::{Refusal, STAGES, Shader, linking};
 use crate::device::Device;
 use crate::vulkan::Chain;
 
@@ -51,11 +51,10 @@ pub fn translate_all(
 ) -> Vec<Result<Vec<Option<Translated>>, Refusal>> {
     let compiling = orders.iter().flatten().filter(|order| order.may_compile);
     let shaders = compiling.flat_map(|order| order.shaders.iter().flatten());
-    let requests: Vec<_> = shaders.map(|shader| shader.request.clone()).collect();
-    let mut compiled = device.cache.get_all(&requests).into_iter();
+    let mut compiled = linking::compile(device, &shaders.collect::<Vec<_>>()).into_iter();
 
     let mut fetch = |shader: &Shader, may_compile| {
-        let found = if may_compile { compiled.next() } else { look_up(device, shader).map(Ok) };
+        let found = if may_compile { compiled.next() } else { shader.look_up(device).map(Ok) };
         shader.accept(device, found.ok_or(Refusal::CompileRequired)?)
     };
     let fill = |order: Result<Order, Refusal>| {
@@ -65,15 +64,6 @@ pub fn translate_all(
         fetched.collect::<Vec<_>>().into_iter().map(Option::transpose).collect()
     };
     orders.into_iter().map(fill).collect()
-}
-
-/// A miss is translated in the background, so that the next try finds it.
-fn look_up(device: &Device, shader: &Shader) -> Option<Arc<Translation>> {
-    let found = device.cache.lookup(&shader.request);
-    if found.is_none() {
-        shader.prefetch(device);
-    }
-    found
 }
 
 impl Shader {
@@ -103,12 +93,18 @@ impl Shader {
         })
     }
 
-    /// The translator took the application's subgroup size for the device's.
+    /// The translator took the application's subgroup size and its layout's sets for the device's.
     fn explain(&self, error: Error) -> Refusal {
-        use ferry_translator::Error::DeviceLimit;
+        use ferry_translator::Error::{Binding, DeviceLimit};
         match (&error.cause, self.subgroup_size) {
             (Cause::Translator(DeviceLimit(_)), Some(given)) => {
                 Refusal::Fault(format!("{error}{}", subgroups::against_application(given)))
+            }
+            (Cause::Translator(Binding(text)), _) if self.lacks_heaps && text.contains("Heap") => {
+                Refusal::Fault(self.message(
+                    "the shader indexes a heap, but the device has no heaps; chain \
+                     VkDeviceDxilHeapCreateInfoFERRY to its create info",
+                ))
             }
             _ => error.into(),
         }

@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 use std::{iter, ptr};
 
 use ash::vk::{self, StructureType, TaggedStructure};
-use ferry_ext::{DeviceDxilCreateInfo, ShaderDxilCreateInfo, ShaderDxilPipelineState};
+use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
+use ferry_ext::{ShaderDxilBindingMap, ShaderDxilCreateInfo, ShaderDxilLibraries};
+use ferry_ext::{ShaderDxilPipelineState, ShaderDxilRootSignatureInfo};
 
 use super::registry;
 use crate::loader::LayerCreateInfo;
@@ -152,6 +154,11 @@ fn size_of_type(s_type: StructureType) -> Option<usize> {
         DeviceDxilCreateInfo::STRUCTURE_TYPE => size_of::<DeviceDxilCreateInfo>(),
         ShaderDxilCreateInfo::STRUCTURE_TYPE => size_of::<ShaderDxilCreateInfo>(),
         ShaderDxilPipelineState::STRUCTURE_TYPE => size_of::<ShaderDxilPipelineState>(),
+        DeviceDxilHeapCreateInfo::STRUCTURE_TYPE => size_of::<DeviceDxilHeapCreateInfo>(),
+        DeviceDxilLimits::STRUCTURE_TYPE => size_of::<DeviceDxilLimits>(),
+        ShaderDxilBindingMap::STRUCTURE_TYPE => size_of::<ShaderDxilBindingMap>(),
+        ShaderDxilLibraries::STRUCTURE_TYPE => size_of::<ShaderDxilLibraries>(),
+        ShaderDxilRootSignatureInfo::STRUCTURE_TYPE => size_of::<ShaderDxilRootSignatureInfo>(),
         _ => {
             let row = registry::SIZES.binary_search_by_key(&s_type.as_raw(), |row| row.0).ok()?;
             registry::SIZES[row].1.into()

@@ -57,3 +57,19 @@ pub unsafe fn enumerate<T: Copy>(items: &[T], count: *mut u32, out: *mut T) -> v
         if fitting < items.len() { vk::Result::INCOMPLETE } else { vk::Result::SUCCESS }
     }
 }
+
+/// An array in one of the extension's structures, which no validation layer has checked.
+pub unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> Result<&'a [T], String> {
+    if start.is_null() && count != 0 {
+        return Err(format!("{name} is null, but its count is {count}"));
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { slice(start, count) })
+}
+
+pub fn check_flags(given: vk::Flags, known: vk::Flags) -> Result<(), String> {
+    match given & !known {
+        0 => Ok(()),
+        unknown => Err(format!("this version of Ferry does not know the flags {unknown:#x}")),
+    }
+}

@@ -1,0 +1,139 @@
+//! The set layouts of a device's heaps.
+
+use ash::vk::{self, DescriptorSetLayoutCreateFlags as LayoutFlags};
+use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilHeapCreateInfo, DxilHeapProperties};
+use ferry_translator::Heaps;
+
+use super::heap_plan::Plan;
+use super::map;
+use super::objects::Objects;
+use crate::features::{Abilities, DescriptorAbilities};
+use crate::shader::Refusal;
+
+/// Resources, then samplers.
+const SETS: [u32; 2] = [1, 2];
+
+pub struct DeviceHeaps {
+    pub(super) layout: Heaps,
+    /// The layouts of [`SETS`].
+    pub(super) objects: Objects,
+    pub(super) is_for_descriptor_buffers: bool,
+    pub properties: DxilHeapProperties<'static>,
+    /// What `properties` points to.
+    _pool_sizes: Vec<vk::DescriptorPoolSize>,
+}
+
+impl DeviceHeaps {
+    pub(super) unsafe fn create(
+        below: &ash::Device,
+        Abilities { descriptors: device, .. }: &Abilities,
+        info: &DeviceDxilHeapCreateInfo,
+        allocator: Option<&vk::AllocationCallbacks>,
+    ) -> Result<Self, Refusal> {
+        let is_for_descriptor_buffers = info.flags.contains(Flags::DESCRIPTOR_BUFFER);
+        let updates = device.binding_flags.contains(vk::DescriptorBindingFlags::UPDATE_AFTER_BIND);
+        let (flags, pool_flags) = match (is_for_descriptor_buffers, updates) {
+            (true, _) => (LayoutFlags::DESCRIPTOR_BUFFER_EXT, Default::default()),
+            (_, true) => (
+                LayoutFlags::UPDATE_AFTER_BIND_POOL,
+                vk::DescriptorPoolCreateFlags::UPDATE_AFTER_BIND,
+            ),
+            _ => Default::default(),
+        };
+        let plan = choose(below, device, info, flags)
+            .map_err(|cause| format!("cannot lay out the descriptor heaps: {cause}"))?;
+        // SAFETY: the driver has said that it supports these layouts.
+        let (objects, ()) = unsafe {
+            Objects::make(below, allocator, |objects| {
+                for set in SETS {
+                    objects.set_layouts.push(with_set_info(&plan, set, device, flags, |info| {
+                        below.create_descriptor_set_layout(info, allocator)
+                    })?);
+                }
+                Ok(())
+            })
+        }?;
+        let sizes = plan.arrays.iter().map(|array| vk::DescriptorPoolSize {
+            ty: array.descriptor_type(),
+            descriptor_count: array.count,
+        });
+        let pool_sizes: Vec<_> = sizes.collect();
+        let properties = DxilHeapProperties {
+            layout: map::write_heaps(&plan.layout),
+            mutable_descriptors: plan.arrays.iter().any(|array| array.types.len() > 1).into(),
+            resource_descriptor_count: plan.resources,
+            sampler_descriptor_count: plan.samplers,
+            storage_buffer_alignment: device.storage_buffer_alignment,
+            resource_set_layout: objects.set_layouts[0],
+            sampler_set_layout: objects.set_layouts[1],
+            pool_flags,
+            pool_size_count: pool_sizes.len() as u32,
+            p_pool_sizes: pool_sizes.as_ptr(),
+            ..Default::default()
+        };
+        let layout = plan.layout;
+        tracing::info!(target: "ferry", "chose {layout:?}");
+        Ok(Self { layout, objects, is_for_descriptor_buffers, properties, _pool_sizes: pool_sizes })
+    }
+}
+
+/// The first plan that the device takes, or else what is wrong with the last.
+fn choose(
+    below: &ash::Device,
+    device: &DescriptorAbilities,
+    info: &DeviceDxilHeapCreateInfo,
+    flags: LayoutFlags,
+) -> Result<Plan, String> {
+    crate::vulkan::check_flags(info.flags.as_raw(), Flags::KNOWN.as_raw())?;
+    if flags.contains(LayoutFlags::DESCRIPTOR_BUFFER_EXT) && !device.has_descriptor_buffers {
+        return Err("they are for descriptor buffers, but descriptorBuffer is not enabled".into());
+    }
+    // Limits do not say which types a mutable descriptor can have.
+    let is_supported = |info: &vk::DescriptorSetLayoutCreateInfo| {
+        let mut support = vk::DescriptorSetLayoutSupport::default();
+        // SAFETY: the create info asks only for what is enabled.
+        unsafe { below.get_descriptor_set_layout_support(info, &mut support) };
+        support.supported != vk::FALSE
+    };
+    let mut cause = String::new();
+    for plan in Plan::all(info, device) {
+        cause = match plan.check(&device.most) {
+            Err(cause) => cause,
+            Ok(())
+                if SETS
+                    .iter()
+                    .all(|&set| with_set_info(&plan, set, device, flags, is_supported)) =>
+            {
+                return Ok(plan);
+            }
+            Ok(()) => "the driver does not support their set layouts".into(),
+        };
+    }
+    Err(format!("{cause}; make them smaller"))
+}
+
+fn with_set_info<R>(
+    plan: &Plan,
+    set: u32,
+    device: &DescriptorAbilities,
+    flags: LayoutFlags,
+    work: impl FnOnce(&vk::DescriptorSetLayoutCreateInfo) -> R,
+) -> R {
+    let (mut bindings, mut lists) = (Vec::new(), Vec::new());
+    for array in plan.arrays.iter().filter(|array| array.slot.set == set) {
+        let binding = vk::DescriptorSetLayoutBinding::default().binding(array.slot.binding);
+        let binding =
+            binding.descriptor_type(array.descriptor_type()).descriptor_count(array.count);
+        bindings.push(binding.stage_flags(vk::ShaderStageFlags::ALL));
+        let list = vk::MutableDescriptorTypeListEXT::default();
+        lists.push(if array.types.len() > 1 { list.descriptor_types(&array.types) } else { list });
+    }
+    let each = vec![device.binding_flags; bindings.len()];
+    let mut each = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&each);
+    let mut types =
+        vk::MutableDescriptorTypeCreateInfoEXT::default().mutable_descriptor_type_lists(&lists);
+    let info = vk::DescriptorSetLayoutCreateInfo::default().flags(flags).bindings(&bindings);
+    let info = info.push_next(&mut each);
+    let is_mutable = lists.iter().any(|list| list.descriptor_type_count != 0);
+    work(&if is_mutable { info.push_next(&mut types) } else { info })
+}

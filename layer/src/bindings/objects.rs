@@ -1,0 +1,47 @@
+//! Vulkan objects that the layer makes for the application.
+
+use ash::vk;
+
+use crate::shader::Refusal;
+
+/// Objects that are destroyed together.
+#[derive(Default)]
+pub struct Objects {
+    pub samplers: Vec<vk::Sampler>,
+    pub set_layouts: Vec<vk::DescriptorSetLayout>,
+    pub pool: Option<vk::DescriptorPool>,
+    pub pipeline_layout: Option<vk::PipelineLayout>,
+}
+
+impl Objects {
+    /// Runs `make`, and destroys what it has made if it fails.
+    pub unsafe fn make<T>(
+        below: &ash::Device,
+        allocator: Option<&vk::AllocationCallbacks>,
+        make: impl FnOnce(&mut Self) -> Result<T, vk::Result>,
+    ) -> Result<(Self, T), Refusal> {
+        let mut objects = Self::default();
+        match make(&mut objects) {
+            Ok(made) => Ok((objects, made)),
+            Err(result) => {
+                // SAFETY: nothing has used the objects.
+                unsafe { objects.destroy(below, allocator) };
+                Err(Refusal::Driver(result))
+            }
+        }
+    }
+
+    pub unsafe fn destroy(&self, below: &ash::Device, allocator: Option<&vk::AllocationCallbacks>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.pipeline_layout
+                .iter()
+                .for_each(|&it| below.destroy_pipeline_layout(it, allocator));
+            self.pool.iter().for_each(|&it| below.destroy_descriptor_pool(it, allocator));
+            for &layout in &self.set_layouts {
+                below.destroy_descriptor_set_layout(layout, allocator);
+            }
+            self.samplers.iter().for_each(|&it| below.destroy_sampler(it, allocator));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Which root signatures or which table a shader is translated with.
+
+use std::sync::Arc;
+
+use ash::vk::Handle;
+use ferry_ext::ShaderDxilRootSignatureFlags as Flags;
+use ferry_ext::{ShaderDxilBindingMap, ShaderDxilRootSignatureInfo};
+use ferry_translator::BindingMap;
+
+use super::{Bindings, Definition, map};
+use crate::shader::Dxil;
+use crate::vulkan::{self, Chain};
+
+/// What the structures on a module or a stage say of its registers.
+#[derive(Clone, Debug, Default)]
+pub struct Placement {
+    global: Option<Global>,
+    local: Option<Named>,
+}
+
+#[derive(Clone, Debug)]
+enum Global {
+    Map(Arc<BindingMap>),
+    Signature(Named),
+}
+
+#[derive(Clone, Debug)]
+enum Named {
+    Object(Arc<Definition>),
+    Embedded,
+}
+
+impl Placement {
+    /// Reads the structures and takes them out of the chain.
+    pub fn take(device: &Bindings, chain: &mut Chain) -> Result<Self, String> {
+        let table = chain.take::<ShaderDxilBindingMap>();
+        let info = chain.take::<ShaderDxilRootSignatureInfo>().unwrap_or_default();
+        vulkan::check_flags(info.flags.as_raw(), Flags::KNOWN.as_raw())?;
+        let named = |handle: ferry_ext::RootSignature, is_local| match handle.is_null() {
+            true => Ok(info.flags.contains(Flags::EMBEDDED).then_some(Named::Embedded)),
+            false => device.definition(handle, is_local).map(|it| Some(Named::Object(it))),
+        };
+        let global = match (table, named(info.root_signature, false)?) {
+            (Some(_), Some(_)) => {
+                return Err("a binding map and a global root signature are both given".into());
+            }
+            // SAFETY: a chain's nodes are valid, with all that they point to.
+            (Some(table), None) => Some(Global::Map(Arc::new(unsafe { map::read(&table) }?))),
+            (None, named) => named.map(Global::Signature),
+        };
+        Ok(Self { global, local: named(info.local_root_signature, true)? })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.global.is_none() && self.local.is_none()
+    }
+
+    /// Each part of `self`, or else that of `fallback`. Register shifts count as a global part.
+    pub fn or(self, has_shifts: bool, fallback: Self) -> Self {
+        Self {
+            global: self.global.or(fallback.global.filter(|_| !has_shifts)),
+            local: self.local.or(fallback.local),
+        }
+    }
+
+    /// `layout` is the root signature of the pipeline's layout. Register shifts outrank it.
+    pub fn resolve(
+        &self,
+        device: &Bindings,
+        shader: (&Dxil, &str),
+        has_shifts: bool,
+        layout: Option<&Arc<Definition>>,
+        may_have_record: bool,
+    ) -> Result<BindingMap, String> {
+        let find = |named: &Named, is_local| match named {
+            Named::Object(definition) => Ok(Some(definition.clone())),
+            Named::Embedded => embedded(device, shader, is_local),
+        };
+        let named = match &self.global {
+            Some(Global::Signature(named)) => find(named, false)?,
+            _ => None,
+        };
+        let mut bindings = match (&self.global, named.as_ref().or(layout.filter(|_| !has_shifts))) {
+            (Some(Global::Map(map)), _) => BindingMap::clone(map),
+            (_, Some(definition)) => definition.layout.bindings.clone(),
+            _ => BindingMap::default(),
+        };
+        bindings.heaps = bindings.heaps.or(device.custom_heaps);
+
+        let local = self.local.as_ref().filter(|_| may_have_record);
+        if let Some(local) = local.map(|named| find(named, true)).transpose()?.flatten() {
+            let first_sampler = match local.parsed.static_samplers.is_empty() {
+                true => 0,
+                false => (layout.into_iter().chain(&named))
+                    .find_map(|global| global.first_sampler_of(&local))
+                    .ok_or(
+                        "the local root signature has static samplers, so the global one must \
+                         list it in pLocalRootSignatures",
+                    )?,
+            };
+            let placed = local.parsed.layout(&device.layout_options(first_sampler));
+            placed.and_then(|it| bindings.add_local(&it.bindings)).map_err(|it| it.to_string())?;
+        }
+        Ok(bindings)
+    }
+}
+
+/// A library may leave a root signature to the application. Any other shader must embed its own.
+fn embedded(
+    device: &Bindings,
+    (dxil, entry_point): (&Dxil, &str),
+    is_local: bool,
+) -> Result<Option<Arc<Definition>>, String> {
+    let code = match dxil.is_library() {
+        true => dxil.associations()?.signature(&dxil.own_name(entry_point), is_local)?,
+        false => (!is_local).then(|| dxil.blob.bytes()),
+    };
+    code.map(|code| Definition::new(device, code, &[]).map(Arc::new)).transpose()
+}
