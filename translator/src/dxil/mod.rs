@@ -3,6 +3,8 @@
 //! Only this module knows where things lie in metadata.
 
 mod annotations;
+#[cfg(test)]
+mod coverage;
 mod entry;
 mod node;
 mod opcodes;
