@@ -6,7 +6,7 @@ use ferry_harness::batch::files_under;
 use ferry_harness::dxc::repository;
 use ferry_harness::gpu::Setup;
 use ferry_harness::suite::{Outcome, Runner, sources_under};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
@@ -14,13 +14,20 @@ use std::{env, fs};
 const HEADING: &str =
     "# The blobs that lavapipe does not run, and why. Written by scripts/coverage.\n";
 
-/// The lines of a test that decide whether it runs.
-fn conditions(test: &str) -> Vec<String> {
-    let lines = test.lines().map(|line| line.trim_start_matches(['#', '/', ' ']));
-    let decides = |line: &&str| {
-        ["REQUIRES:", "UNSUPPORTED:", "WAVE-SIZES:"].iter().any(|it| line.starts_with(it))
-    };
-    lines.filter(decides).map(Into::into).collect()
+/// What a test asks of the device. It runs if each of these is met.
+fn conditions(test: &str) -> BTreeSet<String> {
+    let mut conditions = BTreeSet::new();
+    for line in test.lines().map(|line| line.trim_start_matches(['#', '/', ' '])) {
+        match line.split_once(':') {
+            Some((keyword @ ("REQUIRES" | "UNSUPPORTED"), items)) => {
+                conditions
+                    .extend(items.split(',').map(|item| format!("{keyword}: {}", item.trim())));
+            }
+            Some(("WAVE-SIZES", _)) => conditions.extend([line.into()]),
+            _ => {}
+        }
+    }
+    conditions
 }
 
 fn obstacle(runner: &Runner, test: &Path) -> Result<Option<String>> {
@@ -38,20 +45,23 @@ fn list_of_blobs_not_run_is_fresh() -> Result<()> {
     let runner =
         Runner::new(env!("CARGO_BIN_EXE_ferry-shaders").into(), Setup::from_env()?, blobs)?;
 
-    // One test answers for all that have the same conditions.
-    let mut obstacles = BTreeMap::from([(Vec::new(), None)]);
+    let mut met = BTreeSet::new();
     let mut list = String::from(HEADING);
     for test in files_under(&folder, &["test"])? {
         let text = fs::read_to_string(&test)?;
-        let key = conditions(&text);
+        let conditions = conditions(&text);
+        // Only a test with a new condition has to run.
         let cause = if text.contains("\nExpectedError:") {
             Some("ExpectedError".into())
-        } else if let Some(known) = obstacles.get(&key) {
-            known.clone()
+        } else if conditions.is_subset(&met) {
+            None
         } else {
-            obstacles.entry(key).or_insert(obstacle(&runner, &test)?).clone()
+            obstacle(&runner, &test)?
         };
-        let Some(cause) = cause else { continue };
+        let Some(cause) = cause else {
+            met.extend(conditions);
+            continue;
+        };
         for source in sources_under(&test)? {
             writeln!(list, "{}\t{cause}", source.blob.strip_prefix(&folder)?.display())?;
         }

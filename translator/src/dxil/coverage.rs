@@ -67,6 +67,14 @@ fn calls_in(blob: &Path) -> BTreeSet<(DxOp, Option<u8>)> {
             }
         }
     }
+    // Loading dissolves some operations. Those have a function that is named after them.
+    for function in &parsed.bitcode.functions {
+        let name = String::from_utf8_lossy(parsed.bitcode.name_of(function));
+        let class = name.strip_prefix("dx.op.").and_then(|rest| rest.split('.').next());
+        let is_named =
+            |op: &DxOp| class.is_some_and(|it| it.eq_ignore_ascii_case(&format!("{op:?}")));
+        calls.extend(OPCODES.filter_map(DxOp::from_opcode).find(is_named).map(|op| (op, None)));
+    }
     calls
 }
 
@@ -117,7 +125,7 @@ fn table(found: &BTreeMap<DxOp, Evidence>) -> String {
     let ([run, validated, unsupported], all) = (counts, counts.iter().sum::<u32>());
     format!(
         "\nOf {all} operations, {run} are run, {validated} validated only and {unsupported} unsupported.\n\n\
-         | Opcode | Operation | Status | Overloads, or what lavapipe lacks |\n|---|---|---|---|\n{rows}"
+         | Opcode | Operation | Status | Overloads, or why it does not run |\n|---|---|---|---|\n{rows}"
     )
 }
 
