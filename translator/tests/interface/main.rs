@@ -1,0 +1,7 @@
+//! The translator's API beside translation itself, which `tests/shaders` covers by running it.
+
+mod reflection;
+mod root_signatures;
+mod subobjects;
+
+const MATERIAL: &[u8] = include_bytes!("../shaders/material.dxil");

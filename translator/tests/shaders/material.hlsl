@@ -1,0 +1,2 @@
+// dxc: -T ps_6_6
+#include "material.hlsli"
