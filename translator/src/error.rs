@@ -38,7 +38,7 @@ pub enum Error {
     /// The shader asks for more than the device gives, such as a wave size.
     #[error("{0}")]
     DeviceLimit(String),
-    /// A register has no valid Vulkan binding.
+    /// A register has no valid Vulkan binding, or an input no valid location.
     #[error("{0}")]
     Binding(String),
     /// A root signature is missing, damaged or contradicts itself.

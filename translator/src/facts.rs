@@ -41,6 +41,8 @@ questions! {
     PreviousRowsAtLeast,
     /// Where the previous stage writes the input of this semantic and place.
     PreviousPlace,
+    /// The same for an index into the clip or cull distances.
+    PreviousDistance,
     FollowsMeshShader,
 }
 
@@ -55,6 +57,7 @@ impl Question {
         let previous = pipeline.previous_stage.as_ref().and_then(|stage| stage.outputs.as_ref());
         let follows =
             |stage| pipeline.previous_stage.as_ref().is_some_and(|it| it.stage == Some(stage));
+        let stream = if follows(Stage::Geometry) { pipeline.rasterized_stream } else { 0 };
         match self {
             Self::Has => enabled().into(),
             Self::Grants => (target.grant_needed_features || enabled()).into(),
@@ -76,11 +79,14 @@ impl Question {
             }
             Self::PreviousPlace => {
                 let (semantic, own) = (Semantic(subject >> 16), Place::from_bits(subject as u16));
-                let stream = if follows(Stage::Geometry) { pipeline.rasterized_stream } else { 0 };
+
                 let place =
                     |outputs: &Outputs| outputs.place(semantic, own, stream, !follows(Stage::Mesh));
                 previous.map_or(own, place).bits().into()
             }
+            Self::PreviousDistance => previous
+                .and_then(|outputs| outputs.distances_before(Semantic(subject >> 16), stream))
+                .unwrap_or(about & 0xffff),
             Self::FollowsMeshShader => follows(Stage::Mesh).into(),
         }
     }
@@ -129,6 +135,10 @@ impl<'a> Facts<'a> {
     pub fn previous_place(&mut self, semantic: Semantic, own: Place) -> Place {
         let about = semantic.0 << 16 | u64::from(own.bits());
         Place::from_bits(self.record(Question::PreviousPlace, about) as u16)
+    }
+
+    pub fn previous_distance(&mut self, semantic: Semantic, own: u32) -> u32 {
+        self.record(Question::PreviousDistance, semantic.0 << 16 | u64::from(own as u16))
     }
 
     fn record(&mut self, question: Question, about: u64) -> u32 {

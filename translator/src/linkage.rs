@@ -40,6 +40,11 @@ impl Place {
         Self { location, components: low & 0xf, is_per_primitive: low & 0x10 != 0 }
     }
 
+    /// Whether the two can be consecutive rows of one array.
+    pub fn follows(self, previous: Self) -> bool {
+        self == Self { location: previous.location.wrapping_add(1), ..previous }
+    }
+
     pub fn first_column(self) -> u32 {
         self.components.trailing_zeros() % 8
     }
@@ -54,7 +59,8 @@ struct Output {
     semantic: Semantic,
     place: Place,
     stream: u32,
-    is_system_value: bool,
+    /// A `D3D_NAME`, or 0.
+    system_value: u32,
 }
 
 /// One entry for each packed row of each element.
@@ -83,7 +89,7 @@ impl Outputs {
                     semantic: Semantic::new(name.to_bytes(), index),
                     place: Place { location, components, is_per_primitive },
                     stream,
-                    is_system_value: system_value != 0,
+                    system_value,
                 });
             }
         }
@@ -97,32 +103,44 @@ impl Outputs {
     /// Where to read an input that is packed at `own`: just that, if the two sides agree, so that
     /// one translation serves all such pipelines. It has no components if nothing is written.
     pub fn place(&self, semantic: Semantic, own: Place, stream: u32, by_row_too: bool) -> Place {
-        let mut outputs = self.0.iter().filter(|output| output.stream == stream);
+        let outputs = self.in_stream(stream);
         if let Some(&Output { place, .. }) = outputs.clone().find(|it| it.semantic == semantic) {
             let columns = place.columns().min(own.columns());
             return Place { components: ((1 << columns) - 1) << place.first_column(), ..place };
         }
-        let in_row = outputs.by_ref().filter(|output| {
-            by_row_too && !output.is_system_value && output.place.location == own.location
+        let in_row = outputs.filter(|output| {
+            by_row_too && output.system_value == 0 && output.place.location == own.location
         });
         let written = in_row.fold(0, |all, output| all | output.place.components) & own.components;
         let columns = (written >> own.first_column()).trailing_ones();
         Place { components: ((1 << columns) - 1) << own.first_column(), ..own }
     }
 
+    /// How many clip or cull distances come before those of this semantic.
+    pub fn distances_before(&self, semantic: Semantic, stream: u32) -> Option<u32> {
+        let own = self.in_stream(stream).find(|output| output.semantic == semantic)?;
+        let start = |output: &Output| (output.place.location, output.place.first_column());
+        let earlier = (self.in_stream(stream))
+            .filter(|other| other.system_value == own.system_value && start(other) < start(own));
+        Some(earlier.map(|other| other.place.columns()).sum())
+    }
+
+    fn in_stream(&self, stream: u32) -> impl Iterator<Item = &Output> + Clone {
+        self.0.iter().filter(move |output| output.stream == stream)
+    }
+
     pub fn encode(&self, out: &mut Encoder) {
         out.list(&self.0, |out, output| {
             out.long(output.semantic.0);
-            out.words(&[output.place.bits().into(), output.stream, output.is_system_value.into()]);
+            out.words(&[output.place.bits().into(), output.stream, output.system_value]);
         });
     }
 
     pub fn decode(from: &mut Decoder) -> Option<Self> {
         let outputs = from.list(|from| {
-            let (semantic, [place, stream, is_system_value]) =
-                (Semantic(from.long()?), from.words()?);
+            let (semantic, [place, stream, system_value]) = (Semantic(from.long()?), from.words()?);
             let place = Place::from_bits(place as u16);
-            Some(Output { semantic, place, stream, is_system_value: is_system_value != 0 })
+            Some(Output { semantic, place, stream, system_value })
         });
         outputs.map(Self)
     }

@@ -3,7 +3,7 @@
 use super::node::Metadata;
 use super::numbered;
 use crate::error::{Result, ensure, invalid};
-use crate::linkage::{MOST_ELEMENTS, SIGNATURE_ROWS};
+use crate::linkage::{MOST_ELEMENTS, SIGNATURE_ROWS, Semantic};
 
 numbered! {
     /// DXIL's `SemanticKind`.
@@ -113,6 +113,16 @@ impl<'a> Element<'a> {
     /// The row after its last, or 0 if it is not packed.
     pub fn end_row(&self) -> u32 {
         self.first_row.map_or(0, |first| first + self.rows())
+    }
+
+    pub fn semantic_of(&self, row: u32) -> Semantic {
+        Semantic::new(self.semantic.as_bytes(), self.indices[row as usize])
+    }
+
+    /// One row as an element of its own.
+    pub fn row(&self, row: u32) -> Self {
+        let first_row = self.first_row.map(|first| first + row);
+        Self { indices: vec![self.indices[row as usize]], first_row, ..*self }
     }
 
     /// The row that has this semantic.

@@ -2,11 +2,10 @@
 
 use super::Emitter;
 use super::interface::{Signature, built_in_of};
-use super::ports::{Cell, Form, Port};
-use super::values::component_ty;
+use super::ports::Port;
 use crate::dxil::Element;
 use crate::error::Result;
-use crate::spirv::StorageClass;
+
 use crate::{Error, Stage};
 
 impl Emitter<'_> {
@@ -42,8 +41,7 @@ impl Emitter<'_> {
         Ok(self.declare_port_at(port, location))
     }
 
-    /// The map can send the rows of a matrix anywhere. Those are copied into one array.
-    pub fn gather_scattered_attributes(&mut self) -> Result<()> {
+    pub fn check_attribute_map(&self) -> Result<()> {
         let map = &self.shader.options.vertex_inputs;
         if let Some(input) = map
             .iter()
@@ -54,32 +52,6 @@ impl Emitter<'_> {
                 "two vertex inputs have location {}",
                 input.location
             )));
-        }
-        for (id, element) in
-            self.shader.entry.inputs.iter().enumerate().filter(|(_, element)| element.rows() > 1)
-        {
-            let locations: Option<Vec<u32>> =
-                (0..element.rows()).map(|row| self.attribute_location(element, row)).collect();
-            let is_scattered = |locations: &Vec<u32>| {
-                locations.windows(2).any(|pair| pair[0].checked_add(1) != Some(pair[1]))
-            };
-            let Some(locations) = locations.filter(is_scattered) else { continue };
-            let (component, form) = (
-                component_ty(element.component),
-                Form::Grid { rows: element.rows(), columns: element.columns },
-            );
-            let whole = self.declare_port(Port::new(StorageClass::Private, component, form));
-            for (location, row) in locations.into_iter().zip(0..) {
-                let part = self.declare_port_at(
-                    Port::new(StorageClass::Input, component, Form::vector(element.columns)),
-                    location,
-                );
-                for column in 0..element.columns {
-                    let value = self.read_port(part, Cell::at(0, column));
-                    self.write_port(whole, Cell::at(row, column), value);
-                }
-            }
-            self.interface.ports[Signature::Input as usize][id] = Some(whole);
         }
         Ok(())
     }

@@ -5,8 +5,8 @@ use super::ports::{Cell, Port};
 use super::{Call, Emitter};
 use crate::Stage;
 use crate::dxil::{DxOp, Element, SystemValue};
-use crate::error::{Result, ensure, invalid};
-use crate::spirv::{BuiltIn, Val};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::spirv::{BuiltIn, Glsl, Index, Ty, Val};
 
 impl<'a> Emitter<'a> {
     /// The first three operands are an element's id, a row and a column, the last two within it.
@@ -15,20 +15,38 @@ impl<'a> Emitter<'a> {
         signature: Signature,
         call: Call,
     ) -> Result<(&'a Element<'a>, Port, Cell)> {
+        let row = self.get_index(call.arguments[1]);
+        self.locate_row(signature, call, row)
+    }
+
+    fn element(&self, signature: Signature, call: Call) -> Result<(usize, &'a Element<'a>)> {
         let id = self.program.immediate(call.arguments[0]) as usize;
-        let element = self
-            .elements(signature)
-            .get(id)
-            .ok_or_else(|| invalid!("{:?} names no element", call.op))?;
-        let cell = Cell {
-            row: self.get_index(call.arguments[1]),
-            column: self.program.immediate(call.arguments[2]),
-            ..Cell::default()
-        };
+        let element = self.elements(signature).get(id);
+        Ok((id, element.ok_or_else(|| invalid!("{:?} names no element", call.op))?))
+    }
+
+    fn locate_row(
+        &mut self,
+        signature: Signature,
+        call: Call,
+        row: Index,
+    ) -> Result<(&'a Element<'a>, Port, Cell)> {
+        let (id, element) = self.element(signature, call)?;
+        let cell =
+            Cell { row, column: self.program.immediate(call.arguments[2]), ..Cell::default() };
         let is_inside = cell.column < element.columns
             && cell.row.as_constant().is_none_or(|row| row < element.rows());
         ensure!(is_inside, "{:?} reaches outside {:?}", call.op, element.semantic);
-        Ok((element, self.port(signature, id)?, cell))
+        if !self.is_scattered(signature, element) {
+            return Ok((element, self.port(signature, id)?, cell));
+        }
+        let row = row.as_constant().ok_or_else(|| {
+            unsupported!(
+                "interpolating a varying row of {:?}, whose rows lie apart,",
+                element.semantic
+            )
+        })?;
+        Ok((element, self.row_port(id, row)?, Cell { row: 0.into(), ..cell }))
     }
 
     pub fn load_element(&mut self, call: Call) -> Result<Val> {
@@ -38,7 +56,21 @@ impl<'a> Emitter<'a> {
             (DxOp::LoadOutputControlPoint, Stage::Hull) => Signature::Output,
             _ => Signature::Input,
         };
-        let (element, port, mut cell) = self.locate(signature, call)?;
+        let ((_, element), row) =
+            (self.element(signature, call)?, self.get_index(call.arguments[1]));
+        let Some(wanted) = row.variable.filter(|_| self.is_scattered(signature, element)) else {
+            return self.load_row(signature, call, row);
+        };
+        (1..element.rows()).try_fold(self.load_row(signature, call, 0.into())?, |others, row| {
+            let value = self.load_row(signature, call, row.into())?;
+            let is_wanted = self.b.equal(wanted, u64::from(row));
+            Ok(self.b.select(is_wanted, value, others))
+        })
+    }
+
+    fn load_row(&mut self, signature: Signature, call: Call, row: Index) -> Result<Val> {
+        let stage = self.shader.entry.stage;
+        let (element, port, mut cell) = self.locate_row(signature, call, row)?;
         // A pixel shader's plain load of a per-vertex input reads the provoking vertex, which is the first.
         if let (Some(count), true) =
             (port.vertices, stage != Stage::Pixel || call.op == DxOp::AttributeAtVertex)
@@ -82,6 +114,15 @@ impl<'a> Emitter<'a> {
             cell.vertex = self.read_built_in(BuiltIn::InvocationId).into();
         }
         match (element.system_value, signature) {
+            // Direct3D clamps any depth. Vulkan leaves one outside 0 to 1 undefined.
+            (
+                SystemValue::Depth | SystemValue::DepthLessEqual | SystemValue::DepthGreaterEqual,
+                _,
+            ) if component.ty == Ty::F32 => {
+                let [zero, one] = [0.0, 1.0].map(|bound| self.b.float(Ty::F32, bound));
+                let depth = self.b.glsl(Glsl::NClamp, [component, zero, one]);
+                self.write_port(port, cell, depth)
+            }
             (SystemValue::Target, _) => self.write_render_target(element, port, cell, component),
             (SystemValue::TessFactor | SystemValue::InsideTessFactor, Signature::PatchConstant) => {
                 // The domain shader reads the factor as it was written, not as it was capped.

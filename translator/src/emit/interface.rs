@@ -2,6 +2,8 @@
 //!
 //! Outputs are all declared; an input is declared when it is read.
 
+use rustc_hash::FxHashMap;
+
 use super::Emitter;
 use super::built_ins::built_in_port;
 use super::ports::{Form, Port};
@@ -24,9 +26,11 @@ pub(super) enum Signature {
 #[derive(Default)]
 pub(super) struct Interface {
     /// By signature and element id.
-    pub ports: [Vec<Option<Port>>; 3],
-    /// By location, the components that inputs have been linked to.
-    pub linked_components: Vec<u8>,
+    ports: [Vec<Option<Port>>; 3],
+    /// By element id and row, for inputs whose rows lie apart.
+    row_ports: FxHashMap<(usize, u32), Port>,
+    /// By location, the components that inputs have been linked to, and their interpolation.
+    pub linked: FxHashMap<u32, (u8, Interpolation)>,
     pub built_ins: Vec<(BuiltIn, Port)>,
     pub mirrors: Vec<Mirror>,
     pub sample_positions: Option<Id>,
@@ -62,7 +66,7 @@ impl<'a> Emitter<'a> {
         match entry.stage {
             Stage::Hull | Stage::Mesh => (0..entry.patch_constants.len())
                 .try_for_each(|id| self.port(Signature::PatchConstant, id).map(drop))?,
-            Stage::Vertex => self.gather_scattered_attributes()?,
+            Stage::Vertex => self.check_attribute_map()?,
             _ => {}
         }
         self.declare_mirrors()
@@ -72,7 +76,48 @@ impl<'a> Emitter<'a> {
         if let Some(port) = self.interface.ports[signature as usize][id] {
             return Ok(port);
         }
-        let (entry, element) = (self.shader.entry, &self.elements(signature)[id]);
+        let port = self.declare_element(signature, id, &self.elements(signature)[id])?;
+        self.interface.ports[signature as usize][id] = Some(port);
+        Ok(port)
+    }
+
+    /// An attribute map or a mesh shader can put the rows of an input anywhere. Each then has a
+    /// variable of its own.
+    #[inline]
+    pub fn is_scattered(&mut self, signature: Signature, element: &Element) -> bool {
+        let stage = self.shader.entry.stage;
+        if signature != Signature::Input
+            || element.rows() == 1
+            || built_in_of(element.system_value, signature, stage).is_some()
+        {
+            return false;
+        }
+        (1..element.rows()).any(|row| match stage {
+            Stage::Vertex => {
+                self.attribute_location(element, row)
+                    != self.attribute_location(element, 0).and_then(|first| first.checked_add(row))
+            }
+            _ => !self.linked_place(element, row).follows(self.linked_place(element, row - 1)),
+        })
+    }
+
+    pub fn row_port(&mut self, id: usize, row: u32) -> Result<Port> {
+        if let Some(&port) = self.interface.row_ports.get(&(id, row)) {
+            return Ok(port);
+        }
+        let port =
+            self.declare_element(Signature::Input, id, &self.shader.entry.inputs[id].row(row))?;
+        self.interface.row_ports.insert((id, row), port);
+        Ok(port)
+    }
+
+    fn declare_element(
+        &mut self,
+        signature: Signature,
+        id: usize,
+        element: &Element,
+    ) -> Result<Port> {
+        let entry = self.shader.entry;
         let (class, vertices) = match (signature, entry.stage) {
             (Signature::Input, Stage::Pixel) => (
                 StorageClass::Input,
@@ -93,7 +138,7 @@ impl<'a> Emitter<'a> {
         };
         let form = Form::Grid { rows: element.rows(), columns: element.columns };
         let port = Port { vertices, ..Port::new(class, component_ty(element.component), form) };
-        let port = if signature == Signature::Output && !self.is_consumed(element) {
+        Ok(if signature == Signature::Output && !self.is_consumed(element) {
             self.declare_port(Port { class: StorageClass::Private, ..port })
         } else if let Some(built_in) = built_in_of(element.system_value, signature, entry.stage) {
             self.system_value(signature, element, built_in, port)?
@@ -103,9 +148,7 @@ impl<'a> Emitter<'a> {
                 (Signature::Output, Stage::Pixel) => self.render_target(element, port)?,
                 _ => self.varying(signature, element, port)?,
             }
-        };
-        self.interface.ports[signature as usize][id] = Some(port);
-        Ok(port)
+        })
     }
 
     /// For reflection: the location of each row of an element, and its first component.
@@ -116,6 +159,10 @@ impl<'a> Emitter<'a> {
             Default::default()
         } else if (signature, stage) == (Signature::Input, Stage::Vertex) {
             (rows.map_while(|row| self.attribute_location(element, row)).collect(), 0)
+        } else if signature == Signature::Input {
+            let places: Vec<_> = rows.map(|row| self.linked_place(element, row)).collect();
+            let written = places.iter().take_while(|place| place.components != 0);
+            (written.map(|place| place.location.into()).collect(), places[0].first_column())
         } else {
             let place = self.port(signature, id).ok().and_then(|port| port.place);
             place.map_or_else(Default::default, |(first, column)| {
@@ -189,15 +236,21 @@ impl<'a> Emitter<'a> {
     }
 
     /// Distances are spread over elements in Direct3D, and form one array of each kind in Vulkan.
-    fn distances(&self, signature: Signature, element: &Element) -> Result<Form> {
-        let place = |element: &Element| (element.first_row, element.first_column);
-        let (mut first, mut length) = (0, 0);
-        for other in self.elements(signature) {
-            if (other.system_value, other.stream) == (element.system_value, element.stream) {
-                first +=
-                    if place(other) < place(element) { other.rows() * other.columns } else { 0 };
-                length += other.rows() * other.columns;
-            }
+    fn distances(&mut self, signature: Signature, element: &Element) -> Result<Form> {
+        let is_alike = |other: &&Element| {
+            (other.system_value, other.stream) == (element.system_value, element.stream)
+        };
+        let mut all: Vec<&Element> = self.elements(signature).iter().filter(is_alike).collect();
+        all.sort_by_key(|other| (other.first_row, other.first_column));
+        let (mut first, mut next, mut length) = (0, 0, 0);
+        for other in all {
+            let start = match signature {
+                Signature::Input => self.facts.previous_distance(other.semantic_of(0), next),
+                _ => next,
+            };
+            let size = other.rows() * other.columns;
+            first = if std::ptr::eq(other, element) { start } else { first };
+            (next, length) = (next + size, length.max(start + size));
         }
         if length > 8 {
             return Err(invalid!("a signature has {length} clip or cull distances"));

@@ -74,7 +74,17 @@ impl Emitter<'_> {
             component = self.b.unary(Spv::FNegate, Ty::F32, component);
         }
         let vertex = self.get_index(call.arguments[4]);
-        self.write_port(port, Cell { vertex, ..cell }, component);
+        let cell = Cell { vertex, ..cell };
+        if component.ty == Ty::BOOL && self.program.constant(call.arguments[3]).is_none() {
+            // Lavapipe aborts where a culling flag that is not constant is stored.
+            let [no, yes] = [0, 1].map(|bits| self.b.constant(Ty::BOOL, bits));
+            self.write_port(port, cell, no);
+            let is_set = self.b.begin_if(component);
+            self.write_port(port, cell, yes);
+            self.b.end_if(is_set);
+        } else {
+            self.write_port(port, cell, component);
+        }
         Ok(Val::NONE)
     }
 

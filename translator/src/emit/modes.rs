@@ -157,7 +157,8 @@ impl Emitter<'_> {
             );
             return Err(Error::DeviceLimit(cause));
         }
-        if self.facts.has(Feature::MaximalReconvergence) {
+        // A ray stage may change its wave at any call, so Vulkan forbids the mode there.
+        if !stage.is_ray_tracing() && self.facts.has(Feature::MaximalReconvergence) {
             self.b.require(Feature::MaximalReconvergence);
             self.b.extension("SPV_KHR_maximal_reconvergence");
             self.b.mode(Mode::MaximallyReconvergesKHR, &[]);

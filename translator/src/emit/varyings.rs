@@ -6,12 +6,12 @@
 use super::Emitter;
 use super::interface::Signature;
 use super::ports::{Form, Port};
-use crate::Stage;
 use crate::dxil::{Element, Interpolation, Sampling};
-use crate::error::{Result, invalid, unsupported};
+use crate::error::{Result, ensure, invalid};
 use crate::facts::Question;
-use crate::linkage::{Place, Semantic};
+use crate::linkage::Place;
 use crate::spirv::{Capability, Decoration, Ty};
+use crate::{Error, Stage};
 
 impl Emitter<'_> {
     pub fn varying(&mut self, signature: Signature, element: &Element, port: Port) -> Result<Port> {
@@ -19,7 +19,7 @@ impl Emitter<'_> {
             .first_row
             .ok_or_else(|| invalid!("{:?} has no place in its signature", element.semantic))?;
         let location = match signature {
-            Signature::Input => return self.input_varying(element, row, port),
+            Signature::Input => return self.input_varying(element, port),
             Signature::Output => row,
             Signature::PatchConstant => row + self.vertex_rows(),
         };
@@ -33,12 +33,13 @@ impl Emitter<'_> {
     }
 
     /// Vulkan forbids reading what the stage before does not write. That reads as zero.
-    fn input_varying(&mut self, element: &Element, row: u32, mut port: Port) -> Result<Port> {
-        let place = self.linked_place(element, row)?;
+    fn input_varying(&mut self, element: &Element, mut port: Port) -> Result<Port> {
+        let place = self.linked_place(element, 0);
         port.form = Form::Grid { rows: element.rows(), columns: place.columns() };
         if place.components == 0 {
             return Ok(port);
         }
+        self.claim_input(element, place)?;
         port.vertices = port.vertices.filter(|_| !place.is_per_primitive);
         let port = self.declare_packed_port(port, place.location.into(), place.first_column());
         if place.is_per_primitive {
@@ -50,52 +51,41 @@ impl Emitter<'_> {
         Ok(port)
     }
 
-    /// The first row's location, and the components that the previous stage writes in all rows.
-    fn linked_place(&mut self, element: &Element, first_row: u32) -> Result<Place> {
+    /// Where the previous stage writes a row of an input.
+    pub fn linked_place(&mut self, element: &Element, row: u32) -> Place {
+        let location = (element.first_row.unwrap_or(0) + row) as u8;
         let components = ((1 << element.columns) - 1) << element.first_column;
-        let own = Place { location: first_row as u8, components, is_per_primitive: false };
-        let mut linked = own;
-        for (&index, row) in element.indices.iter().zip(0..) {
-            let semantic = Semantic::new(element.semantic.as_bytes(), index);
-            let place =
-                self.facts.previous_place(semantic, Place { location: own.location + row, ..own });
-            let start = |place: Place, row| (u32::from(place.location) + row, place.first_column());
-            if row == 0 {
-                linked = place;
-            } else if place.components & linked.components != 0
-                && start(place, 0) == start(linked, row.into())
-            {
-                linked.components &= place.components;
-            } else if place.components | linked.components != 0 {
-                return Err(unsupported!(
-                    "reading {:?} as an array, where the previous stage does not write it as one,",
-                    element.semantic
-                ));
-            }
-        }
-        let has_moved =
-            (linked.location, linked.first_column()) != (own.location, own.first_column());
-        if has_moved && linked.components != 0 && !self.facts.check(Question::FollowsMeshShader, 0)
+        let own = Place { location, components, is_per_primitive: false };
+        self.facts.previous_place(element.semantic_of(row), own)
+    }
+
+    fn claim_input(&mut self, element: &Element, place: Place) -> Result<()> {
+        let own = (element.first_row, element.first_column);
+        if own != (Some(place.location.into()), place.first_column())
+            && !self.facts.check(Question::FollowsMeshShader, 0)
         {
+            let semantic = element.semantic;
             self.warn(&format!(
-                "the previous stage packs {:?} elsewhere, which Direct3D refuses; it is linked by its semantic",
-                element.semantic
+                "the previous stage packs {semantic:?} elsewhere, which Direct3D refuses; \
+                 it is linked by its semantic"
             ));
         }
-        let rows =
-            usize::from(linked.location)..usize::from(linked.location) + element.indices.len();
-        let taken = &mut self.interface.linked_components;
-        taken.resize(taken.len().max(rows.end), 0);
-        for taken in &mut taken[rows] {
-            if *taken & linked.components != 0 {
-                return Err(invalid!(
-                    "{:?} is linked to the same output as another input",
+        let is_interpolated = self.shader.entry.stage == Stage::Pixel && !place.is_per_primitive;
+        for location in (0..element.rows()).map(|row| u32::from(place.location) + row) {
+            let (taken, mode) =
+                self.interface.linked.entry(location).or_insert((0, element.interpolation));
+            ensure!(*taken & place.components == 0, "two inputs are linked to one output");
+            *taken |= place.components;
+            // Vulkan interpolates a location as a whole.
+            if is_interpolated && *mode != element.interpolation {
+                return Err(Error::Binding(format!(
+                    "{:?} shares its row in the previous stage with an input that is interpolated \
+                     differently; declare the same interpolation modes in both stages",
                     element.semantic
-                ));
+                )));
             }
-            *taken |= linked.components;
         }
-        Ok(linked)
+        Ok(())
     }
 
     /// Patch constants and primitives follow the last row of a vertex. A domain shader may declare

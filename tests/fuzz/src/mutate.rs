@@ -1,0 +1,102 @@
+//! Makes a damaged blob from a good one.
+
+use std::path::Path;
+use std::{fs, io};
+
+use fastrand::Rng;
+
+use crate::bitstream::{self, Item};
+
+pub struct Seed {
+    pub blob: Vec<u8>,
+    module: Item,
+}
+
+impl Seed {
+    /// Every `.dxil` file under a folder, in the order of their paths.
+    pub fn find(path: &Path) -> io::Result<Vec<Self>> {
+        if path.is_dir() {
+            let paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+            let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+            paths.sort();
+            let seeds = paths.iter().map(|path| Self::find(path));
+            Ok(seeds.collect::<io::Result<Vec<_>>>()?.into_iter().flatten().collect())
+        } else if path.extension().is_some_and(|extension| extension == "dxil") {
+            Ok(Self::new(fs::read(path)?).into_iter().collect())
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// DXC puts the module with the code last.
+    fn new(blob: Vec<u8>) -> Option<Self> {
+        let start = blob.windows(4).rposition(|bytes| bytes == b"BC\xc0\xde")?;
+        Some(Self { module: bitstream::read(&blob[start..])?, blob })
+    }
+
+    /// The same module as bare bitcode.
+    pub fn rewritten(&self) -> Vec<u8> {
+        bitstream::write(&self.module)
+    }
+
+    /// One in four has flipped bits, anywhere in the container. The rest have changed records, and
+    /// so get past the bitstream reader.
+    pub fn mutant(&self, rng: &mut Rng) -> Vec<u8> {
+        let changes = rng.usize(1..=4).min(rng.usize(1..=4));
+        if rng.usize(..4) == 0 {
+            let mut blob = self.blob.clone();
+            (0..changes).for_each(|_| blob[rng.usize(..self.blob.len())] ^= 1 << rng.u8(..8));
+            return blob;
+        }
+        let mut module = self.module.clone();
+        (0..changes).for_each(|_| change(&mut module, rng));
+        bitstream::write(&module)
+    }
+}
+
+/// Weighs blocks by their records, so that all records are about as likely.
+fn weight(item: &Item) -> usize {
+    const SYMBOL_TABLE: u64 = 14;
+    match item {
+        Item::Record { .. } | Item::Block { id: SYMBOL_TABLE, .. } => 1,
+        Item::Block { items, .. } => items.iter().map(weight).sum::<usize>().max(1),
+    }
+}
+
+fn change(block: &mut Item, rng: &mut Rng) {
+    let mut rest = rng.usize(..weight(block));
+    let Item::Block { items, .. } = block else { return };
+    let chosen = items
+        .iter()
+        .position(|item| rest.checked_sub(weight(item)).map(|left| rest = left).is_none());
+    let Some(at) = chosen else { return };
+    let other = rng.usize(..items.len());
+    match (&mut items[at], rng.usize(..16)) {
+        (_, 0) => _ = items.remove(at),
+        (_, 1) => items.insert(at, items[other].clone()),
+        (_, 2) => items[at] = items[other].clone(),
+        (_, 3) => items.swap(at, other),
+        (block @ Item::Block { .. }, _) => change(block, rng),
+        (Item::Record { code, .. }, 4) => *code = rng.u64(..48),
+        (Item::Record { fields, .. }, 5) => fields.truncate(rng.usize(..=fields.len())),
+        (Item::Record { fields, .. }, 6) => fields.push(rng.u64(..16)),
+        (Item::Record { fields, .. }, _) if fields.is_empty() => {}
+        (Item::Record { fields, .. }, _) => {
+            let at = rng.usize(..fields.len());
+            fields[at] = changed(fields[at], rng);
+        }
+    }
+}
+
+fn changed(field: u64, rng: &mut Rng) -> u64 {
+    match rng.usize(..8) {
+        0..=2 => field.wrapping_add_signed(rng.i64(-4..=4)),
+        3 => rng.u64(..16),
+        // A signed constant is stored doubled, and this reaches every opcode.
+        4 => 2 * rng.u64(..320),
+        5 => rng.u64(..=field.saturating_mul(2)),
+        6 => (1_u64 << rng.u32(..64)).wrapping_add_signed(rng.i64(-2..=1)),
+        // A forward reference.
+        _ => rng.u32(1..8).wrapping_neg().into(),
+    }
+}

@@ -1,0 +1,44 @@
+use std::path::Path;
+
+use ferry_cache::Validator;
+use ferry_fuzz::{Seed, Verdict, judge, mutant};
+use ferry_translator::{Options, Target, parse, translate};
+
+fn seeds() -> Vec<Seed> {
+    Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders")).unwrap()
+}
+
+#[test]
+fn a_module_written_without_abbreviations_or_container_gives_the_same_words() {
+    let words = |blob: &[u8]| {
+        let module = parse(blob).unwrap();
+        let translate =
+            |(name, _)| translate(&[&module], name, &Options::default(), &Target::default());
+        module
+            .entry_points()
+            .map(|entry| translate(entry).ok().map(|done| done.words))
+            .collect::<Vec<_>>()
+    };
+    let seeds = seeds();
+    assert!(seeds.len() > 100);
+    for seed in seeds {
+        assert!(words(&seed.rewritten()) == words(&seed.blob));
+    }
+}
+
+#[test]
+fn mutants_give_valid_spirv_or_an_error() {
+    let (seeds, validator) = (seeds(), Validator::load().unwrap());
+    let verdicts: Vec<_> =
+        (0..5000).map(|number| judge(&mutant(&seeds, number), &validator)).collect();
+    for (number, verdict) in verdicts.iter().enumerate() {
+        assert!(!matches!(verdict, Verdict::Broken(_)), "mutant {number}: {verdict:?}");
+    }
+    // Both ways out must be common, or the mutants test little.
+    for wanted in [Verdict::Valid, Verdict::Refused] {
+        assert!(
+            verdicts.iter().filter(|&verdict| *verdict == wanted).count() > 500,
+            "few are {wanted:?}"
+        );
+    }
+}
