@@ -1,7 +1,7 @@
 //! The little that the harness needs from a DXIL container. It reads that itself, so that Ferry's
 //! reading is put to the test.
 
-use crate::spec::split_semantic;
+use crate::spec::{Class, Kind, split_semantic};
 
 const ATOMIC_INT64_ON_TYPED_RESOURCE: usize = 0x40_0000;
 
@@ -22,6 +22,27 @@ pub fn has_root_signature(blob: &[u8]) -> bool {
 pub fn has_typed_64_bit_atomics(blob: &[u8]) -> bool {
     let features = part(blob, b"SFI0").and_then(|features| word(features, 0));
     features.is_some_and(|features| features & ATOMIC_INT64_ON_TYPED_RESOURCE != 0)
+}
+
+/// Whether one of the shader's resources starts at this register.
+pub fn has_resource_at(blob: &[u8], kind: Kind, space: u32, register: u32) -> bool {
+    let types = match kind.class {
+        Class::Sampler => 1..=1,
+        Class::ConstantBuffer => 2..=2,
+        _ if kind.is_writable => 6..=9,
+        _ => 3..=5,
+    };
+    let find = || {
+        let state = part(blob, b"PSV0")?;
+        let list = state.get(4 + word(state, 0)?..)?;
+        let (count, size) = (word(list, 0)?, word(list, 4)?);
+        (0..count).find(|index| {
+            let [kind, place @ ..] = [8, 12, 16].map(|at| word(list, index * size + at));
+            kind.is_some_and(|kind| types.contains(&kind))
+                && place == [space, register].map(|number| Some(number as usize))
+        })
+    };
+    find().is_some()
 }
 
 /// Counts the rows of the input signature that are not system values, up to `semantic`.

@@ -54,7 +54,7 @@ pub fn prepare<'a>(
     let signatures = root::Signatures::create(device, pipeline)?;
     let scenes = scene::build_all(device, pipeline)?;
     let mut views = views::Views { device, pipeline, outputs: &mut outputs, scenes };
-    let sets = resources::bind_all(&mut views, &signatures, has_mutable)?;
+    let sets = resources::bind_all(&mut views, code, &signatures, has_mutable)?;
     let modules = shader::create_modules(device, pipeline, code)?;
     let shaders = shader::stages(pipeline, code, &modules, &signatures)?;
     let record: Box<dyn Fn(_)> = if pipeline.has_stage(Stage::Compute) {

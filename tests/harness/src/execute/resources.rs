@@ -3,6 +3,7 @@
 use super::heaps::{Heaps, default_layout};
 use super::root::{Arguments, Signatures};
 use super::views::Views;
+use super::{Code, container};
 use crate::gpu::{Place, Sets, Table};
 use crate::spec::{Class, Lowering, Options, Pipeline, Resource};
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +11,7 @@ use ash::vk::DescriptorType as Type;
 
 pub(super) fn bind_all(
     views: &mut Views,
+    code: &[Code],
     signatures: &Signatures,
     has_mutable: bool,
 ) -> Result<Sets> {
@@ -22,9 +24,9 @@ pub(super) fn bind_all(
         layout.map(|layout| Heaps::declare(layout, !views.scenes.is_empty(), &mut table))
     };
     let mut lowerings = heaps.as_ref().map_or(vec![], |heaps| Lowering::of(&heaps.layout));
-    let mut binder = Binder { views, table, heaps };
+    let mut binder = Binder { views, code, table, heaps };
     let table_starts = binder.bind_sets(signatures.global.is_some())?;
-    let Binder { views, mut table, heaps } = binder;
+    let Binder { views, mut table, heaps, .. } = binder;
     heaps.map(|heaps| heaps.finish(views, &mut table)).transpose()?;
 
     let arguments = Arguments::global(views, signatures.global.as_ref(), &table_starts)?;
@@ -43,6 +45,7 @@ pub(super) fn bind_all(
 
 struct Binder<'a, 'b, 'c> {
     views: &'c mut Views<'a, 'b>,
+    code: &'c [Code],
     table: Table,
     heaps: Option<Heaps>,
 }
@@ -86,9 +89,14 @@ impl Binder<'_, '_, '_> {
     }
 
     fn bind_alone(&mut self, resource: &Resource) -> Result<()> {
-        let (place, counter_place) = places(self.views.pipeline, resource)?;
         let views = self.views.make(resource).with_context(|| resource.name.clone())?;
-        for (index, view) in (0..).zip(views) {
+        let mut first = 0;
+        for (element, view) in (0..).zip(views) {
+            if self.starts_resource(resource, element) {
+                first = element;
+            }
+            let (place, counter_place) = places(self.views.pipeline, resource, first)?;
+            let index = element - first;
             self.table.set(place, index, resource.kind.descriptor_type(), view.descriptor)?;
             if resource.has_counter {
                 let counter = view.counter_descriptor();
@@ -97,16 +105,24 @@ impl Binder<'_, '_, '_> {
         }
         Ok(())
     }
+
+    /// DXC splits an array that is in a struct into a resource for each register.
+    fn starts_resource(&self, resource: &Resource, element: u32) -> bool {
+        let Some(at) = resource.register else { return false };
+        let register = at.number.saturating_add(element);
+        let mut blobs = self.code.iter().filter(|code| code.spirv.is_none());
+        blobs.any(|code| container::has_resource_at(&code.dxil, resource.kind, at.space, register))
+    }
 }
 
-/// The places of a resource and of its counter.
-fn places(pipeline: &Pipeline, resource: &Resource) -> Result<(Place, Place)> {
+/// The places of a resource and of its counter, from this element on.
+fn places(pipeline: &Pipeline, resource: &Resource, element: u32) -> Result<(Place, Place)> {
     if let Some(slot) = resource.slot {
         ensure!(resource.has_counter == resource.counter_slot.is_some(), "give a CounterSlot");
         return Ok((slot, resource.counter_slot.unwrap_or_default()));
     }
     let at = resource.register.context("a resource needs DirectXBinding, HeapIndex or Slot")?;
     let shifts = pipeline.options.as_ref().map(Options::shifts).unwrap_or_default();
-    let shifted = |shift| (at.space, at.number.saturating_add(shift));
+    let shifted = |shift: u32| (at.space, at.number.saturating_add(shift + element));
     Ok((shifted(resource.kind.shift(shifts)), shifted(shifts.counter)))
 }

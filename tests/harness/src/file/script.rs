@@ -22,6 +22,9 @@ pub struct Run {
     pub pipeline: String,
     pub blobs: Vec<String>,
     pub check_prefix: Option<String>,
+    /// The buffer after `-r`, and what a later `imgdiff` compares it with.
+    pub image: Option<String>,
+    pub golden_image: Option<String>,
 }
 
 impl Script {
@@ -37,7 +40,10 @@ impl Script {
                 }
                 ["%offloader", ref rest @ ..] => script.runs.push(Run::parse(rest)?),
                 ["not", ..] => script.obstacle = Some("it tests an error of the suite's own tool"),
-                ["imgdiff", ..] => script.obstacle = Some("it compares with a golden image"),
+                ["imgdiff", _, golden, ..] => {
+                    let run = script.runs.last_mut().context("imgdiff must follow %offloader")?;
+                    run.golden_image = Some(golden.replace("%goldenimage_dir/", ""));
+                }
                 // Sections need no files, and obj2yaml only looks at the compiler's work.
                 ["split-file" | "obj2yaml", ..] => {}
                 _ => bail!("unknown command: {line}"),
@@ -73,6 +79,8 @@ impl Run {
         Ok(Self {
             pipeline,
             blobs,
+            image: words.windows(2).find(|pair| pair[0] == "-r").map(|pair| pair[1].into()),
+            golden_image: None,
             check_prefix: words.contains(&"FileCheck").then(|| prefix.into()),
         })
     }

@@ -99,6 +99,14 @@ impl Buffer {
         }
     }
 
+    /// The outside suite gives signed data to buffers of `uint`, which Vulkan does not allow.
+    pub fn view_as_declared(&mut self, hlsl: &str) {
+        let is_unsigned = hlsl.contains(&format!("Buffer<uint> {} ", self.name));
+        if is_unsigned && self.format == Format::Int32 && self.view_format.is_none() {
+            self.view_format = Format::UInt32.vulkan(self.channels).ok();
+        }
+    }
+
     /// The format in which a texture, target or typed buffer sees the data.
     pub fn view_format(&self) -> Result<vk::Format> {
         self.view_format.map_or_else(|| self.format.vulkan(self.channels), Ok)

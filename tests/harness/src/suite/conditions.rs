@@ -85,7 +85,7 @@ fn is_true(support: &Support, name: &str) -> bool {
 
 /// Ferry stands in for Direct3D, and runs what DXC makes.
 fn is_configuration(name: &str) -> bool {
-    matches!(name, "DXC" | "DirectX") || name.starts_with("SM_6_")
+    matches!(name, "DXC" | "DirectX" | "goldenimage") || name.starts_with("SM_6_")
 }
 
 fn is_driver(support: &Support, name: &str) -> bool {

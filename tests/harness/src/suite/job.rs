@@ -39,6 +39,8 @@ impl Job {
         ensure!(!script.runs.is_empty(), "no RUN line has %offloader");
         for run in &script.runs {
             let mut pipeline = Pipeline::parse(&sections, &run.pipeline)?;
+            let source = sections.get("source.hlsl").map_or("", String::as_str);
+            pipeline.buffers.iter_mut().for_each(|buffer| buffer.view_as_declared(source));
             if let Some(part) = pipeline.unhandled_part() {
                 bail!(NotApplicable(format!("the harness does not bind {part}")));
             }

@@ -88,6 +88,10 @@ impl Runner {
         if let Some(cause) = script.obstacle {
             bail!(NotApplicable(cause.into()));
         }
+        let mut images = script.runs.iter().flat_map(|run| &run.golden_image);
+        if images.any(|name| crate::check::golden::find(name).is_none()) {
+            bail!(NotApplicable("FERRY_GOLDEN_IMAGES does not have its image".into()));
+        }
         let blobs = Blobs::gather(&file, &script, &self.blob_folder, self.setup.layer.is_none())?;
         let mut outcome = Outcome::Passed;
         for mode in modes {
