@@ -23,18 +23,23 @@ fn text(sections: &BTreeMap<&str, String>, name: &str) -> Result<String> {
     Ok(Regex::new(r"-0([,\]\s])")?.replace_all(&yaml, "-0.0$1").into())
 }
 
-/// A section's keys go over those that it includes. Its lists add to theirs.
 fn with_includes(sections: &BTreeMap<&str, String>, name: &str) -> Result<Mapping> {
     let mut own: Mapping = serde_norway::from_str(&text(sections, name)?)?;
     let Some(included) = own.remove("Include") else { return Ok(own) };
     let mut others = sections.clone();
     others.remove(name);
     let mut all = with_includes(&others, included.as_str().context("Include takes a name")?)?;
-    for (key, value) in own {
+    merge(&mut all, own);
+    Ok(all)
+}
+
+/// Lists and mappings grow, and other values are replaced.
+fn merge(all: &mut Mapping, more: Mapping) {
+    for (key, value) in more {
         match (all.get_mut(&key), value) {
             (Some(Value::Sequence(list)), Value::Sequence(more)) => list.extend(more),
+            (Some(Value::Mapping(inner)), Value::Mapping(more)) => merge(inner, more),
             (_, value) => _ = all.insert(key, value),
         }
     }
-    Ok(all)
 }
