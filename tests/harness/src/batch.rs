@@ -51,6 +51,15 @@ pub fn parallel_map<T: Sync, R: Send>(
     results.into_inner().into_values().collect()
 }
 
+/// `println!`, which does not panic when the reader has left, as `head` does.
+#[macro_export]
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        _ = writeln!(std::io::stdout(), $($text)*);
+    }};
+}
+
 /// Names grouped by cause. It prints the commonest cause first.
 #[derive(Default)]
 pub struct ByCause {

@@ -47,6 +47,14 @@ fn a_validation_message_fails() {
 }
 
 #[test]
+fn a_lowering_that_the_layer_did_not_choose_fails() {
+    let expected = "Heaps: {}\nExpectedLowerings: [ BufferRanges ]\nShaders:";
+    let (_, report) = run_spoiled("heaps", "Shaders:", expected, &[]);
+    // A driver without descriptor indexing runs no heap test.
+    assert!(report.contains("did not choose") || report.contains("need the device"), "{report}");
+}
+
+#[test]
 fn a_misspelt_key_fails() {
     assert_fails(run_spoiled("buffers", "FillValue", "FilValue", &[]), "unknown field");
 }

@@ -5,6 +5,7 @@ use clap::Parser;
 use ferry_cache::Validator;
 use ferry_harness::batch::{ByCause, files_under, parallel_map};
 use ferry_harness::corpus::{self, Entry, Verdict};
+use ferry_harness::say;
 use ferry_translator::{Options, Target};
 use std::collections::BTreeMap;
 use std::fs;
@@ -47,7 +48,7 @@ impl Counts {
 
     fn print(&self, label: &str) {
         let Self { entries, translated, valid } = self;
-        println!("{label:16}{entries:8}{translated:12}{valid:8}{:8}", entries - valid);
+        say!("{label:16}{entries:8}{translated:12}{valid:8}{:8}", entries - valid);
     }
 }
 
@@ -92,8 +93,8 @@ fn report(blobs: &[(PathBuf, Vec<Entry>)], shown: usize) -> bool {
             }
         }
     }
-    println!("{causes}");
-    println!("{:16}{:>8}{:>12}{:>8}{:>8}", "stage", "entries", "translated", "valid", "failed");
+    say!("{causes}");
+    say!("{:16}{:>8}{:>12}{:>8}{:>8}", "stage", "entries", "translated", "valid", "failed");
     stages.iter().for_each(|(stage, counts)| counts.print(stage));
     total.print("all");
 
@@ -101,10 +102,7 @@ fn report(blobs: &[(PathBuf, Vec<Entry>)], shown: usize) -> bool {
     let empty = blobs.iter().filter(|(_, entries)| entries.is_empty()).count();
     let valid = blobs.iter().filter(|(_, entries)| entries.iter().all(is_valid)).count() - empty;
     let failed = blobs.len() - valid - empty;
-    println!(
-        "\n{} blobs: {valid} valid, {failed} failed, {empty} without entry points",
-        blobs.len()
-    );
+    say!("\n{} blobs: {valid} valid, {failed} failed, {empty} without entry points", blobs.len());
     failed == 0
 }
 

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use ferry_harness::batch::{ByCause, files_under, parallel_map};
 use ferry_harness::gpu::{Setup, built_layer};
+use ferry_harness::say;
 use ferry_harness::suite::{self, Outcome, Runner, Source};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -78,7 +79,7 @@ fn run(arguments: &Arguments) -> Result<bool> {
     let outcomes = parallel_map(&tests, arguments.jobs, |test| {
         let outcome = runner.run(test);
         if let Outcome::Failed(cause) = &outcome {
-            println!("FAILED {}: {cause}\n", test.display());
+            say!("FAILED {}: {cause}\n", test.display());
         }
         outcome
     });
@@ -113,9 +114,9 @@ fn report(tests: &[PathBuf], outcomes: &[Outcome], device: &str) -> bool {
     for (title, causes) in groups {
         summary += &format!(", {} {title}", causes.count());
         if causes.count() > 0 {
-            println!("{title}:\n{causes}");
+            say!("{title}:\n{causes}");
         }
     }
-    println!("{summary}");
+    say!("{summary}");
     failed.count() == 0
 }

@@ -91,7 +91,8 @@ feature_structs! {
     interlock: PhysicalDeviceFragmentShaderInterlockFeaturesEXT
         in "VK_EXT_fragment_shader_interlock"
         { fragment_shader_pixel_interlock fragment_shader_sample_interlock }
-    mesh: PhysicalDeviceMeshShaderFeaturesEXT in "VK_EXT_mesh_shader" { mesh_shader task_shader }
+    mesh: PhysicalDeviceMeshShaderFeaturesEXT in "VK_EXT_mesh_shader"
+        { mesh_shader task_shader multiview_mesh_shader }
     mutable: PhysicalDeviceMutableDescriptorTypeFeaturesEXT
         in "VK_EXT_mutable_descriptor_type" { mutable_descriptor_type }
     ray_query: PhysicalDeviceRayQueryFeaturesKHR in "VK_KHR_ray_query" { ray_query }
@@ -106,6 +107,17 @@ feature_structs! {
     stream_output: PhysicalDeviceTransformFeedbackFeaturesEXT
         in "VK_EXT_transform_feedback" { transform_feedback geometry_streams }
 }
+
+/// `VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR`, which ash lacks.
+#[repr(C)]
+struct DerivativesProperties {
+    s_type: vk::StructureType,
+    p_next: *mut std::ffi::c_void,
+    in_mesh_and_task_shaders: vk::Bool32,
+}
+
+// SAFETY: it is laid out as in Vulkan's header.
+unsafe impl vk::ExtendsPhysicalDeviceProperties2 for DerivativesProperties {}
 
 /// The features, extensions and boolean properties of a device.
 pub struct Support {
@@ -128,10 +140,18 @@ impl Support {
         let mut v12 = vk::PhysicalDeviceVulkan12Properties::default();
         let mut v13 = vk::PhysicalDeviceVulkan13Properties::default();
         let mut raster = vk::PhysicalDeviceConservativeRasterizationPropertiesEXT::default();
+        let mut derivatives = DerivativesProperties {
+            s_type: vk::StructureType::from_raw(1_000_511_000),
+            p_next: std::ptr::null_mut(),
+            in_mesh_and_task_shaders: vk::FALSE,
+        };
         let mut properties = vk::PhysicalDeviceProperties2::default();
         properties = properties.push_next(&mut v11).push_next(&mut v12).push_next(&mut v13);
         if extensions.contains(super::needs::CONSERVATIVE) {
             properties = properties.push_next(&mut raster);
+        }
+        if extensions.contains("VK_KHR_compute_shader_derivatives") {
+            properties = properties.push_next(&mut derivatives);
         }
         // SAFETY: both chains hold only structs that the device knows.
         unsafe {
@@ -149,6 +169,7 @@ impl Support {
                 "fullyCoveredFragmentShaderInputVariable",
                 raster.fully_covered_fragment_shader_input_variable,
             ),
+            ("meshAndTaskShaderDerivatives", derivatives.in_mesh_and_task_shaders),
             ("WaveOpsInAllStages", all_stages.into()),
         ];
         Ok(Self {

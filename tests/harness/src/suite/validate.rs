@@ -15,6 +15,9 @@ pub fn validate(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
     if pipeline.has_own_layout() {
         bail!(NotApplicable("root signatures and explicit tables need the device".into()));
     }
+    if pipeline.traces_rays() && (code.len() > 1 || pipeline.expected_error.is_some()) {
+        bail!(NotApplicable("only the device links a ray-tracing pipeline".into()));
+    }
     let validator = Validator::load().map_err(|error| anyhow!(NotApplicable(error.to_string())))?;
     let options = pipeline.options.as_ref().map(Options::for_translator).unwrap_or_default();
     let blobs = pipeline.blob_indices().map(|index| &code[index]);
