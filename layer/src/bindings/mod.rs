@@ -1,6 +1,5 @@
 //! Where registers live: the device's heaps, its root signatures, and each shader's choice.
 
-mod embedded;
 mod heap_plan;
 mod heaps;
 pub mod map;
@@ -9,8 +8,8 @@ mod placement;
 mod sampler;
 mod signature;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use ash::vk::{self, Handle};
 use dashmap::{DashMap, Entry};
@@ -18,7 +17,6 @@ use ferry_ext::{DeviceDxilHeapCreateInfo, RootSignature as SignatureHandle};
 use ferry_ext::{RootSignatureCreateInfo, RootSignatureProperties};
 use ferry_translator::{Heaps, RootLayoutOptions, Slot};
 
-pub use embedded::Associations;
 pub use heaps::DeviceHeaps;
 pub use placement::Placement;
 pub use signature::Definition;
@@ -28,8 +26,11 @@ use crate::features::{Abilities, DescriptorAbilities};
 use crate::shader::Refusal;
 use crate::vulkan;
 
+/// The commands of the next layer, which most devices never need.
+pub type Below = LazyLock<ash::Device, Box<dyn FnOnce() -> ash::Device + Send>>;
+
 pub struct Bindings {
-    below: ash::Device,
+    below: Below,
     abilities: DescriptorAbilities,
     /// `None` unless the application asked for heaps.
     pub heaps: Option<DeviceHeaps>,
@@ -40,9 +41,8 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// `below` has the commands of the next layer.
     pub unsafe fn new(
-        below: ash::Device,
+        below: Below,
         abilities: &Abilities,
         heaps: Option<&DeviceDxilHeapCreateInfo>,
         allocator: Option<&vk::AllocationCallbacks>,

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use ash::vk::Handle;
+use ferry_cache::Blob;
 use ferry_ext::ShaderDxilRootSignatureFlags as Flags;
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilRootSignatureInfo};
 use ferry_translator::BindingMap;
 
 use super::{Bindings, Definition, map};
-use crate::shader::Dxil;
 use crate::vulkan::{self, Chain};
 
 /// What the structures on a module or a stage say of its registers.
@@ -67,7 +67,7 @@ impl Placement {
     pub fn resolve(
         &self,
         device: &Bindings,
-        shader: (&Dxil, &str),
+        shader: (&Blob, &str),
         has_shifts: bool,
         layout: Option<&Arc<Definition>>,
         may_have_record: bool,
@@ -108,12 +108,10 @@ impl Placement {
 /// A library may leave a root signature to the application. Any other shader must embed its own.
 fn embedded(
     device: &Bindings,
-    (dxil, entry_point): (&Dxil, &str),
+    (blob, entry_point): (&Blob, &str),
     is_local: bool,
 ) -> Result<Option<Arc<Definition>>, String> {
-    let code = match dxil.is_library() {
-        true => dxil.associations()?.signature(&dxil.own_name(entry_point), is_local)?,
-        false => (!is_local).then(|| dxil.blob.bytes()),
-    };
+    let find = if is_local { Blob::local_root_signature } else { Blob::global_root_signature };
+    let code = find(blob, entry_point).map_err(|error| error.cause.to_string())?;
     code.map(|code| Definition::new(device, code, &[]).map(Arc::new)).transpose()
 }

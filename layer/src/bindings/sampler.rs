@@ -37,8 +37,9 @@ pub fn create_info(
     device: &DescriptorAbilities,
 ) -> Result<vk::SamplerCreateInfo<'static>, String> {
     let StaticSampler { register, space, .. } = sampler;
-    convert(sampler, device)
-        .map_err(|cause| format!("the static sampler s{register}, space{space} {cause}"))
+    convert(sampler, device).map_err(|cause| {
+        format!("the static sampler at register(s{register}, space{space}) {cause}")
+    })
 }
 
 fn convert(

@@ -9,7 +9,7 @@ use ash::vk;
 use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 
 use super::{DEVICES, DeviceEntry, INSTANCES, contain};
-use crate::bindings::Bindings;
+use crate::bindings::{Below, Bindings};
 use crate::device::{self, Device, Next};
 use crate::features::{self, DeviceRequest};
 use crate::instance::Instance;
@@ -98,13 +98,16 @@ unsafe fn enable(
     }
     // SAFETY: the device was just created, and nothing else has it yet.
     let bindings = unsafe {
-        let load =
-            |name: &CStr| next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |it| it as _);
-        let below = ash::Device::load_with(load, handle);
-        Bindings::new(below.clone(), &abilities, heaps.as_ref(), allocator).map_err(|refusal| {
-            below.destroy_device(allocator);
-            refusal.report_to(&reporter, FAILED)
-        })?
+        let load = move |name: &CStr| {
+            next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |command| command as _)
+        };
+        let below = move || ash::Device::load_with(load, handle);
+        Bindings::new(Below::new(Box::new(below)), &abilities, heaps.as_ref(), allocator).map_err(
+            |refusal| {
+                below().destroy_device(allocator);
+                refusal.report_to(&reporter, FAILED)
+            },
+        )?
     };
     Ok(Device {
         handle,

@@ -32,10 +32,7 @@ impl<'a> StageDraft<'a> {
             true => take_chained_code(sources, &mut chain, &entry_point)?,
             false => sources.device.modules.get(&info.module).map(|dxil| dxil.clone()),
         };
-        let dxil = dxil.map(|mut found| {
-            found.settings = settings.or(found.settings);
-            found
-        });
+        let dxil = dxil.map(|found| Dxil { settings: settings.or(found.settings), ..found });
         let given = Stage { entry_point, dxil, ..Stage::new(info.stage, &chain) };
         Ok(Self { info, chain, given, replacement: None })
     }

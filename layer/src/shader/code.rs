@@ -2,13 +2,11 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
 
 use ash::vk;
 use ferry_cache::{Blob, Error};
 
 use super::Settings;
-use crate::bindings::Associations;
 use crate::device::Device;
 use crate::vulkan;
 
@@ -19,13 +17,12 @@ const SPIRV_MAGIC: u32 = 0x0723_0203;
 pub struct Dxil {
     pub blob: Blob,
     pub settings: Settings,
-    associations: Arc<OnceLock<Result<Associations, String>>>,
 }
 
 /// The code of one command. A library that many of its stages point to is copied and read once.
 pub struct Sources<'a> {
     pub device: &'a Device,
-    by_address: HashMap<*const [u8], Dxil>,
+    by_address: HashMap<*const [u8], Blob>,
 }
 
 impl<'a> Sources<'a> {
@@ -43,38 +40,21 @@ impl<'a> Sources<'a> {
         if !is_dxil(self.device, code) {
             return Ok(None);
         }
-        let dxil = match self.by_address.entry(code) {
+        let blob = match self.by_address.entry(code) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Dxil::new(Blob::new(code).map_err(|mut error| {
+            Entry::Vacant(new) => new.insert(Blob::new(code).map_err(|mut error| {
                 error.entry_point = entry_point.map(str::to_owned);
                 error
-            })?)),
+            })?),
         };
-        Ok(Some(Dxil { settings, ..dxil.clone() }))
+        Ok(Some(Dxil { blob: blob.clone(), settings }))
     }
 }
 
 impl Dxil {
-    pub fn new(blob: Blob) -> Self {
-        Self { blob, settings: Settings::default(), associations: Arc::default() }
-    }
-
     /// Bare bitcode counts, as only a parse could tell.
     pub fn is_library(&self) -> bool {
         self.blob.summary().stage.is_none()
-    }
-
-    pub fn associations(&self) -> Result<&Associations, String> {
-        let read = self.associations.get_or_init(|| Associations::read(self.blob.bytes()));
-        read.as_ref().map_err(String::clone)
-    }
-
-    /// The export that a stage's name stands for: `"main"` finds a library's only one.
-    pub fn own_name(&self, name: &str) -> String {
-        match (name == "main").then(|| self.blob.entry_points()) {
-            Some(Ok(mut all)) if all.len() == 1 => all.remove(0).0,
-            _ => name.to_owned(),
-        }
     }
 
     /// The bytes of a module. They need not fill whole words.

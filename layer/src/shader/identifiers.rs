@@ -72,7 +72,7 @@ mod tests {
         let blob = ferry_cache::Blob::new(b"BC\xc0\xde").unwrap();
         let mut remembered = Remembered::default();
         for byte in [1, 2, 2, 3] {
-            let dxil = Dxil::new(blob.clone());
+            let dxil = Dxil { blob: blob.clone(), settings: Default::default() };
             remembered.insert([byte; 32], dxil, 8);
         }
         let is_kept = [1, 2, 3].map(|byte| remembered.code.contains_key(&[byte; 32]));

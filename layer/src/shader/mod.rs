@@ -63,7 +63,7 @@ impl Stage {
         device: &Device,
         mut surroundings: Surroundings,
     ) -> Result<Option<Shader>, Refusal> {
-        let Some(dxil @ Dxil { blob, settings, .. }) = &self.dxil else { return Ok(None) };
+        let Some(dxil @ Dxil { blob, settings }) = &self.dxil else { return Ok(None) };
         let target = device.abilities.target.clone();
         let mut request = Request::new(blob.clone(), &self.entry_point, Default::default(), target);
         let fault = |why| request.error(ferry_translator::Error::Options(why));
@@ -74,7 +74,7 @@ impl Stage {
         choices.options.bindings = placement
             .resolve(
                 &device.bindings,
-                (dxil, &self.entry_point),
+                (blob, &self.entry_point),
                 choices.has_shifts,
                 layout,
                 may_have_record,

@@ -1,6 +1,8 @@
 //! What the layer's tests share.
 
+pub mod bindings;
 pub mod create;
+pub mod descriptor_heap;
 pub mod mock;
 pub mod process;
 pub mod shaders;

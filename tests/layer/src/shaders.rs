@@ -19,6 +19,14 @@ shaders! {
     PIXEL = "pixel.dxil",
     PIXEL_SPIRV = "pixel_spirv.spv",
     TWO_TARGETS = "two_targets.dxil",
+    MESH = "mesh.dxil",
+    MESH_PIXEL = "mesh_pixel.dxil",
+    ROOTED = "rooted.dxil",
+    ROOT_UAV = "root_uav.dxil",
+    HEAP_ONLY = "heap_only.dxil",
+    RAYS = "rays.dxil",
+    TRIPLE = "triple.dxil",
+    TENFOLD = "tenfold.dxil",
 }
 
 /// How messages name a blob.

@@ -6,7 +6,7 @@ use std::mem;
 use ash::vk::{self, Handle};
 
 use super::seen::{SeenDevice, find, nodes, slice, types};
-use super::{driver, objects, seen};
+use super::{descriptors, driver, objects, seen};
 use crate::registry::FEATURES;
 
 type Allocator<'a> = *const vk::AllocationCallbacks<'a>;
@@ -42,7 +42,7 @@ pub unsafe extern "system" fn get_device_proc_addr(
     }
     as_command(match name.to_bytes() {
         b"vkDestroyDevice" => destroy_dispatchable as _,
-        other => objects::command(other)?,
+        other => objects::command(other).or_else(|| descriptors::command(other))?,
     })
 }
 
@@ -95,6 +95,7 @@ unsafe extern "system" fn get_properties2(
 ) {
     use vk::ShaderStageFlags as Stages;
     unsafe { get_properties(physical, &mut out.properties) };
+    unsafe { descriptors::fill_limits(out) };
     let driver = driver();
     if let Some(it) = unsafe { find::<vk::PhysicalDeviceVulkan11Properties>(out.p_next) } {
         it.subgroup_supported_stages = Stages::COMPUTE | Stages::FRAGMENT;

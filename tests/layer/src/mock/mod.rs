@@ -3,6 +3,7 @@
 //! The driver has whatever a test wants it to have, and records what reaches it. Its state is
 //! global, so a test that uses it is [isolated](crate::process::isolated).
 
+mod descriptors;
 mod driver;
 mod loader;
 mod objects;
@@ -32,6 +33,12 @@ pub struct Driver {
     pub robust_update_after_bind: bool,
     /// What it returns from creating a module or a pipeline, in place of doing so.
     pub failure: Option<vk::Result>,
+    /// The limit on each type of descriptor.
+    pub most_descriptors: u32,
+    /// The types that a mutable descriptor cannot have.
+    pub immutable_types: Vec<vk::DescriptorType>,
+    /// How many samplers, layouts and pools it has memory for.
+    pub most_objects: usize,
 }
 
 /// The driver's settings, for a test to change before it creates a device.
@@ -40,14 +47,17 @@ pub fn driver() -> MutexGuard<'static, Driver> {
         Mutex::new(Driver {
             api_version: vk::API_VERSION_1_3,
             extensions: vec![
+                c"VK_EXT_mutable_descriptor_type",
                 c"VK_EXT_pipeline_robustness",
                 c"VK_EXT_robustness2",
+                c"VK_EXT_sampler_filter_minmax",
                 c"VK_EXT_shader_stencil_export",
                 c"VK_EXT_shader_viewport_index_layer",
                 c"VK_EXT_transform_feedback",
                 c"VK_KHR_fragment_shading_rate",
                 c"VK_KHR_maintenance8",
                 c"VK_KHR_maintenance9",
+                c"VK_KHR_sampler_mirror_clamp_to_edge",
                 c"VK_KHR_shader_maximal_reconvergence",
                 c"VK_KHR_shader_quad_control",
             ],
@@ -57,6 +67,9 @@ pub fn driver() -> MutexGuard<'static, Driver> {
             max_workgroup_subgroups: 64,
             robust_update_after_bind: true,
             failure: None,
+            most_descriptors: 1 << 20,
+            immutable_types: Vec::new(),
+            most_objects: usize::MAX,
         })
     });
     DRIVER.lock()

@@ -41,7 +41,7 @@ pub fn command(name: &[u8]) -> Option<*const ()> {
 
 extern "system" fn nothing() {}
 
-fn new_handle<H: Handle>() -> H {
+pub fn new_handle<H: Handle>() -> H {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     H::from_raw(NEXT.fetch_add(1, Ordering::Relaxed))
 }

@@ -14,6 +14,8 @@ pub struct Seen {
     pub device: SeenDevice,
     /// The modules that are alive.
     pub modules: BTreeMap<vk::ShaderModule, SeenModule>,
+    /// The samplers, layouts and pools that are alive, each with its allocator.
+    pub objects: BTreeMap<u64, usize>,
     pub calls: Vec<Call>,
     /// What was sent to debug messengers, each as `id: text`.
     pub messages: Vec<String>,

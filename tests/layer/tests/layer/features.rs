@@ -52,7 +52,12 @@ fn features_that_only_permit_more_are_turned_on_with_their_extensions() {
         let mut expected = mock::driver().extensions.clone();
         let left =
             [c"VK_EXT_transform_feedback", c"VK_KHR_fragment_shading_rate", c"VK_KHR_maintenance9"];
-        expected.retain(|name| !left.contains(name));
+        let for_heaps = [
+            c"VK_EXT_mutable_descriptor_type",
+            c"VK_EXT_sampler_filter_minmax",
+            c"VK_KHR_sampler_mirror_clamp_to_edge",
+        ];
+        expected.retain(|name| !left.contains(name) && !for_heaps.contains(name));
         let mut extensions = created().extensions;
         extensions.sort();
         assert_eq!(extensions, expected);

@@ -111,6 +111,14 @@ fn create_graphics(device: &Device, info: vk::GraphicsPipelineCreateInfo) -> vk:
 
 /// Draws one triangle into one pixel.
 fn draw(device: &Device, pipeline: vk::Pipeline) -> Vec<u8> {
+    draw_by(device, pipeline, |commands| unsafe { device.cmd_draw(commands, 3, 1, 0, 0) })
+}
+
+fn draw_by(
+    device: &Device,
+    pipeline: vk::Pipeline,
+    draw: impl FnOnce(vk::CommandBuffer),
+) -> Vec<u8> {
     let (color, general) = (vk::ImageAspectFlags::COLOR, vk::ImageLayout::GENERAL);
     let whole =
         vk::ImageSubresourceRange::default().aspect_mask(color).level_count(1).layer_count(1);
@@ -149,7 +157,7 @@ fn draw(device: &Device, pipeline: vk::Pipeline) -> Vec<u8> {
         let record = |commands| {
             device.cmd_begin_rendering(commands, &rendering.color_attachments(&targets));
             device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
-            device.cmd_draw(commands, 3, 1, 0, 0);
+            draw(commands);
             device.cmd_end_rendering(commands);
         };
         device.submit(record).unwrap();
@@ -311,6 +319,25 @@ fn libraries_of_dxil_link_and_draw() {
                 assert_eq!(draw(device, linked), COLOR);
             },
         );
+    });
+}
+
+#[test]
+fn a_pixel_shader_finds_a_mesh_shaders_outputs_by_semantic() {
+    let Some(_) = pinned_tools() else { return };
+    isolated(|| {
+        let mesh = vk::PhysicalDeviceMeshShaderFeaturesEXT::default().mesh_shader(true);
+        on_device(&[c"VK_EXT_mesh_shader"], dynamic_rendering().push_next(keep(mesh)), |device| {
+            let stages = [
+                device.stage(ShaderStageFlags::FRAGMENT, MESH_PIXEL),
+                device.stage(ShaderStageFlags::MESH_EXT, MESH),
+            ];
+            let pipeline = create_graphics(device, Graphics::default().info(&stages));
+            destroy_modules(device, &stages);
+            let commands = ash::ext::mesh_shader::Device::new(device.instance, device);
+            let draw = |it| unsafe { commands.cmd_draw_mesh_tasks(it, 1, 1, 1) };
+            assert_eq!(draw_by(device, pipeline, draw), COLOR);
+        });
     });
 }
 

@@ -1,17 +1,23 @@
-//! The layer as applications meet it. `lavapipe`, `loading` and `layouts` need the tools that
-//! `scripts/test` sets up. The other modules run on a mock driver.
+//! The layer as applications meet it. `lavapipe`, `binding_models`, `loading` and `layouts` need
+//! the tools that `scripts/test` sets up. The other modules run on a mock driver.
 
 mod batches;
+mod binding_models;
 mod commands;
 mod errors;
 mod features;
+mod heaps;
 mod inert;
 mod lavapipe;
 mod layouts;
+mod libraries;
 mod lifetime;
 mod loading;
 mod options;
 mod pipeline_state;
+mod reflection;
 mod robustness;
+mod root_signatures;
 mod routes;
+mod static_samplers;
 mod subgroups;
