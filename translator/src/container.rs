@@ -63,41 +63,50 @@ impl<'a> Container<'a> {
     }
 }
 
-/// Bare bitcode has no parts. The digest is not checked: unsigned blobs have none.
+type Part<'a> = ([u8; 4], &'a [u8]);
+
+/// The name and the bytes of each part of a container, in order. Bare bitcode has none.
+pub fn parts(blob: &[u8]) -> std::result::Result<Vec<Part<'_>>, Error> {
+    each_part(blob)?.collect()
+}
+
 pub(crate) fn find_parts<'a, const N: usize>(
     bytes: &'a [u8],
     names: [&[u8; 4]; N],
 ) -> Result<[Option<&'a [u8]>; N]> {
     let mut found = [None; N];
-    if bytes.starts_with(BITCODE_MAGIC) {
-        return Ok(found);
-    } else if !bytes.starts_with(b"DXBC") {
-        return Err(Error::NotDxil(identify(bytes)));
-    }
-    let (Some(size), Some(part_count)) = (word_at(bytes, 24), word_at(bytes, 28)) else {
-        return Err(damaged("it is truncated inside its header"));
-    };
-    let bytes = bytes.get(..size).ok_or_else(|| {
-        damaged(format!("it is truncated to {} of its {size} bytes", bytes.len()))
-    })?;
-    for index in 0..part_count {
-        let (name, data) =
-            part(bytes, index).ok_or_else(|| damaged(format!("part {index} lies outside it")))?;
-        if let Some(at) = names.iter().position(|&wanted| wanted == name) {
+    for part in each_part(bytes)? {
+        let (name, data) = part?;
+        if let Some(at) = names.iter().position(|&wanted| *wanted == name) {
             found[at] = Some(data);
         }
     }
     Ok(found)
 }
 
+/// The digest is not checked: unsigned blobs have none.
+fn each_part(bytes: &[u8]) -> Result<impl Iterator<Item = Result<Part<'_>>>> {
+    let (size, part_count) = match (word_at(bytes, 24), word_at(bytes, 28)) {
+        _ if bytes.starts_with(BITCODE_MAGIC) => (0, 0),
+        _ if !bytes.starts_with(b"DXBC") => return Err(Error::NotDxil(identify(bytes))),
+        (Some(size), Some(part_count)) => (size, part_count),
+        _ => return Err(damaged("it is truncated inside its header")),
+    };
+    let bytes = bytes.get(..size).ok_or_else(|| {
+        damaged(format!("it is truncated to {} of its {size} bytes", bytes.len()))
+    })?;
+    let outside = |index| damaged(format!("part {index} lies outside it"));
+    Ok((0..part_count).map(move |index| part(bytes, index).ok_or_else(|| outside(index))))
+}
+
 fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
 }
 
-fn part(container: &[u8], index: usize) -> Option<(&[u8; 4], &[u8])> {
+fn part(container: &[u8], index: usize) -> Option<Part<'_>> {
     let offset = word_at(container.get(HEADER_SIZE..)?, index.checked_mul(4)?)?;
     let part = container.get(offset..)?;
-    Some((part.first_chunk()?, part.get(8..)?.get(..word_at(part, 4)?)?))
+    Some((*part.first_chunk()?, part.get(8..)?.get(..word_at(part, 4)?)?))
 }
 
 /// A program is its version and size, then a bitcode header that locates the bitcode.

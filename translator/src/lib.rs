@@ -42,7 +42,7 @@ mod target;
 mod translation;
 
 pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
-pub use container::Summary;
+pub use container::{Summary, parts};
 pub use dxil::{ResourceClass, ResourceKind, WaveSize};
 pub use error::Error;
 pub use feature::{Feature, Features};
@@ -96,6 +96,15 @@ pub fn reflect(
     lower(modules, entry_point, options, |shader, structure| {
         emit::reflect(shader, structure, target)
     })
+}
+
+/// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
+pub fn disassemble(modules: &[&Module], entry_point: &str) -> Result<String, Error> {
+    let (module, entry) = module::find_entry_point(modules, entry_point)?;
+    let mut program = load::load(modules, module, &entry)?;
+    let cfg = analysis::Cfg::new(&program);
+    analysis::resolve_origins(&mut program, &cfg)?;
+    Ok(program.to_string())
 }
 
 /// The passes before emit, in order.

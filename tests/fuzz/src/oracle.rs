@@ -67,6 +67,7 @@ fn translate(blob: &[u8]) -> Vec<Result<Translation, Error>> {
         Err(error) => return vec![Err(error)],
     };
     let entries = module.entry_points().map(|(name, _)| {
+        _ = ferry_translator::disassemble(&[&module], name);
         _ = ferry_translator::reflect(&[&module], name, &options, &target);
         ferry_translator::translate(&[&module], name, &options, &target)
     });

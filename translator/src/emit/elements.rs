@@ -58,7 +58,12 @@ impl<'a> Emitter<'a> {
         };
         let ((_, element), row) =
             (self.element(signature, call)?, self.get_index(call.arguments[1]));
-        let Some(wanted) = row.variable.filter(|_| self.is_scattered(signature, element)) else {
+        // NVIDIA reads distances wrongly at an index that is not constant.
+        let is_distance =
+            matches!(element.system_value, SystemValue::ClipDistance | SystemValue::CullDistance);
+        let Some(wanted) =
+            row.variable.filter(|_| is_distance || self.is_scattered(signature, element))
+        else {
             return self.load_row(signature, call, row);
         };
         (1..element.rows()).try_fold(self.load_row(signature, call, 0.into())?, |others, row| {
@@ -82,7 +87,13 @@ impl<'a> Emitter<'a> {
                 call.op
             );
         }
-        let component = self.read_port(port, cell);
+        let component = if element.system_value == SystemValue::Barycentrics && cell.column < 3 {
+            // NVIDIA gives the wrong component of these at a sample, unless all are read.
+            let weights = self.b.load(Ty::F32.times(3), port.variable);
+            self.b.lane(weights, cell.column as usize)
+        } else {
+            self.read_port(port, cell)
+        };
         let component = match (element.system_value, stage) {
             // Direct3D's ids do not include the draw's first vertex or instance.
             (SystemValue::VertexID, Stage::Vertex) => {

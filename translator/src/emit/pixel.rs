@@ -134,6 +134,9 @@ impl Emitter<'_> {
         let centroid = self.declared_built_in(BuiltIn::FragCoord, StorageClass::Private);
         let component = centroid.map_or(component, |it| self.read_port(it, Cell::at(0, column)));
         let wants_center = element.interpolation.sampling() == Sampling::Center;
+        if column >= 2 && self.runs_per_sample() {
+            self.warn("at sample rate, Vulkan does not say where in the pixel SV_Position's z and w are taken");
+        }
         match column {
             // At sample rate Vulkan always gives the sample's position.
             0 | 1 if wants_center && self.runs_per_sample() => {

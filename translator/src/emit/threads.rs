@@ -39,6 +39,13 @@ impl Emitter<'_> {
         let built_in = match call.op {
             DxOp::GroupId => BuiltIn::WorkgroupId,
             _ if self.quads() == Quads::Renumbered => return Ok(self.renumbered_id(call.op, axis)),
+            // NVIDIA gets a mesh thread's y and z wrong, but not its index.
+            DxOp::ThreadId | DxOp::ThreadIdInGroup if self.shader.entry.mesh.is_some() => {
+                let [width, ..] = self.shader.entry.threads.unwrap_or([1; 3]).map(u64::from);
+                let index = self.read_built_in(BuiltIn::LocalInvocationIndex);
+                let place = [self.b.urem(index, width), self.b.udiv(index, width)];
+                return Ok(self.id_at(call.op, axis, place));
+            }
             DxOp::ThreadId => BuiltIn::GlobalInvocationId,
             DxOp::ThreadIdInGroup => BuiltIn::LocalInvocationId,
             _ => BuiltIn::LocalInvocationIndex,
@@ -51,13 +58,18 @@ impl Emitter<'_> {
         let size = self.shader.entry.threads.unwrap_or([2; 3]).map(u64::from);
         let (index, b) = (self.read_built_in(BuiltIn::LocalInvocationIndex), &mut self.b);
         let (quad, pair) = (b.shr(index, 2), b.shr(index, 1));
-        // The rows of all z slices are counted together.
-        let [x, row] = [(b.urem(quad, size[0] / 2), index), (b.udiv(quad, size[0] / 2), pair)].map(
+        let place = [(b.urem(quad, size[0] / 2), index), (b.udiv(quad, size[0] / 2), pair)].map(
             |(quads, lane)| {
                 let (corner, step) = (b.shl(quads, 1), b.and(lane, 1));
                 b.or(corner, step)
             },
         );
+        self.id_at(op, axis, place)
+    }
+
+    /// The rows of all z slices are counted together.
+    fn id_at(&mut self, op: DxOp, axis: usize, [x, row]: [Val; 2]) -> Val {
+        let (size, b) = (self.shader.entry.threads.unwrap_or([1; 3]).map(u64::from), &mut self.b);
         if op == DxOp::FlattenedThreadIdInGroup {
             let before = b.mul(row, size[0]);
             return b.add(before, x);

@@ -6,7 +6,7 @@ use super::{Call, Emitter};
 use crate::dxil::{DxOp, Element, Primitive, SystemValue};
 use crate::error::{Result, ensure};
 use crate::facts::Question;
-use crate::spirv::{BuiltIn, Capability, Decoration, Spv, StorageClass, Ty, Val};
+use crate::spirv::{BuiltIn, Capability, Decoration, Glsl, Spv, StorageClass, Ty, Val};
 use crate::{Feature, Stage};
 
 const MOST_TESSELLATION: f32 = 64.0;
@@ -152,7 +152,7 @@ impl Emitter<'_> {
         Ok(self.b.lane(location, axis))
     }
 
-    /// Both APIs order the edges alike. A NaN must stay one, as it culls the patch.
+    /// Both APIs order the edges alike. A NaN culls the patch, as does the 0 that the cap makes of it.
     pub fn write_tessellation_level(
         &mut self,
         element: &Element,
@@ -176,8 +176,8 @@ impl Emitter<'_> {
             .map_or(declared, |cap| declared.min(cap as f32))
             .max(1.0);
         if cap < MOST_TESSELLATION {
-            let is_above = self.b.compare(Spv::FOrdGreaterThan, factor, f64::from(cap));
-            factor = self.b.replace_if(is_above, factor, f64::from(cap));
+            let [zero, cap] = [0.0, cap].map(|bound| self.b.float(Ty::F32, bound.into()));
+            factor = self.b.glsl(Glsl::NClamp, [factor, zero, cap]);
         }
         let levels = self.built_in(built_in, StorageClass::Output);
         self.write_port(levels, cell, factor);

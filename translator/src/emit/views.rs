@@ -105,8 +105,11 @@ impl Emitter<'_> {
         let (at, b) = (self.descriptors.declared.len(), &mut self.b);
         limits::RESOURCES.check(at)?;
         let ty = match key.view {
-            // Without a variable to decorate, it needs a type of its own.
-            View::Buffer(element) if place.is_none() => b.new_block_type(element, None, 0),
+            // NVIDIA applies the decorations of a variable to all that share its type. And without a
+            // variable, the type is all there is to decorate.
+            View::Buffer(element) if key.is_uav || place.is_none() => {
+                b.new_block_type(element, None, 0)
+            }
             View::Buffer(element) => b.buffer_type(element, None),
             View::Constants(row, rows) => b.buffer_type(row, Some(rows)),
             View::Image(image) => b.image_type(image),

@@ -8,6 +8,7 @@
 //! which both are plain integers at run time and can pass through phis like any other value.
 
 mod ops;
+mod print;
 mod types;
 
 pub(crate) use ops::{AtomicOp, BinaryOp, Bits, CastOp, Op, Predicate, Relation, StageOp};

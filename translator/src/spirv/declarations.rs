@@ -56,10 +56,15 @@ impl Builder {
     pub fn shared_type(&mut self, op: Spv, operands: &[u32]) -> Id {
         let mut key = [op as u32, 0, 0, 0, 0, 0, 0, 0];
         key[1..=operands.len()].copy_from_slice(operands);
+        self.once(key, |b| b.new_type(op, operands))
+    }
+
+    #[inline]
+    fn once(&mut self, key: [u32; 8], declare: impl FnOnce(&mut Self) -> Id) -> Id {
         if let Some(&id) = self.other_types.get(&key) {
             return id;
         }
-        let id = self.new_type(op, operands);
+        let id = declare(self);
         self.other_types.insert(key, id);
         id
     }
@@ -82,24 +87,22 @@ impl Builder {
 
     /// A block whose only member is a tightly packed array; without a length, a runtime array.
     pub fn buffer_type(&mut self, element: Ty, length: Option<u32>) -> Id {
-        let element_id = self.ty(element);
-        let key = [Decoration::Block as u32, element_id, length.unwrap_or(0), 0, 0, 0, 0, 0];
-        if let Some(&block) = self.other_types.get(&key) {
-            return block;
-        }
-        let block = self.new_block_type(element, length, 0);
-        self.other_types.insert(key, block);
-        block
+        let key = [Decoration::Block as u32, self.ty(element), length.unwrap_or(0), 0, 0, 0, 0, 0];
+        self.once(key, |b| b.new_block_type(element, length, 0))
     }
 
     /// The same, but not shared, and with the array at this offset.
     pub fn new_block_type(&mut self, element: Ty, length: Option<u32>, offset: u32) -> Id {
         let element_id = self.ty(element);
-        let array = match length.map(|length| self.u32(length)) {
-            Some(length) => self.new_type(Spv::TypeArray, &[element_id, length.id]),
-            None => self.new_type(Spv::TypeRuntimeArray, &[element_id]),
-        };
-        self.decorate(array, Decoration::ArrayStride, &[element.bytes()]);
+        let key = [Decoration::ArrayStride as u32, element_id, length.unwrap_or(0), 0, 0, 0, 0, 0];
+        let array = self.once(key, |b| {
+            let array = match length.map(|length| b.u32(length)) {
+                Some(length) => b.new_type(Spv::TypeArray, &[element_id, length.id]),
+                None => b.new_type(Spv::TypeRuntimeArray, &[element_id]),
+            };
+            b.decorate(array, Decoration::ArrayStride, &[element.bytes()]);
+            array
+        });
         let block = self.new_type(Spv::TypeStruct, &[array]);
         self.decorate(block, Decoration::Block, &[]);
         self.decorate_member(block, 0, Decoration::Offset, &[offset]);
@@ -193,13 +196,8 @@ impl Builder {
         if numbers.len() == 1 {
             return key[1];
         }
-        if let Some(&id) = self.other_types.get(&key) {
-            return id;
-        }
         let ty = self.ty(Ty::I32.times(numbers.len()));
-        let id = self.new_constant(Spv::ConstantComposite, ty, &key[1..=numbers.len()]);
-        self.other_types.insert(key, id);
-        id
+        self.once(key, |b| b.new_constant(Spv::ConstantComposite, ty, &key[1..=numbers.len()]))
     }
 
     pub fn variable(&mut self, class: StorageClass, ty: Id, initializer: Option<Id>) -> Id {
