@@ -68,6 +68,11 @@ impl Port {
 
 impl Emitter<'_> {
     pub fn declare_port(&mut self, port: Port) -> Port {
+        let ty = self.port_type(port);
+        Port { variable: self.b.variable(port.class, ty, None), ..port }
+    }
+
+    pub fn port_type(&mut self, port: Port) -> Id {
         let b = &mut self.b;
         let (element, length) = match port.form {
             Form::Grid { rows, columns } => {
@@ -76,11 +81,7 @@ impl Emitter<'_> {
             Form::Flat { length, .. } => (b.ty(port.component), Some(length)),
             Form::Transform => (b.transform_type(), None),
         };
-        let ty = length
-            .into_iter()
-            .chain(port.vertices)
-            .fold(element, |ty, length| b.array_type(ty, length));
-        Port { variable: b.variable(port.class, ty, None), ..port }
+        length.into_iter().chain(port.vertices).fold(element, |ty, length| b.array_type(ty, length))
     }
 
     pub fn declare_port_at(&mut self, port: Port, location: u32) -> Port {

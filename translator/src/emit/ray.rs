@@ -1,13 +1,13 @@
 //! The stages of a ray-tracing pipeline. Loading has given payloads and attributes their variables.
 
+use super::built_ins::built_in_port;
 use super::descriptors::{Use, View};
-use super::ports::Cell;
 use super::{Call, Emitter};
 use crate::dxil::{DxOp, ResourceKind};
 use crate::error::{Result, ensure};
 use crate::ir::Value;
 use crate::spirv::{BuiltIn, Capability, Id, Spv, StorageClass, Ty, Val};
-use crate::{Feature, Heaps, Source};
+use crate::{Feature, Heaps, Source, Stage};
 
 /// The ray flags that skip all triangles or all procedural primitives.
 pub(super) const SKIP_FLAGS: u64 = 0x300;
@@ -63,20 +63,66 @@ impl Emitter<'_> {
     }
 
     pub fn report_hit(&mut self, call: Call) -> Val {
-        let operands = self.get_all::<2>(call.arguments).map(|operand| operand.id);
-        self.b.value(Spv::ReportIntersectionKHR, Ty::BOOL, &operands)
+        let ([t, kind], extent) = (self.get_all(call.arguments), self.ray_extent());
+        let b = &mut self.b;
+        let is_accepted = b.value(Spv::ReportIntersectionKHR, Ty::BOOL, &[t.id, kind.id]);
+        let old = b.load(Ty::F32, extent);
+        let new = b.select(is_accepted, t, old);
+        b.store(extent, new);
+        is_accepted
     }
 
-    /// A scalar, an axis of a vector, or a row and a column of a transform.
-    pub fn ray_system_value(&mut self, built_in: BuiltIn, call: Call) -> Result<Val> {
-        let port = self.built_in(built_in, StorageClass::Input);
-        let mut cell =
-            Cell::at(0, call.arguments.last().map_or(0, |&last| self.program.immediate(last)));
-        if matches!(call.op, DxOp::ObjectToWorld | DxOp::WorldToObject) {
-            cell.row = self.get_index(call.arguments[0]);
+    /// An intersection shader keeps its own `RayTCurrent`, as lavapipe's misses accepted hits.
+    fn ray_extent(&mut self) -> Id {
+        if let Some(known) = self.declared_built_in(BuiltIn::RayTmaxKHR, StorageClass::Private) {
+            return known.variable;
         }
-        let is_inside = cell.column < port.form.columns() && cell.row.constant < 3;
-        ensure!(is_inside, "{:?} reads a component that is not there", call.op);
-        Ok(self.read_port(port, cell))
+        let first = self.read_at_entry(BuiltIn::RayTmaxKHR);
+        let port = self.declare_port(built_in_port(BuiltIn::RayTmaxKHR, StorageClass::Private));
+        self.b.at_entry(|b| b.statement(Spv::Store, &[port.variable, first]));
+        self.interface.built_ins.push((BuiltIn::RayTmaxKHR, port));
+        port.variable
+    }
+
+    /// After a nested trace, lavapipe would give the values of the inner ray.
+    fn read_at_entry(&mut self, built_in: BuiltIn) -> Id {
+        let port = self.built_in(built_in, StorageClass::Input);
+        let ty = self.port_type(port);
+        self.b.at_entry(|b| b.opaque(Spv::Load, ty, &[port.variable]))
+    }
+
+    pub fn ray_system_value(&mut self, built_in: BuiltIn, call: Call) -> Result<Val> {
+        if call.op == DxOp::RayTCurrent && self.shader.entry.stage == Stage::Intersection {
+            let extent = self.ray_extent();
+            return Ok(self.b.load(Ty::F32, extent));
+        }
+        let whole = self.read_at_entry(built_in);
+        self.component(whole, 3, call, call.arguments)
+    }
+
+    /// Picks nothing from a scalar, an axis from a vector, or a row and a column from a transform.
+    pub fn component(
+        &mut self,
+        whole: Id,
+        lanes: usize,
+        call: Call,
+        picks: &[Value],
+    ) -> Result<Val> {
+        let ty = self.ty(call.ty);
+        let (vector, axis) = match *picks {
+            [] => return Ok(Val { id: whole, ty }),
+            [axis] => (Val { id: whole, ty: ty.times(lanes) }, axis),
+            [row, column, ..] => {
+                let column = self.program.immediate(column);
+                ensure!(column < 4, "{:?} reads a column that is not there", call.op);
+                (self.b.value(Spv::CompositeExtract, ty.times(3), &[whole, column]), row)
+            }
+        };
+        let Some(axis) = self.program.constant(axis) else {
+            let axis = self.get(axis);
+            return Ok(self.b.value(Spv::VectorExtractDynamic, ty, &[vector.id, axis.id]));
+        };
+        ensure!(axis < lanes as u64, "{:?} reads a component that is not there", call.op);
+        Ok(self.b.lane(vector, axis as usize))
     }
 }

@@ -76,22 +76,14 @@ impl Emitter<'_> {
         let mut operands = vec![self.ray_query(call.arguments[0])?];
         operands.extend(hit.into().map(|hit| self.b.u32(hit as u32).id));
         let lanes = if op == Spv::RayQueryGetIntersectionBarycentricsKHR { 2 } else { 3 };
-        let (vector, axis) = match call.arguments[1..] {
-            [] => return Ok(self.b.value(op, self.ty(call.ty), &operands)),
-            [axis] => (self.b.value(op, Ty::F32.times(lanes), &operands), axis),
-            [row, column, ..] => {
-                let (ty, column) = (self.b.transform_type(), self.program.immediate(column));
-                ensure!(column < 4, "{:?} reads a column that is not there", call.op);
-                let transform = self.b.opaque(op, ty, &operands);
-                (self.b.value(Spv::CompositeExtract, Ty::F32.times(3), &[transform, column]), row)
-            }
+        let picks = &call.arguments[1..];
+        let ty = match picks.len() {
+            0 => self.b.ty(self.ty(call.ty)),
+            1 => self.b.ty(Ty::F32.times(lanes)),
+            _ => self.b.transform_type(),
         };
-        let Some(axis) = self.program.constant(axis) else {
-            let axis = self.get(axis);
-            return Ok(self.b.value(Spv::VectorExtractDynamic, Ty::F32, &[vector.id, axis.id]));
-        };
-        ensure!(axis < lanes as u64, "{:?} reads a component that is not there", call.op);
-        Ok(self.b.lane(vector, axis as usize))
+        let whole = self.b.opaque(op, ty, &operands);
+        self.component(whole, lanes, call, picks)
     }
 
     pub fn is_candidate_non_opaque(&mut self, call: Call) -> Result<Val> {

@@ -55,19 +55,35 @@ impl Body<'_, '_> {
         let ty = self.pointee(parameter.ty)?;
         let payload = match op {
             DxOp::DispatchMesh => self.task_payload(ty, own)?,
-            DxOp::ReportHit => self.filled_payload(ty, own, Storage::HitAttributes)?,
+            DxOp::ReportHit => return self.report_hit(ty, own, arguments),
             DxOp::CallShader => self.filled_payload(ty, own, Storage::CallableData)?,
             _ => self.filled_payload(ty, own, Storage::RayPayload)?,
         };
         arguments.push(payload);
-        let result = if op == DxOp::ReportHit { Type::Bool } else { Type::Void };
-        let call = self.push(Op::Dx(op), result, &arguments);
+        let call = self.push(Op::Dx(op), Type::Void, &arguments);
         match op {
             DxOp::DispatchMesh => self.end_shader(),
-            DxOp::ReportHit => {}
+
             _ => self.copy(ty, payload, own)?,
         }
         Ok(Operand::scalar(call))
+    }
+
+    /// A hit that is turned down gets the old attributes back, or lavapipe would keep its own.
+    fn report_hit(&mut self, ty: TypeId, own: Value, mut arguments: Vec<Value>) -> Result<Operand> {
+        let (attributes, old) = (
+            self.payload(ty, Storage::HitAttributes)?,
+            self.variable(ty, 1, Storage::Local, None)?,
+        );
+        self.copy(ty, attributes, old)?;
+        self.copy(ty, own, attributes)?;
+        arguments.push(attributes);
+        let is_accepted = self.push(Op::Dx(DxOp::ReportHit), Type::Bool, &arguments);
+        let (restore, after) = (self.loader.new_block(), self.loader.new_block());
+        self.close_block(Op::Branch, &[is_accepted], [after.into(), restore.into()], restore);
+        self.copy(ty, old, attributes)?;
+        self.close_block(Op::Jump, &[], [after.into()], after);
+        Ok(Operand::scalar(is_accepted))
     }
 
     pub fn mesh_payload(&mut self, function: &Function) -> Result<Operand> {

@@ -50,6 +50,8 @@ pub(crate) struct Builder {
     annotations: Section,
     pub(super) declarations: Section,
     pub(super) locals: Section,
+    /// Code that runs before all other.
+    entry: Section,
     pub(super) code: Section,
     /// Every global variable.
     pub(super) interface: Vec<Id>,
@@ -76,6 +78,7 @@ impl Builder {
             annotations: section(128),
             declarations: section(256 + expected_instructions / 2),
             locals: Section::default(),
+            entry: Section::default(),
             code: section(64 + 6 * expected_instructions),
             interface: Vec::new(),
             numeric_types: Default::default(),
@@ -152,6 +155,14 @@ impl Builder {
         self.annotations.write(Spv::MemberDecorate, &[id, member, decoration as u32], operands);
     }
 
+    /// Writes straight-line code at the start of the function.
+    pub fn at_entry<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.code, &mut self.entry);
+        let result = write(self);
+        std::mem::swap(&mut self.code, &mut self.entry);
+        result
+    }
+
     /// An instruction without a result.
     #[inline]
     pub fn statement(&mut self, op: Spv, operands: &[u32]) {
@@ -176,7 +187,7 @@ impl Builder {
         let sections = [&self.modes, &self.names, &self.annotations, &self.declarations];
         let length: usize = sections
             .iter()
-            .chain([&&self.locals, &&self.code])
+            .chain([&&self.locals, &&self.entry, &&self.code])
             .map(|section| section.0.len())
             .sum();
         let preamble = 32
@@ -203,6 +214,7 @@ impl Builder {
         out.write(Spv::Function, &[VOID, FUNCTION, 0, FUNCTION_TYPE], &[]);
         out.write(Spv::Label, &[ENTRY_BLOCK], &[]);
         out.0.extend(self.locals.0);
+        out.0.extend(self.entry.0);
         out.0.extend(self.code.0);
         out.write(Spv::FunctionEnd, &[], &[]);
         out.0
