@@ -7,13 +7,14 @@
 //! - [`loops`] finds the loops, and [`nesting`] decides which construct each block goes in or after.
 //! - [`layout`] writes the constructs out. A branch that SPIR-V cannot express records its target
 //!   in a variable, `next`, and falls through merge blocks to a test of it.
-//! - [`repair`] puts `next`, the phis and the values that lost their dominance back in SSA form.
+//! - [`repair`] puts `next`, the phis and the [`stranded`] values back in SSA form.
 
 mod irreducible;
 mod layout;
 mod loops;
 mod nesting;
 mod repair;
+mod stranded;
 
 use crate::analysis::{Cfg, Liveness};
 use crate::arena::{Lists, Map, Span, keys};

@@ -6,13 +6,15 @@
 //!
 //! None of them is carried around a loop that writes it, unless it is a phi of that loop's header
 //! or the header is a dispatcher. So a read can skip straight up the dominator tree to the latest
-//! write, whatever lies between.
+//! write, whatever lies between. And an IR phi is only read after one of its edges, so while all
+//! its writes agree it needs no phi of its own.
 
 use super::layout::{Arrival, Layout};
+use super::stranded::{self, StrandedUse};
 use super::{Condition, Exit, Merge, Node, NodeId, Structure};
 use crate::analysis::{Cfg, DominatorTree, Liveness};
-use crate::arena::{Key, Lists, Map, Span};
-use crate::error::{Result, ensure, invalid};
+use crate::arena::{Lists, Map, Span};
+use crate::error::{Result, invalid};
 use crate::ir::{BlockId, Op, Program, Type, Value};
 use crate::limits;
 
@@ -28,14 +30,16 @@ pub(super) fn repair(
     let Layout { mut nodes, cases, arrivals, next_writes } = layout;
     let predecessors = find_predecessors(&nodes, &cases)?;
     let dominators = DominatorTree::new(nodes.len(), |node| &predecessors[node]);
+    // The arguments from here on belong to phis, which are used on edges.
+    let first_new_argument = program.arguments.len();
     let mut ssa = Ssa {
-        first_new_argument: program.arguments.len(),
         program,
         predecessors: &predecessors,
         dominators: &dominators,
         has_dispatchers,
         ty: Type::I32,
         writes: Vec::new(),
+        settled_until: None,
         variable: 0,
         phi_at: Map::filled(nodes.len(), (0, Value(0))),
         phis: Vec::new(),
@@ -44,7 +48,11 @@ pub(super) fn repair(
     };
     ssa.resolve_next(&mut nodes, &next_writes)?;
     ssa.resolve_phis(&nodes, live, &arrivals)?;
-    let stranded = ssa.find_stranded_uses(&nodes, cfg, live)?;
+    let stranded =
+        stranded::find(ssa.program, live, &nodes, &predecessors, &dominators, &ssa.phis)?;
+    for ordinary in stranded.iter().filter(|it| !has_dispatchers && it.slot < first_new_argument) {
+        stranded::verify(ordinary, &nodes, cfg)?;
+    }
     ssa.resolve_stranded_uses(stranded)?;
     let phis = Lists::group(nodes.len(), &ssa.phis);
     Ok(Structure { nodes, cases, predecessors, phis })
@@ -65,27 +73,17 @@ fn find_predecessors(nodes: &Map<NodeId, Node>, cases: &[NodeId]) -> Result<List
     Ok(predecessors)
 }
 
-/// An argument whose definition does not dominate it.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct StrandedUse {
-    value: Value,
-    defined_in: NodeId,
-    used_in: NodeId,
-    /// An index into the program's arguments.
-    slot: usize,
-}
-
 /// Resolves one variable at a time.
 struct Ssa<'a> {
     program: &'a mut Program,
     predecessors: &'a Lists<NodeId, NodeId>,
     dominators: &'a DominatorTree<NodeId>,
     has_dispatchers: bool,
-    /// The arguments from here on belong to phis, which are used on edges.
-    first_new_argument: usize,
     ty: Type,
     /// What the variable holds at the end of these nodes, in ascending order.
     writes: Vec<(NodeId, Value)>,
+    /// Up to the start of this node, the variable holds its first write or is never used.
+    settled_until: Option<NodeId>,
     /// Counts the variables, so that `phi_at` need not be cleared.
     variable: u32,
     phi_at: Map<NodeId, (u32, Value)>,
@@ -150,6 +148,12 @@ impl Ssa<'_> {
                         value.ok_or_else(|| invalid!("a phi lacks a value for a predecessor"))?.1,
                     ));
                 }
+                if !self.has_dispatchers
+                    && let Some(&(_, first)) = self.writes.first()
+                {
+                    let other = self.writes.iter().find(|&&(_, value)| value != first);
+                    self.settled_until = Some(other.map_or(NOWHERE, |&(node, _)| node));
+                }
                 let value = match (header, &self.writes[..]) {
                     (Some(header), _) => self.phi(header)?,
                     (None, &[(only, value)]) if only == node => value,
@@ -162,71 +166,6 @@ impl Ssa<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Also verifies that the input was in SSA form.
-    fn find_stranded_uses(
-        &self,
-        nodes: &Map<NodeId, Node>,
-        cfg: &Cfg,
-        live: &Liveness,
-    ) -> Result<Vec<StrandedUse>> {
-        let program = &*self.program;
-        let mut node_of = Map::filled(program.instructions.len(), NOWHERE);
-        let code = || nodes.keys().filter_map(|node| Some((node, nodes[node].code?)));
-        code().for_each(|(node, block)| {
-            program.blocks[block].values().for_each(|value| node_of[value] = node)
-        });
-        self.phis.iter().for_each(|&(node, phi)| node_of[phi] = node);
-
-        let mut stranded = Vec::new();
-        let mut check = |slot: usize, used_in: NodeId| {
-            let value = program.arguments[slot];
-            let defined_in = node_of[value];
-            if !program.is_everywhere(value) && !self.dominators.dominates(defined_in, used_in) {
-                ensure!(defined_in != NOWHERE, "a value from unreachable code is used");
-                stranded.push(StrandedUse { value, defined_in, used_in, slot });
-            }
-            Ok(())
-        };
-        for (node, block) in code() {
-            let instructions = program.blocks[block].instructions;
-            for user in program.blocks[block].values().filter(|&value| live[value]) {
-                for slot in program.instructions[user].arguments.range() {
-                    let value = program.arguments[slot];
-                    if !instructions.range().contains(&value.index()) {
-                        check(slot, node)?;
-                    } else {
-                        ensure!(
-                            value < user || program.is_everywhere(value),
-                            "a value is used before it is defined"
-                        );
-                    }
-                }
-            }
-        }
-        for &(node, phi) in &self.phis {
-            let slots = program.instructions[phi].arguments.range();
-            slots
-                .zip(&self.predecessors[node])
-                .try_for_each(|(slot, &source)| check(slot, source))?;
-        }
-
-        let rank = |node: NodeId| nodes[node].code.map(|block| cfg.rank(block));
-        let is_ordinary = |slot: usize| slot < self.first_new_argument;
-        for &StrandedUse { defined_in, used_in, slot, .. } in
-            stranded.iter().filter(|_| !self.has_dispatchers)
-        {
-            if let (Some(definition), Some(user), true) =
-                (rank(defined_in), rank(used_in), is_ordinary(slot))
-            {
-                ensure!(
-                    cfg.dominators.dominates(definition, user),
-                    "a value is used where it may not be defined"
-                );
-            }
-        }
-        Ok(stranded)
     }
 
     fn resolve_stranded_uses(&mut self, mut stranded: Vec<StrandedUse>) -> Result<()> {
@@ -249,6 +188,7 @@ impl Ssa<'_> {
         self.ty = ty;
         self.variable += 1;
         self.writes.clear();
+        self.settled_until = None;
     }
 
     fn written_in(&self, node: NodeId) -> Option<Value> {
@@ -273,7 +213,9 @@ impl Ssa<'_> {
             } else {
                 break;
             };
-            if needs_phi {
+            if needs_phi && self.settled_until.is_some_and(|last| node <= last) {
+                return Ok(self.writes[0].1);
+            } else if needs_phi {
                 return self.phi(node);
             } else if node == NodeId(0) {
                 break;

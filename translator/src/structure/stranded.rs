@@ -1,0 +1,108 @@
+//! Finds the uses that their definition no longer dominates, and so verifies SSA form too.
+
+use super::{Node, NodeId};
+use crate::analysis::{Cfg, DominatorTree, Liveness};
+use crate::arena::{Key, Lists, Map};
+use crate::error::{Result, ensure};
+use crate::ir::{Program, Value};
+
+/// An argument whose definition does not dominate it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct StrandedUse {
+    pub value: Value,
+    pub defined_in: NodeId,
+    pub used_in: NodeId,
+    /// An index into the program's arguments.
+    pub slot: usize,
+}
+
+/// A node and all that it dominates, in a preorder of the dominator tree.
+#[derive(Clone, Copy)]
+struct Subtree {
+    first: u32,
+    size: u32,
+}
+
+impl Subtree {
+    #[inline]
+    fn holds(self, other: Self) -> bool {
+        other.first.wrapping_sub(self.first) < self.size
+    }
+}
+
+/// Ends with an empty subtree, for the node after the last.
+fn subtrees(count: usize, dominators: &DominatorTree<NodeId>) -> Map<NodeId, Subtree> {
+    let mut subtrees = Map::filled(count + 1, Subtree { first: 0, size: 1 });
+    subtrees[NodeId::new(count)].size = 0;
+    for node in (1..count).rev().map(NodeId::new) {
+        let Subtree { size, .. } = subtrees[node];
+        let parent = &mut subtrees[dominators.parent(node)];
+        let offset = parent.size;
+        parent.size += size;
+        subtrees[node].first = offset;
+    }
+    for node in (1..count).map(NodeId::new) {
+        subtrees[node].first += subtrees[dominators.parent(node)].first;
+    }
+    subtrees
+}
+
+pub(super) fn find(
+    program: &Program,
+    live: &Liveness,
+    nodes: &Map<NodeId, Node>,
+    predecessors: &Lists<NodeId, NodeId>,
+    dominators: &DominatorTree<NodeId>,
+    phis: &[(NodeId, Value)],
+) -> Result<Vec<StrandedUse>> {
+    let (subtrees, nowhere) = (subtrees(nodes.len(), dominators), nodes.next_key());
+    // A value gets its home when its definition is passed, so one test covers every kind of use.
+    let first_home = |value| if program.is_everywhere(value) { NodeId(0) } else { nowhere };
+    let mut homes: Map<Value, NodeId> = program.instructions.keys().map(first_home).collect();
+    phis.iter().for_each(|&(node, phi)| homes[phi] = node);
+
+    let mut stranded = Vec::new();
+    let mut check = |homes: &Map<Value, NodeId>, slot: usize, used_in: NodeId| {
+        let value = program.arguments[slot];
+        let defined_in = homes[value];
+        if !subtrees[defined_in].holds(subtrees[used_in]) {
+            stranded.push(StrandedUse { value, defined_in, used_in, slot });
+        }
+    };
+    for node in nodes.keys() {
+        let Some(block) = nodes[node].code else { continue };
+        for user in program.blocks[block].values() {
+            if live[user] {
+                for slot in program.instructions[user].arguments.range() {
+                    check(&homes, slot, node);
+                }
+            }
+            homes[user] = homes[user].min(node);
+        }
+    }
+    for &(node, phi) in phis {
+        for (slot, &source) in program.instructions[phi].arguments.range().zip(&predecessors[node])
+        {
+            check(&homes, slot, source);
+        }
+    }
+
+    for StrandedUse { value, defined_in, used_in, .. } in &mut stranded {
+        *defined_in = homes[*value];
+        ensure!(*defined_in != nowhere, "a value from unreachable code is used");
+        ensure!(defined_in != used_in, "a value is used before it is defined");
+    }
+    Ok(stranded)
+}
+
+/// Checks that the definition did dominate the use in the input.
+pub(super) fn verify(stranded: &StrandedUse, nodes: &Map<NodeId, Node>, cfg: &Cfg) -> Result<()> {
+    let rank = |node: NodeId| nodes[node].code.map(|block| cfg.rank(block));
+    if let (Some(definition), Some(user)) = (rank(stranded.defined_in), rank(stranded.used_in)) {
+        ensure!(
+            cfg.dominators.dominates(definition, user),
+            "a value is used where it may not be defined"
+        );
+    }
+    Ok(())
+}
