@@ -88,7 +88,8 @@ impl Writer {
                     }
                     self.block(&case.body);
                 }
-                self.line("}");
+                // The last label needs a statement.
+                self.line("; }");
             }
             Statement::Break => self.line("break;"),
             Statement::Continue => self.line("continue;"),
