@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{env, thread};
 
+use crate::pack::packs_at;
+
 const MAX_THREADS: usize = 1024;
 
 /// When Khronos' validator runs. The translator's own checks always do.
@@ -62,6 +64,11 @@ impl Config {
     /// Reads the environment. A bad value is logged as a warning, and the default is used.
     pub fn from_env() -> Self {
         Self::from_variables(|name| env::var_os(name))
+    }
+
+    /// The files that [`packs`](Self::packs) stands for now.
+    pub fn pack_files(&self) -> Vec<PathBuf> {
+        self.packs.iter().flat_map(|path| packs_at(path)).collect()
     }
 
     fn from_variables(lookup: impl Fn(&str) -> Option<OsString>) -> Self {

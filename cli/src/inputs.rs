@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ferry_cache::{Blob, Cause, Error, Request, read_dump};
@@ -119,7 +121,24 @@ impl<'a> Inputs<'a> {
 }
 
 fn read_blob(path: &Path) -> Result<Blob> {
-    Ok(Blob::new(&fs::read(path)?)?)
+    Ok(Blob::new(&read(path)?)?)
+}
+
+/// Reads a file, or for `-` standard input, which gives the same bytes each time.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    static STDIN: OnceLock<io::Result<Vec<u8>>> = OnceLock::new();
+    if !is_stdin(path) {
+        return Ok(fs::read(path)?);
+    }
+    let stdin = STDIN.get_or_init(|| {
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    });
+    stdin.as_ref().cloned().map_err(|error| anyhow!("{error}"))
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 pub fn is_dump(file: &Path) -> bool {

@@ -1,15 +1,19 @@
 //! The `ferry` command. `docs/cli.md` is its manual.
 
 mod cache;
+mod doctor;
 mod inputs;
+mod manual;
 mod options;
 mod reflect;
 mod report;
 mod root_signature;
+mod search;
 mod shaders;
 mod shifts;
 mod target;
 mod translate;
+mod vulkan;
 
 use std::env;
 use std::process::ExitCode;
@@ -33,6 +37,12 @@ enum Command {
     /// Build packs, and look after packs and the disk cache
     #[command(subcommand)]
     Cache(cache::Command),
+    /// Check Vulkan and Ferry's installation, run a shader, and say how to mend what is wrong
+    Doctor(doctor::Doctor),
+    /// Print the completions for a shell
+    Completions(manual::Completions),
+    /// Write the man pages
+    Man(manual::Man),
 }
 
 fn run(report: &mut Report) -> anyhow::Result<()> {
@@ -40,6 +50,9 @@ fn run(report: &mut Report) -> anyhow::Result<()> {
         Command::Translate(command) => command.run(report),
         Command::Reflect(command) => command.run(report),
         Command::Cache(command) => command.run(report),
+        Command::Doctor(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
     }
 }
 

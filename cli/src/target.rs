@@ -2,10 +2,18 @@
 
 use ferry_translator::{Feature, Target};
 
-/// Reads a comma list of features and presets. Each adds to plain Vulkan 1.3.
+use crate::vulkan::Vulkan;
+
+/// Reads a comma list of features and presets. Each adds to plain Vulkan 1.3, or to a real device.
 pub fn parse(list: &str) -> Result<Target, String> {
-    let mut target = Target::new(Target::default().features);
-    for name in list.split(',').map(str::trim) {
+    let is_device = |name: &&str| name.split(':').next() == Some("device");
+    let (devices, names): (Vec<_>, Vec<_>) = list.split(',').map(str::trim).partition(is_device);
+    let mut target = match devices[..] {
+        [] => Target::new(Target::default().features),
+        [name] => device(name.split_once(':').map(|it| it.1)).map_err(|why| format!("{why:#}"))?,
+        _ => return Err("a target has one device".into()),
+    };
+    for name in names {
         match name {
             "vulkan1.3" => {}
             "default" => target.grant_needed_features = true,
@@ -16,11 +24,20 @@ pub fn parse(list: &str) -> Result<Target, String> {
     Ok(target)
 }
 
+fn device(choice: Option<&str>) -> anyhow::Result<Target> {
+    let vulkan = Vulkan::open(&Vulkan::loader()?, None)?;
+    let device = vulkan.choose(choice)?.swap_remove(0);
+    device.target.ok_or_else(|| anyhow::anyhow!("{} has no Vulkan 1.3", device.name))
+}
+
 fn feature(name: &str) -> Result<Feature, String> {
     let found = Feature::ALL.iter().find(|feature| feature.name().eq_ignore_ascii_case(name));
     found.copied().ok_or_else(|| {
         let features: Vec<_> = Feature::ALL.iter().map(|feature| feature.name()).collect();
-        format!("{name:?} is not default, vulkan1.3, all or one of: {}", features.join(", "))
+        format!(
+            "{name:?} is not default, vulkan1.3, all, device or one of: {}",
+            features.join(", ")
+        )
     })
 }
 

@@ -5,14 +5,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::slice;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ferry_cache::Hash;
 use ferry_translator::Target;
 
+use crate::inputs::is_stdin;
 use crate::report::{Report, Usage, count};
 use crate::shaders::{Shader, ShaderFlags, Translator};
-use crate::target;
+use crate::{search, target};
 
 /// The most of an entry point's name that goes into a file name.
 const MAX_NAME: usize = 100;
@@ -20,9 +22,9 @@ const MAX_NAME: usize = 100;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("destination"))]
 pub struct Translate {
-    /// DXIL blobs, or .request files from FERRY_DUMP_DIR
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    /// DXIL blobs, .request files from FERRY_DUMP_DIR, folders of both, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     /// Write the one module to this file, or with - to standard output
     #[arg(short, long, value_name = "FILE", group = "destination")]
     output: Option<PathBuf>,
@@ -32,7 +34,8 @@ pub struct Translate {
     /// Translate and validate, but write nothing
     #[arg(long, group = "destination")]
     dry_run: bool,
-    /// A comma list of Vulkan features, and of default, vulkan1.3 or all [default: default]
+    /// A comma list of Vulkan features, and of default, vulkan1.3, all or device[:N|NAME]
+    /// [default: default]
     #[arg(long, value_name = "LIST", value_parser = target::parse)]
     target: Option<Target>,
     #[command(flatten)]
@@ -42,18 +45,19 @@ pub struct Translate {
 impl Translate {
     pub fn run(&self, report: &mut Report) -> Result<()> {
         let translator = Translator::new(&self.flags, self.target.as_slice(), report)?;
+        let files = self.files()?;
         if let Some(folder) = &self.out_dir {
             fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         }
-        if self.output.is_some() && self.files.len() > 1 {
+        if self.output.is_some() && files.len() > 1 {
             bail!(Usage("-o takes one input; use --out-dir for several".into()));
         }
 
         let mut claims = Claims::default();
-        let inputs = self.files.iter().chain(self.flags.inputs.files());
+        let inputs = files.iter().chain(self.flags.inputs.files());
         inputs.for_each(|file| claims.add(file, "an input".into()));
         let mut translated = 0;
-        translator.run(&self.files, report, |shader, report| {
+        translator.run(&files, report, |shader, report| {
             if self.output.is_some() && shader.siblings > 0 {
                 let why = "has several entry points; choose one with --entry, or use --out-dir";
                 bail!(Usage(format!("{} {why}", shader.file.display())));
@@ -64,7 +68,7 @@ impl Translate {
             }
             Ok(())
         })?;
-        if self.files.len() > 1 || self.dry_run {
+        if files.len() > 1 || self.dry_run {
             let failed = report.failures();
             report.note(format_args!(
                 "{} translated, {failed} failed",
@@ -72,6 +76,25 @@ impl Translate {
             ));
         }
         Ok(())
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let mut found = search::expand(slice::from_ref(path))?;
+            if search::is_folder(path) {
+                search::drop_leftovers_of_runs(&mut found);
+                ensure!(!found.is_empty(), "{}: this folder holds no DXIL", path.display());
+            }
+            files.append(&mut found);
+        }
+        Ok(files)
+    }
+
+    /// The folders between the one on the command line and a file that was found in it.
+    fn subfolder<'a>(&self, file: &'a Path) -> &'a Path {
+        let within = self.paths.iter().find_map(|path| file.strip_prefix(path).ok());
+        within.and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
     fn write(&self, shader: &Shader, claims: &mut Claims) -> Result<()> {
@@ -83,7 +106,11 @@ impl Translate {
                 return Ok(io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?);
             }
             (Some(file), _) => file.clone(),
-            (None, Some(folder)) => folder.join(output_name(shader)),
+            (None, Some(folder)) => {
+                let folder = folder.join(self.subfolder(shader.file));
+                fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+                folder.join(output_name(shader))
+            }
             (None, None) => shader.file.with_file_name(output_name(shader)),
         };
         if let Some(owner) = claims.owner(&path) {
@@ -115,7 +142,8 @@ fn inode(path: &Path) -> Option<(u64, u64)> {
 
 /// `STEM.spv`, or `STEM.ENTRY.spv` for a library.
 fn output_name(shader: &Shader) -> PathBuf {
-    let mut name = shader.file.file_stem().unwrap_or_default().to_owned();
+    let file = if is_stdin(shader.file) { Path::new("stdin") } else { shader.file };
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
     if shader.request.blob.summary().stage.is_none() {
         name.push(format!(".{}", safe_name(&shader.translation.entry_point)));
     }

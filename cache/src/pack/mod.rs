@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
-pub(crate) use shelf::Shelf;
+pub(crate) use shelf::{Shelf, packs_at};
 pub use writer::PackWriter;
 
 use crate::codec::{Format, Reader, Writer, damaged, truncated};

@@ -73,7 +73,7 @@ fn open_all(paths: &[PathBuf]) -> Vec<Arc<Pack>> {
 }
 
 /// A folder stands for the `.pack` files in it.
-fn packs_at(path: &Path) -> Vec<PathBuf> {
+pub(crate) fn packs_at(path: &Path) -> Vec<PathBuf> {
     let Ok(files) = fs::read_dir(path) else { return vec![path.to_owned()] };
     let paths = files.flatten().map(|file| file.path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "pack")).collect()

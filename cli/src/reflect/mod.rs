@@ -15,7 +15,7 @@ use crate::target;
 
 #[derive(clap::Args)]
 pub struct Reflect {
-    /// A DXIL blob, or a .request file from FERRY_DUMP_DIR
+    /// A DXIL blob, a .request file from FERRY_DUMP_DIR, or - for standard input
     file: PathBuf,
     /// Print JSON
     #[arg(long)]

@@ -2,9 +2,12 @@
 
 mod bindings;
 mod cache;
+mod doctor;
+mod inputs;
 #[path = "../../../cache/tests/cache/khronos.rs"]
 mod khronos;
 mod linking;
+mod manual;
 mod reflect;
 mod sandbox;
 mod translate;

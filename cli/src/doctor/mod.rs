@@ -1,0 +1,151 @@
+//! `ferry doctor`
+
+mod findings;
+mod manifests;
+mod models;
+mod probe;
+mod storage;
+
+use std::env;
+
+use anyhow::{Result, ensure};
+use ash::vk;
+
+use crate::report::count;
+use crate::vulkan::{Device, Vulkan, version};
+use findings::Findings;
+
+const LAYER: &str = "VK_LAYER_FERRY_dxil";
+/// Parts of the names of layers that parse or record shaders, and so must get SPIR-V.
+const SHADER_READERS: &[&str] = &[
+    "validation",
+    "renderdoc",
+    "gfxreconstruct",
+    "fossilize",
+    "nomad",
+    "shader_object",
+    "crash_diagnostic",
+];
+const GET_A_DRIVER: &str =
+    "install a current Vulkan driver; Mesa's (mesa-vulkan-drivers) also has one for the CPU";
+
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Check only the device with this number, or those with this in their name
+    #[arg(long, value_name = "N|NAME")]
+    device: Option<String>,
+    /// Do not expect the layer: for those who only use this command or libferry
+    #[arg(long)]
+    no_layer: bool,
+}
+
+impl Doctor {
+    pub fn run(&self) -> Result<()> {
+        let mut findings = Findings::default();
+        findings.ok(format_args!("ferry {}", env!("CARGO_PKG_VERSION")));
+        let layer = if self.no_layer { None } else { manifests::check(&mut findings) };
+        let is_disabled = env::var_os("FERRY_DISABLE").is_some();
+        if is_disabled && !self.no_layer {
+            findings.problem("FERRY_DISABLE turns the layer off", "unset FERRY_DISABLE");
+        }
+        storage::check_validator(layer.as_deref(), &findings);
+        storage::check_cache(&findings);
+        let expects_layer = layer.is_some() && !is_disabled;
+        if let Some(vulkan) = open(expects_layer, &mut findings) {
+            self.check_devices(&vulkan, expects_layer, &mut findings);
+        }
+        ensure!(findings.problems == 0, "found {}", count(findings.problems, "problem"));
+        Ok(())
+    }
+
+    fn check_devices(&self, vulkan: &Vulkan, expects_layer: bool, findings: &mut Findings) {
+        let devices = match vulkan.choose(self.device.as_deref()) {
+            Ok(devices) => devices,
+            Err(why) if self.device.is_some() => return findings.problem(why, "change --device"),
+            Err(why) => return findings.problem(format_args!("{why:#}"), GET_A_DRIVER),
+        };
+        if expects_layer && !check_order(&vulkan.layers(&devices[0]).unwrap_or_default(), findings)
+        {
+            // Such a layer may crash on DXIL.
+            return;
+        }
+        for device in &devices {
+            check_device(vulkan, device, expects_layer, findings);
+        }
+        if devices.iter().all(|device| device.target.is_none()) {
+            findings.problem("no device has Vulkan 1.3", GET_A_DRIVER);
+        }
+    }
+}
+
+/// Makes an instance as a program would, and names the layer only if it does not come by itself.
+fn open(expects_layer: bool, findings: &mut Findings) -> Option<Vulkan> {
+    const GET_A_LOADER: &str = "install your distribution's (libvulkan1 or vulkan-loader)";
+    let entry = Vulkan::loader().map_err(|why| findings.problem(why, GET_A_LOADER)).ok()?;
+    // SAFETY: the command has no arguments.
+    let loader = unsafe { entry.try_enumerate_instance_version() }.ok().flatten();
+    let loader = loader.unwrap_or(vk::API_VERSION_1_0);
+    if loader < vk::API_VERSION_1_3 {
+        let what = format_args!("the Vulkan loader is {}, older than 1.3", version(loader));
+        findings.problem(what, GET_A_LOADER);
+        return None;
+    }
+    findings.ok(format_args!("Vulkan loader {}", version(loader)));
+    let plain =
+        Vulkan::open(&entry, None).map_err(|why| findings.problem(why, GET_A_DRIVER)).ok()?;
+    let offers_dxil =
+        |it: &Vulkan| it.choose(None).is_ok_and(|all| all.iter().any(|it| it.offers_dxil));
+    if !expects_layer || offers_dxil(&plain) {
+        return Some(plain);
+    }
+    let Some(named) = Vulkan::open(&entry, Some(ferry_ext::LAYER_NAME)).ok().filter(offers_dxil)
+    else {
+        return Some(plain);
+    };
+    findings.detail(format_args!("The layer loads only for programs that name {LAYER}."));
+    Some(named)
+}
+
+/// Whether no layer that needs SPIR-V is above Ferry.
+fn check_order(layers: &[String], findings: &mut Findings) -> bool {
+    let Some(ferry) = layers.iter().position(|name| name == LAYER) else { return true };
+    let reads_shaders =
+        |name: &&String| SHADER_READERS.iter().any(|it| name.to_lowercase().contains(it));
+    let Some(reader) = layers[..ferry].iter().find(reads_shaders) else {
+        findings.ok(format_args!("layers, from the program down: {}", layers.join(", ")));
+        return true;
+    };
+    findings.problem(
+        format_args!("{reader} is above Ferry, where it gets DXIL in place of SPIR-V"),
+        format_args!(
+            "list {LAYER} before it in VK_INSTANCE_LAYERS. If that layer is implicit, copy Ferry's \
+             implicit manifest to ~/.config/vulkan/implicit_layer.d, with an absolute library_path"
+        ),
+    );
+    false
+}
+
+fn check_device(vulkan: &Vulkan, device: &Device, expects_layer: bool, findings: &mut Findings) {
+    let Device { number, name, api_version, .. } = device;
+    let title = format!("device {number}: {name}, Vulkan {}", version(*api_version));
+    let Some(target) = &device.target else {
+        return findings.warning(format_args!("{title}, but Ferry needs 1.3"), GET_A_DRIVER);
+    };
+    findings.ok(title);
+    models::describe(target.features, findings);
+    if expects_layer && !device.offers_dxil {
+        findings.problem(
+            format_args!("device {number} does not offer VK_FERRY_shader_dxil"),
+            "unset VK_LOADER_LAYERS_DISABLE, or see why the loader drops the layer with \
+             `VK_LOADER_DEBUG=layer ferry doctor`",
+        );
+    }
+    let route = if device.offers_dxil { "through the layer" } else { "translated by this command" };
+    match probe::run(vulkan, device) {
+        Ok(()) => findings.ok(format_args!("a DXIL shader ran on device {number}, {route}")),
+        Err(why) => findings.problem(
+            format_args!("a DXIL shader failed on device {number}, {route}: {why:#}"),
+            "update the driver, or report what `FERRY_LOG=debug ferry doctor` prints",
+        ),
+    }
+}
