@@ -24,6 +24,15 @@ impl Limit {
 macro_rules! limits {
     ($($name:ident = $most:expr, $what:literal;)*) => {
         $(pub(crate) const $name: Limit = Limit { most: $most, what: $what };)*
+
+        #[test]
+        fn the_manual_states_each_limit() {
+            let page = include_str!("../../docs/limits.md").to_lowercase().replace(',', "");
+            for Limit { most, what } in [$($name,)*] {
+                let row = format!("| {what} | {most} |").to_lowercase().replace(',', "");
+                assert!(page.contains(&row), "docs/limits.md lacks {row}");
+            }
+        }
     };
 }
 
