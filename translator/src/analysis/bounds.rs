@@ -30,12 +30,12 @@ impl Bounds<'_> {
         let constant = |index: usize| program.constant(arguments[index]);
         let bound = match program.op(value) {
             Op::Binary(op) => match op {
-                BinaryOp::Add => most(0).saturating_add(most(1)),
-                BinaryOp::Mul => most(0).saturating_mul(most(1)),
+                BinaryOp::Add => Self::both(any, most, u64::saturating_add),
+                BinaryOp::Mul => Self::both(any, most, u64::saturating_mul),
                 BinaryOp::And => most(1).min(most(0)),
-                BinaryOp::Or | BinaryOp::Xor => {
-                    u64::MAX.checked_shr((most(0) | most(1)).leading_zeros()).unwrap_or(0)
-                }
+                BinaryOp::Or | BinaryOp::Xor => Self::both(any, most, |left, right| {
+                    u64::MAX.checked_shr((left | right).leading_zeros()).unwrap_or(0)
+                }),
                 BinaryOp::Shl => {
                     constant(1).filter(|&n| n < 32).map_or(any, |n| most(0).saturating_mul(1 << n))
                 }
@@ -69,6 +69,11 @@ impl Bounds<'_> {
         };
         // A result that can wrap can be anything.
         bound.min(any)
+    }
+
+    /// Gives up at the first operand that can be anything.
+    fn both(any: u64, mut most: impl FnMut(usize) -> u64, join: fn(u64, u64) -> u64) -> u64 {
+        Some(most(1)).filter(|&right| right < any).map_or(any, |right| join(most(0), right))
     }
 
     fn threads_along(self, axis: Value) -> u64 {

@@ -38,6 +38,10 @@ impl Metadata {
             ["dx.entryPoints", "dx.resources", "dx.shaderModel", "dx.typeAnnotations"];
         let narrow = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         let mut name = None;
+        // Measured on production shaders, so that these seldom grow.
+        self.nodes.reserve(block.byte_count() / 6);
+        self.lists.reserve(block.byte_count() / 2);
+        self.text.reserve(block.byte_count() / 2);
         block.for_each_record(fields, |code, fields| {
             match (code, fields) {
                 (NAME, _) => name = NAMES.iter().position(|name| spells(fields, name)),

@@ -29,8 +29,10 @@ impl Bits<'_> {
     #[inline(always)]
     fn peek(&self) -> u64 {
         let byte = self.position / 8;
-        let word = self.bytes.get(byte..byte + 8).and_then(<[u8]>::first_chunk);
-        word.map_or(0, |word| u64::from_le_bytes(*word)) >> (self.position % 8)
+        match self.bytes.get(byte..byte + 8).and_then(<[u8]>::first_chunk) {
+            Some(word) => u64::from_le_bytes(*word) >> (self.position % 8),
+            None => past_the_end(),
+        }
     }
 
     #[inline(always)]
@@ -67,9 +69,51 @@ impl Bits<'_> {
             return value;
         }
         self.position += last_chunks.trailing_zeros() as usize + 1;
-        let chunks = word & (last_chunks ^ (last_chunks - 1));
-        let pairs = chunks & 0x1f01f | chunks >> 1 & 0x3e03e0;
-        pairs & 0x3ff | pairs >> 2 & 0xffc00
+        join_chunks(word & (last_chunks ^ (last_chunks - 1)))
+    }
+
+    /// One peek shows where each of the next few operands ends, so none waits for the one before.
+    #[inline(always)]
+    fn variable6_run(&mut self, count: usize, out: &mut Vec<u64>) {
+        const TOP_BITS: u64 = 0x20_8208_2082_0820;
+        let length = out.len() + count;
+        while out.len() < length {
+            let word = self.peek();
+            let (mut last_chunks, mut start) = (!word & TOP_BITS, 0);
+            while out.len() < length {
+                let end = last_chunks.trailing_zeros() + 1;
+                if last_chunks == 0 || end - start > 24 {
+                    break;
+                }
+                out.push(join_chunks((word & (last_chunks ^ (last_chunks - 1))) >> start));
+                (last_chunks, start) = (last_chunks & (last_chunks - 1), end);
+            }
+            self.position += start as usize;
+            if start == 0 {
+                out.push(self.variable6());
+            }
+        }
+    }
+
+    /// Seven elements of up to eight bits fit one peek.
+    #[inline(always)]
+    fn small_elements(
+        &mut self,
+        width: u32,
+        count: usize,
+        out: &mut Vec<u64>,
+        decode: impl Fn(u64) -> u64,
+    ) {
+        let (length, end) = (out.len() + count, self.position + count * width as usize);
+        while out.len() < length {
+            let word = self.peek();
+            out.extend_from_slice(&std::array::from_fn::<u64, 7, _>(|at| {
+                decode(word >> (at as u32 * width) & ((1 << width) - 1))
+            }));
+            self.position += 7 * width as usize;
+        }
+        out.truncate(length);
+        self.position = end;
     }
 
     fn align(&mut self) {
@@ -86,6 +130,19 @@ impl Bits<'_> {
             Field::Char6 => CHAR6[self.fixed(6) as usize].into(),
         }
     }
+}
+
+/// The value of up to four chunks of six bits.
+#[inline(always)]
+fn join_chunks(chunks: u64) -> u64 {
+    let pairs = chunks & 0x1f01f | chunks >> 1 & 0x3e03e0;
+    pairs & 0x3ff | pairs >> 2 & 0xffc00
+}
+
+/// Keeps the common case free of a select.
+#[cold]
+fn past_the_end() -> u64 {
+    0
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +162,7 @@ struct Abbreviation {
 }
 
 impl Abbreviation {
+    #[inline(never)]
     fn read(bits: &mut Bits) -> Result<Self> {
         let count = bits.variable(5);
         ensure!(
@@ -202,7 +260,7 @@ impl<'a> Block<'a> {
         Self { bits: Bits { bytes, position: extent.start }, extent, inherited, own: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, fields: &mut Vec<u64>) -> Result<Entry> {
         loop {
             let code = match self.bits.fixed(self.extent.abbreviation_width) {
@@ -218,6 +276,10 @@ impl<'a> Block<'a> {
             self.within_bounds()?;
             return Ok(Entry::Record(u32::try_from(code).unwrap_or(u32::MAX)));
         }
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.extent.byte_count()
     }
 
     /// Calls `visit` with the code and fields of each record, and skips sub-blocks.
@@ -260,7 +322,7 @@ impl<'a> Block<'a> {
         let code = bits.variable6();
         let count = Self::field_count(&mut bits, self.extent.end)?;
         fields.clear();
-        fields.extend((0..count).map(|_| bits.variable6()));
+        bits.variable6_run(count, fields);
         self.bits.position = bits.position;
         Ok(code)
     }
@@ -273,16 +335,31 @@ impl<'a> Block<'a> {
         let mut bits = self.bits;
         let code = bits.scalar(abbreviation.code);
         fields.clear();
-        fields.extend(abbreviation.fields.iter().map(|&field| bits.scalar(field)));
+        for &field in &abbreviation.fields {
+            fields.push(bits.scalar(field));
+        }
         if let Some(element) = abbreviation.array {
             ensure!(!matches!(element, Field::Literal(_)), "an array's elements take no bits");
             let count = Self::field_count(&mut bits, self.extent.end)?;
-            fields.extend((0..count).map(|_| bits.scalar(element)));
+            // Names are most of a module, so their elements get loops of their own.
+            match element {
+                Field::Fixed(width @ ..=8) => bits.small_elements(width, count, fields, |it| it),
+                Field::Char6 => {
+                    bits.small_elements(6, count, fields, |it| CHAR6[it as usize % 64].into())
+                }
+                Field::Variable(6) => bits.variable6_run(count, fields),
+                _ => {
+                    for _ in 0..count {
+                        fields.push(bits.scalar(element))
+                    }
+                }
+            }
         }
         self.bits.position = bits.position;
         Ok(code)
     }
 
+    #[inline(never)]
     fn skip_block(&mut self) -> Result<Extent> {
         let id = u32::try_from(self.bits.variable(8)).unwrap_or(u32::MAX);
         let width = self.bits.variable(4);
@@ -315,7 +392,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_branchless_decoder_agrees_with_the_plain_one() {
+    fn the_fast_decoders_agree_with_the_plain_ones() {
         let mut state = 1_u64;
         let bytes: Vec<u8> = std::iter::repeat_with(|| {
             state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
@@ -327,6 +404,13 @@ mod tests {
             let mut fast = Bits { bytes: &bytes, position };
             let mut plain = fast;
             assert_eq!((fast.variable6(), fast.position), (plain.variable(6), plain.position));
+
+            let (count, width, mut run) = (position % 24, position as u32 % 8 + 1, Vec::new());
+            fast.variable6_run(count, &mut run);
+            fast.small_elements(width, count, &mut run, |element| element);
+            let mut expected: Vec<u64> = (0..count).map(|_| plain.variable(6)).collect();
+            expected.extend((0..count).map(|_| plain.fixed(width)));
+            assert_eq!((run, fast.position), (expected, plain.position));
         }
     }
 }

@@ -242,8 +242,26 @@ impl Types {
 
     /// The type and byte offset of one of the scalars that a type splits into.
     /// The index must be below [`Layout::scalars`].
-    #[inline]
-    pub fn scalar(&self, mut id: TypeId, mut index: u32) -> (Type, u32) {
+    #[inline(always)]
+    pub fn scalar(&self, id: TypeId, index: u32) -> (Type, u32) {
+        let layout = self.layout(id);
+        if let Some(ty) = layout.uniform {
+            return (ty, index.saturating_mul(layout.smallest));
+        }
+        // As in the results of an operation, where each member is one scalar.
+        if let TypeKind::Struct(members) = self.kind(id)
+            && let Some(member) = self.members(members).get(index as usize)
+            && let (true, TypeKind::Scalar(ty)) =
+                (member.first_scalar == index, self.kind(member.ty))
+            && self.layout(member.ty).scalars == 1
+        {
+            return (ty, member.offset);
+        }
+        self.nested_scalar(id, index)
+    }
+
+    #[inline(never)]
+    fn nested_scalar(&self, mut id: TypeId, mut index: u32) -> (Type, u32) {
         let mut offset = 0_u32;
         loop {
             let layout = self.layout(id);

@@ -94,9 +94,10 @@ impl DxOp {
         operands: &[Value],
         results: impl ExactSizeIterator<Item = Type>,
     ) -> Result<()> {
+        const LOWER_CASE: u8 = 0x20;
         let description = self.description();
         let mut overload = None;
-        let mut fits = |letter: u8, ty: Type| match letter.to_ascii_lowercase() {
+        let mut fits = |letter: u8, ty: Type| match letter | LOWER_CASE {
             b'o' => *overload.get_or_insert(ty) == ty,
             letter => letter == letter_of(ty),
         };
@@ -120,7 +121,7 @@ impl DxOp {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn letter_of(ty: Type) -> u8 {
     match ty {
         Type::Bool => b'b',

@@ -14,15 +14,20 @@ impl Body<'_, '_> {
         let right = self.operand_like(record, left)?;
         let code = record.field()?;
         let is_fast = record.optional().is_some_and(|flags| flags & UNSAFE_ALGEBRA != 0);
-        self.assemble(left.count, None, |body, lane| {
-            let arguments = [body.part(left, lane), body.part(right, lane)];
-            let ty = body.type_of(arguments[0]);
-            let op = binary_op(code, ty)
-                .ok_or_else(|| invalid!("binary operator {code} does not take {ty}"))?;
-            let value = body.push(Op::Binary(op), ty, &arguments);
-            body.loader.program.instructions[value].precise = ty.is_float() && !is_fast;
-            Ok(value)
-        })
+        self.assemble(
+            left.count,
+            None,
+            #[inline(always)]
+            |body, lane| {
+                let arguments = [body.part(left, lane), body.part(right, lane)];
+                let ty = body.type_of(arguments[0]);
+                let op = binary_op(code, ty)
+                    .ok_or_else(|| invalid!("binary operator {code} does not take {ty}"))?;
+                let value = body.push(Op::Binary(op), ty, &arguments);
+                body.loader.program.instructions[value].precise = ty.is_float() && !is_fast;
+                Ok(value)
+            },
+        )
     }
 
     pub fn compare(&mut self, record: &mut Record) -> Result<Operand> {

@@ -61,6 +61,11 @@ impl Body<'_, '_> {
         let start = self.loader.program.arguments.len();
         for parameter in parameters {
             let argument = self.numbered_unchecked(self.number(record.field()?), parameter.ty)?;
+            if argument.count == 1 {
+                let value = self.part(argument, 0);
+                self.loader.program.arguments.push(value);
+                continue;
+            }
             for index in 0..argument.count {
                 let value = self.part(argument, index);
                 self.loader.program.arguments.push(value);

@@ -72,7 +72,7 @@ impl Body<'_, '_> {
     }
 
     /// Makes a value from its scalars.
-    #[inline]
+    #[inline(always)]
     pub fn assemble(
         &mut self,
         count: u32,
@@ -108,12 +108,13 @@ impl Body<'_, '_> {
     }
 
     /// Gives the next value number to an instruction's result.
-    #[inline]
+    #[inline(always)]
     pub fn define(&mut self, operand: Operand) -> Result<()> {
         self.numbering.operands.push(operand);
         if self.numbering.forward.is_empty() { Ok(()) } else { self.define_forward(operand) }
     }
 
+    #[inline(never)]
     fn define_forward(&mut self, operand: Operand) -> Result<()> {
         let number = self.numbering.operands.len() as u32 - 1;
         let Some(forward) = self.numbering.forward.remove(&number) else { return Ok(()) };
@@ -130,7 +131,7 @@ impl Body<'_, '_> {
     }
 
     /// The value with this number, or `None` if it is yet to be defined.
-    #[inline]
+    #[inline(always)]
     pub fn defined(&mut self, number: u32) -> Result<Option<Operand>> {
         match self.numbering.operands.get(number as usize) {
             Some(operand) if operand.count == Operand::UNREAD.count => {
@@ -163,7 +164,7 @@ impl Body<'_, '_> {
     }
 
     /// For a caller that checks the scalars itself.
-    #[inline]
+    #[inline(always)]
     pub fn numbered_unchecked(&mut self, number: u32, ty: TypeId) -> Result<Operand> {
         match self.defined(number)? {
             Some(operand) => Ok(operand),
@@ -184,7 +185,7 @@ impl Body<'_, '_> {
     }
 
     /// Reads an operand whose type follows it if it is a forward reference.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self, record: &mut Record) -> Result<Operand> {
         let number = self.number(record.field()?);
         match self.defined(number)? {
@@ -200,7 +201,7 @@ impl Body<'_, '_> {
     }
 
     /// Reads an operand that has the type of another.
-    #[inline]
+    #[inline(always)]
     pub fn operand_like(&mut self, record: &mut Record, model: Operand) -> Result<Operand> {
         let number = self.number(record.field()?);
         let operand = match self.defined(number)? {
@@ -215,13 +216,15 @@ impl Body<'_, '_> {
             self.type_of(self.part(operand, index)) == self.type_of(self.part(model, index))
         };
         ensure!(
-            operand.count == model.count && (0..model.count).all(fits),
+            operand.count == model.count
+                && if model.count == 1 { fits(0) } else { (0..model.count).all(fits) },
             "two operands differ in type"
         );
         Ok(operand)
     }
 
     /// Reads a scalar operand whose type the instruction implies.
+    #[inline]
     pub fn operand_of(&mut self, record: &mut Record, ty: Type) -> Result<Value> {
         let number = self.number(record.field()?);
         let operand = match self.defined(number)? {

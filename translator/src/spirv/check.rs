@@ -78,13 +78,21 @@ pub(crate) fn check(words: &[u32]) -> Result<()> {
         else {
             return fault("the wrong number of operands", opcode);
         };
+        // Lengths are unpredictable, so most instructions are checked as eight words, without a loop.
+        let is_undefined = |operand: u32| operand.wrapping_sub(1) >= bound - 1;
+        let is_bad = match rest[1..].first_chunk::<8>() {
+            Some(eight) if count <= 8 => {
+                let ids = u32::from(rule.ids) & ((1 << count) - 1);
+                (0..8).fold(0, |bits, at| bits | if is_undefined(eight[at]) { 1 << at } else { 0 })
+                    & ids
+                    != 0
+            }
+            _ => operands
+                .iter()
+                .enumerate()
+                .any(|(at, &operand)| rule.ids >> at.min(15) & 1 != 0 && is_undefined(operand)),
+        };
         rest = tail;
-
-        let (mut ids, mut is_bad) = (rule.ids as i16, false);
-        for &operand in operands {
-            is_bad |= (ids & 1 != 0) & (operand.wrapping_sub(1) >= bound - 1);
-            ids >>= 1;
-        }
         if is_bad {
             return fault("an undefined id", opcode);
         }
