@@ -43,7 +43,7 @@ fn a_test_without_checks_fails() {
 
 #[test]
 fn a_validation_message_fails() {
-    assert_fails(run_spoiled("buffers", "Space: 2", "Space: 1", &[]), "validation: VUID");
+    assert_fails(run_spoiled("buffers", "A8_UNORM", "A8_UINT", &[]), "validation: VUID");
 }
 
 #[test]

@@ -44,7 +44,9 @@ pub fn sources_under(path: &Path) -> Result<Vec<Source>> {
 impl Source {
     fn of_test(file: &TestFile, compile: &Compile) -> Self {
         let stem = file.path.file_stem().unwrap_or_default().display();
-        let blob = file.path.with_file_name(format!("{stem}{}.dxil", compile.suffix()));
+        let is_signature = compile.arguments.iter().any(|flag| flag.starts_with("rootsig_"));
+        let extension = if is_signature { "rootsig" } else { "dxil" };
+        let blob = file.path.with_file_name(format!("{stem}{}.{extension}", compile.suffix()));
         let sections = file.sections().into_iter().filter(|(name, _)| !name.ends_with(".yaml"));
         let sections = sections.map(|(name, text)| (name.into(), text)).collect();
         Self { blob, arguments: compile.arguments.clone(), input: Input::Sections(sections) }
