@@ -65,6 +65,12 @@ impl Request {
         contain_panic(|| self.run(ferry_translator::reflect)).map_err(|cause| self.error(cause))
     }
 
+    /// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
+    pub fn disassemble(&self) -> Result<String, Error> {
+        let step: Step<_> = |modules, name, _, _| ferry_translator::disassemble(modules, name);
+        contain_panic(|| self.run(step)).map_err(|cause| self.error(cause))
+    }
+
     /// Runs the translator, in a tracing span. Never panics.
     pub(crate) fn translate(&self) -> Result<Translation, Cause> {
         let Self { blob, entry_point, .. } = self;

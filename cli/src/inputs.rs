@@ -87,6 +87,15 @@ impl<'a> Inputs<'a> {
         (is_unresolved && linked.libraries.len() > request.libraries.len()).then_some(linked)
     }
 
+    /// Does `work` with the request, and again with the libraries if it wanted one of their functions.
+    pub fn alone_or_linked<T>(
+        &self,
+        request: &Request,
+        work: impl Fn(&Request) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        work(request).or_else(|error| work(&self.linked(request, &error).ok_or(error)?))
+    }
+
     fn entry_points(&self, file: &Path) -> Result<Vec<Request>> {
         let blob = read_blob(file)?;
         let linked = self.libraries.iter().find(|library| library.hash() == blob.hash());

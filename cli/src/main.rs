@@ -1,6 +1,7 @@
 //! The `ferry` command. `docs/cli.md` is its manual.
 
 mod cache;
+mod disasm;
 mod doctor;
 mod inputs;
 mod manual;
@@ -34,6 +35,8 @@ enum Command {
     Translate(translate::Translate),
     /// Show what the entry points of a DXIL file use, and where Vulkan must put it
     Reflect(reflect::Reflect),
+    /// Show the parts of a DXIL file, and its entry points in Ferry's IR and in SPIR-V
+    Disasm(disasm::Disasm),
     /// Build packs, and look after packs and the disk cache
     #[command(subcommand)]
     Cache(cache::Command),
@@ -49,6 +52,7 @@ fn run(report: &mut Report) -> anyhow::Result<()> {
     match Command::parse_from(shifts::respell_dxc_flags(env::args_os())?) {
         Command::Translate(command) => command.run(report),
         Command::Reflect(command) => command.run(report),
+        Command::Disasm(command) => command.run(report),
         Command::Cache(command) => command.run(report),
         Command::Doctor(command) => command.run(),
         Command::Completions(command) => command.run(),

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ferry_cache::Request;
 use ferry_translator::{ResourceClass, Target};
 
 use crate::inputs::{InputFlags, Inputs, describe};
@@ -32,8 +33,7 @@ impl Reflect {
         let inputs = Inputs::new(&self.inputs, self.target.as_slice())?;
         let mut entry_points = Vec::new();
         for request in &inputs.requests(&self.file)? {
-            let link = |error| inputs.linked(request, &error).ok_or(error)?.reflect();
-            match request.reflect().or_else(link) {
+            match inputs.alone_or_linked(request, Request::reflect) {
                 Ok(reflection) => entry_points.push(reflection),
                 Err(error) => report.error(describe(&self.file, request, error)),
             }

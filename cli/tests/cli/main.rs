@@ -2,6 +2,7 @@
 
 mod bindings;
 mod cache;
+mod disasm;
 mod doctor;
 mod inputs;
 #[path = "../../../cache/tests/cache/khronos.rs"]

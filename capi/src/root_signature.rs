@@ -1,0 +1,119 @@
+//! `ferry_root_signature_*`
+
+use ferry_translator::{
+    BindingMap, ResourceClass, RootData, RootLayoutOptions, RootParameter,
+    RootParameterKind as Kind, RootSignature, Slot, StaticSampler,
+};
+
+use crate::arguments::{array, flags, nonzero, size_through, structure};
+use crate::failure::{Result, bad_argument, create, destroy};
+use crate::numbers::{self, range};
+use crate::owned::{Arena, Owned};
+use crate::types::*;
+
+pub type Signature = Owned<FerryRootSignature, Placement>;
+
+pub struct Placement {
+    pub bindings: BindingMap,
+    pub is_local: bool,
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ferry_root_signature_create(
+    info: *const FerryRootSignatureInfo,
+    out: *mut *mut Signature,
+) -> u32 {
+    let first_size = size_through!(FerryRootSignatureInfo, static_sampler_binding: u32);
+    // SAFETY: the header's contract.
+    unsafe {
+        create(out, || {
+            let info = structure(info, first_size, "info")?;
+            lay_out(&RootSignature::parse(array(info.data.cast(), info.data_size, "data")?)?, &info)
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ferry_root_signature_destroy(signature: *mut Signature) {
+    // SAFETY: the header's contract.
+    unsafe { destroy(signature) }
+}
+
+fn lay_out(signature: &RootSignature, info: &FerryRootSignatureInfo) -> Result<Box<Signature>> {
+    let _ = flags(info.flags, &[])?;
+    let (set, first) = (info.static_sampler_set, info.static_sampler_binding);
+    let samplers = &signature.static_samplers;
+    let end = first.checked_add(samplers.len() as u32);
+    let end = end.ok_or_else(|| bad_argument("static_sampler_binding is too large"))?;
+    let mut options = RootLayoutOptions::default();
+    options.push_constant_bytes =
+        nonzero(info.max_push_constants_size).unwrap_or(options.push_constant_bytes);
+    options.static_samplers = Slot { set, binding: first };
+    let layout = signature.layout(&options)?;
+    let placement = Placement { bindings: layout.bindings, is_local: signature.is_local() };
+    Ok(Owned::new(placement, |_, arena| FerryRootSignature {
+        size: size_of::<FerryRootSignature>(),
+        flags: signature.flags,
+        push_constant_bytes: layout.push_constant_bytes,
+        spill_buffer_bytes: layout.spilled_bytes,
+        shader_record_bytes: layout.shader_record_bytes,
+        parameter_count: signature.parameters.len(),
+        parameters: arena.list(signature.parameters.iter().zip(layout.parameters), parameter),
+        static_sampler_count: samplers.len(),
+        static_samplers: arena.list(samplers.iter().zip(first..end), |(it, binding), _| {
+            sampler(it, Slot { set, binding })
+        }),
+    }))
+}
+
+fn parameter(
+    (it, (data, bytes)): (&RootParameter, (RootData, u32)),
+    arena: &mut Arena,
+) -> FerryRootParameter {
+    let (source, ranges) = match it.kind {
+        Kind::Table(ref ranges) => {
+            let ranges =
+                ranges.iter().map(|it| range(it.class, it.space, it.first, it.count, it.offset));
+            (SOURCE_TABLE, ranges.collect())
+        }
+        Kind::Constants { space, register, .. } => {
+            (SOURCE_CONSTANTS, vec![range(ResourceClass::Cbv, space, register, Some(1), 0)])
+        }
+        Kind::Descriptor { class, space, register, .. } => {
+            (SOURCE_ADDRESS, vec![range(class, space, register, Some(1), 0)])
+        }
+        ref other => unreachable!("libferry has no number for {other:?}"),
+    };
+    let (place, offset) = numbers::place(Some(data));
+    FerryRootParameter {
+        size: size_of::<FerryRootParameter>(),
+        source,
+        stages: numbers::stage_flags(it.stages),
+        place,
+        offset,
+        bytes,
+        reserved: 0,
+        range_count: ranges.len(),
+        ranges: arena.list(ranges, |range, _| range),
+    }
+}
+
+fn sampler(it: &StaticSampler, Slot { set, binding }: Slot) -> FerryStaticSampler {
+    FerryStaticSampler {
+        size: size_of::<FerryStaticSampler>(),
+        set,
+        binding,
+        stages: numbers::stage_flags(it.stages),
+        filter: it.filter,
+        address_modes: it.address_modes,
+        mip_lod_bias: it.mip_lod_bias,
+        max_anisotropy: it.max_anisotropy,
+        comparison: it.comparison,
+        border_color: it.border_color,
+        min_lod: it.min_lod,
+        max_lod: it.max_lod,
+        shader_register: it.register,
+        space: it.space,
+        flags: it.flags,
+    }
+}

@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Lays out an installation in a folder, for scripts/install and scripts/package. Source env.sh first.
+
+VALIDATOR=libSPIRV-Tools-shared.so
+VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' "$FERRY_ROOT/Cargo.toml")
+
+# Makes a release build, and prints its folder.
+build_release() (
+    cd "$FERRY_ROOT" &&
+        cargo build --release --locked --package ferry --package ferry-layer --package ferry-capi >&2 &&
+        cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1\/release/'
+)
+
+# Prints the folder of an environment that has the pinned SPIRV-Tools.
+validator_environment() {
+    if [[ -n ${FERRY_TEST_ENV:-} ]]; then
+        echo "$FERRY_TEST_ENV"
+    elif conda_program >/dev/null; then
+        conda_environment validator "$(printf '%s\n' "${VULKAN_PACKAGES[@]}" | grep ^spirv-tools=)"
+    else
+        false
+    fi
+}
+
+stage_validator() {
+    local environment
+    if environment=$(validator_environment) && [[ -e $environment/lib/$VALIDATOR ]]; then
+        install -m 755 "$environment/lib/$VALIDATOR" "$1/lib/"
+    else
+        echo "warning: Khronos' validator could not be had from conda-forge (it takes micromamba," \
+            "mamba or conda). Ferry uses the system's if it is recent, or else its own checks." >&2
+    fi
+}
+
+# stage BUILT TREE: fills TREE from the binaries in BUILT.
+stage() {
+    local built=$1 tree=$2 root=$FERRY_ROOT file
+    for file in ferry libferry_layer.so libferry.so; do
+        [[ -e $built/$file ]] || die "there is no $built/$file"
+    done
+    mkdir -p "$tree"/{bin,include,lib/{pkgconfig,cmake/Ferry}} \
+        "$tree"/share/{ferry,vulkan,doc/ferry,bash-completion/completions} \
+        "$tree"/share/{zsh/site-functions,fish/vendor_completions.d}
+
+    strip --strip-debug "$built/ferry" -o "$tree/bin/ferry"
+    strip --strip-debug "$built/libferry_layer.so" -o "$tree/lib/libferry_layer.so"
+    strip --strip-debug "$built/libferry.so" -o "$tree/lib/libferry.so.1"
+    ln -s libferry.so.1 "$tree/lib/libferry.so"
+    stage_validator "$tree"
+
+    cp "$root"/{capi,layer/ext}/include/*.h "$tree/include/"
+    for file in pkgconfig/ferry.pc cmake/Ferry/FerryConfig{,Version}.cmake; do
+        sed "s/@VERSION@/$VERSION/" "$root/capi/share/${file##*/}" >"$tree/lib/$file"
+    done
+    cp -r "$root"/manifest/* "$tree/share/vulkan/"
+    mkdir "$tree/share/ferry/game"
+    sed 's|\.\./\.\./\.\./lib/|./|' "$root/manifest/explicit_layer.d/VkLayer_FERRY_dxil.json" \
+        >"$tree/share/ferry/game/VkLayer_FERRY_dxil.json"
+
+    cp -r "$root"/LICENSE-* "$root"/docs/* "$root/capi/examples" "$tree/share/doc/ferry/"
+    "$tree/bin/ferry" man "$tree/share/man/man1"
+    "$tree/bin/ferry" completions bash >"$tree/share/bash-completion/completions/ferry"
+    "$tree/bin/ferry" completions zsh >"$tree/share/zsh/site-functions/_ferry"
+    "$tree/bin/ferry" completions fish >"$tree/share/fish/vendor_completions.d/ferry.fish"
+    install "$root/scripts/lib/deploy" "$tree/install"
+    chmod -R u=rwX,go=rX "$tree"
+}

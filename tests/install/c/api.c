@@ -1,0 +1,285 @@
+/* Calls every function of libferry. The expected values are those of the shaders' HLSL. */
+#include <assert.h>
+#include <ferry.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Vulkan's numbers. */
+enum { VERTEX = 0x1, FRAGMENT = 0x10, COMPUTE = 0x20, CLOSEST_HIT = 0x400, MISS = 0x800 };
+enum { SAMPLED_IMAGE = 2, UNIFORM_BUFFER = 6, STORAGE_BUFFER = 7 };
+
+#define OK(call) expect(call, FERRY_OK, "", __LINE__)
+#define FAILS(call, code, phrase) expect(call, code, phrase, __LINE__)
+#define SAME(a, b) (strcmp(a, b) == 0)
+
+static void expect(FerryResult result, FerryResult expected, const char *phrase, int line) {
+    if (result != expected || !strstr(ferry_last_error(), phrase)) {
+        fprintf(stderr, "line %d gave %u: %s\n", line, result, ferry_last_error());
+        exit(1);
+    }
+}
+
+static char bytes[1 << 16];
+static FerryCache *cache;
+
+static size_t read_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    assert(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    return size;
+}
+
+static FerryRequest request_for(const char *path) {
+    FerryBlob *blob;
+    OK(ferry_blob_create(bytes, read_file(path), &blob));
+    memset(bytes, 0, sizeof bytes);
+    return (FerryRequest){sizeof(FerryRequest), blob};
+}
+
+static FerryResult translate(const FerryRequest *request) {
+    const FerryShader *shader = (const FerryShader *)bytes;
+    FerryResult result = ferry_translate(cache, request, &shader);
+    assert(result == FERRY_OK ? shader->words[0] == 0x07230203 : !shader);
+    ferry_shader_destroy(shader);
+    return result;
+}
+
+static FerryCounters counters(void) {
+    FerryCounters all = {sizeof all};
+    OK(ferry_cache_get_counters(cache, &all));
+    return all;
+}
+
+static const FerryRootSignature *embedded(const FerryRequest *of, uint32_t is_local, uint32_t room) {
+    FerryRootSignatureInfo info = {.size = sizeof info, .max_push_constants_size = room};
+    const FerryRootSignature *signature;
+    OK(ferry_blob_find_root_signature(of->blob, of->entry_point, is_local, &info.data, &info.data_size));
+    OK(ferry_root_signature_create(&info, &signature));
+    return signature;
+}
+
+static const FerryResource *resource(const FerryReflection *all, const char *name) {
+    for (size_t i = 0; i < all->resource_count; i++)
+        if (SAME(all->resources[i]->name, name)) return all->resources[i];
+    abort();
+}
+
+static void options_reach_the_translator(void) {
+    FerryRequest request = request_for("corner.dxil");
+    FerryVertexInput input = {"position", 0, 5};
+    const FerryShader *shader, *points;
+    request.flags = FERRY_REQUEST_FLIP_Y | FERRY_REQUEST_NO_INVARIANT_POSITION;
+    request.vertex_input_count = 1;
+    request.vertex_inputs = &input;
+    OK(ferry_translate(cache, &request, &shader));
+    request.flags |= FERRY_REQUEST_DRAWS_POINTS;
+    OK(ferry_translate(cache, &request, &points));
+    ferry_blob_destroy((FerryBlob *)request.blob);
+    assert(SAME(shader->entry_point, "Corner") && shader->stage == VERTEX);
+    assert(read_file("corner.spv") == 4 * shader->word_count);
+    assert(memcmp(bytes, shader->words, 4 * shader->word_count) == 0);
+    assert(points->word_count > shader->word_count);
+}
+
+static void reflection_follows_the_shifts(void) {
+    FerryRequest request = request_for("scene.dxil");
+    FerryShifts shifts = {10, 20, 30, 40, 50};
+    const FerryReflection *all;
+    request.shifts = &shifts;
+    OK(ferry_reflect(&request, &all));
+    assert(SAME(all->entry_point, "Shade") && all->stage == FRAGMENT);
+    assert(all->resource_count == 5 && all->descriptor_count == 6);
+
+    const FerryResource *layers = resource(all, "layers"), *trail = resource(all, "trail");
+    assert(SAME(layers->kind, "Texture2D") && layers->register_class == FERRY_CLASS_SRV);
+    assert(layers->registers->first_register == 4 && layers->source == FERRY_SOURCE_DESCRIPTOR);
+    assert(layers->descriptor->set == 2 && layers->descriptor->binding == 24 && !layers->counter);
+    assert(layers->descriptor->count == 8 && layers->descriptor->type == SAMPLED_IMAGE);
+    assert(trail->bytes == 8 && trail->descriptor->binding == 31 && trail->counter->binding == 51);
+    assert(trail->counter->type == STORAGE_BUFFER);
+    assert(resource(all, "smooth")->descriptor->binding == 43);
+
+    const FerryResource *frame = resource(all, "Frame");
+    const FerryField *view = frame->fields[0], *lights = frame->fields[1];
+    assert(frame->descriptor->binding == 11 && frame->descriptor->type == UNIFORM_BUFFER);
+    assert(view->rows == 2 && view->columns == 4 && view->is_row_major && SAME(view->scalar, "float"));
+    assert(lights->offset == 32 && lights->dimensions[0] == 3 && !lights->scalar);
+    assert(SAME(lights->fields[1]->name, "power") && lights->fields[1]->offset == 8);
+
+    assert(all->input_count == 2 && SAME(all->inputs[0]->semantic, "TEXCOORD"));
+    assert(all->inputs[0]->semantic_indices[0] == 3 && all->inputs[0]->columns == 2);
+    assert(all->output_count == 1 && all->outputs[0]->locations[0] == 1);
+    ferry_reflection_destroy(all);
+}
+
+static void a_root_signature_is_laid_out_and_meets_a_pack(void) {
+    FerryRequest request = request_for("scene.dxil");
+    const FerryRootSignature *root = embedded(&request, 0, 0), *tight = embedded(&request, 0, 16);
+    const FerryRootParameter *const *p = root->parameters;
+    assert(root->parameter_count == 3 && root->push_constant_bytes == 16 + 8 + 4);
+    assert(p[0]->source == FERRY_SOURCE_CONSTANTS && p[0]->bytes == 16 && p[0]->stages & FRAGMENT);
+    assert(p[1]->source == FERRY_SOURCE_ADDRESS && p[1]->offset == 16 && p[1]->ranges[0]->space == 2);
+    assert(p[2]->source == FERRY_SOURCE_TABLE && p[2]->place == FERRY_PLACE_PUSH_CONSTANTS);
+    assert(p[2]->range_count == 2 && p[2]->ranges[1]->offset == 2 && p[2]->ranges[1]->count == 9);
+    assert(root->static_sampler_count == 1 && root->static_samplers[0]->shader_register == 3);
+    assert(root->static_samplers[0]->max_anisotropy == 16);
+    assert(tight->parameters[0]->place == FERRY_PLACE_SPILL_BUFFER && tight->spill_buffer_bytes == 20);
+
+    const FerryReflection *all;
+    request.root_signature = root;
+    OK(ferry_reflect(&request, &all));
+    const FerryResource *layers = resource(all, "layers");
+    assert(layers->source == FERRY_SOURCE_TABLE && layers->offset == 24);
+    assert(layers->registers->offset == 3 && layers->descriptor->count == FERRY_UNBOUNDED);
+
+    FAILS(ferry_cache_add_pack(cache, "scene.dxil"), FERRY_ERROR_FILE, "scene.dxil");
+    OK(ferry_cache_add_pack(cache, "scene.pack"));
+    OK(translate(&request));
+    assert(counters().pack_hits == 1);
+
+    FerryShifts shifts = {0};
+    request.shifts = &shifts;
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "shifts");
+    ferry_root_signature_destroy(root);
+    ferry_root_signature_destroy(tight);
+}
+
+static void libraries_have_exports_and_link(void) {
+    FerryRequest request = request_for("rays.dxil");
+    const FerryEntryPoints *list;
+    OK(ferry_blob_get_entry_points(request.blob, &list));
+    assert(list->count == 2);
+    for (size_t i = 0; i < 2; i++)
+        assert(list->items[i]->stage == (SAME(list->items[i]->name, "Hit") ? CLOSEST_HIT : MISS));
+    ferry_entry_points_destroy(list);
+    FAILS(translate(&request), FERRY_ERROR_SHADER, "no entry point");
+
+    const FerryReflection *all;
+    request.entry_point = "Hit";
+    request.root_signature = embedded(&request, 0, 0);
+    request.local_root_signature = embedded(&request, 1, 0);
+    assert(request.local_root_signature->shader_record_bytes == 12);
+    OK(ferry_reflect(&request, &all));
+    assert(resource(all, "Record")->place == FERRY_PLACE_SHADER_RECORD);
+    assert(resource(all, "Record")->offset == 8);
+    request.root_signature = request.local_root_signature;
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "a local one");
+
+    const FerryBlob *thrice = request_for("thrice.dxil").blob;
+    request = request_for("caller.dxil");
+    FAILS(translate(&request), FERRY_ERROR_SHADER, "Scale");
+    request.library_count = 1;
+    request.libraries = &thrice;
+    OK(translate(&request));
+}
+
+static void a_target_has_only_what_it_lists(void) {
+    const char *features[256];
+    FerryTargetInfo info = {.size = sizeof info, .features = features, .max_bound_descriptor_sets = 4};
+    FerryRequest request = request_for("waves.dxil"), far = request_for("far.dxil");
+    FerryTarget *target;
+    OK(ferry_target_create(&info, &target));
+    request.target = target;
+    FAILS(translate(&request), FERRY_ERROR_TARGET, "not enabled");
+    OK(translate(&far));
+    far.target = target;
+    FAILS(translate(&far), FERRY_ERROR_SHADER, "only 4 sets");
+    ferry_target_destroy(target);
+
+    const FerryShader *shader;
+    int needs_int64 = 0;
+    while ((features[info.feature_count] = ferry_feature_name(info.feature_count))) info.feature_count++;
+    info.min_subgroup_size = 32;
+    info.max_subgroup_size = 64;
+    OK(ferry_target_create(&info, &target));
+    request.target = target;
+    OK(ferry_translate(cache, &request, &shader));
+    for (size_t i = 0; i < shader->feature_count; i++) needs_int64 += SAME(shader->features[i], "shaderInt64");
+    assert(needs_int64 && shader->stage == COMPUTE && shader->required_subgroup_size == 32);
+
+    features[0] = "shaderInt65";
+    FAILS(ferry_target_create(&info, &target), FERRY_ERROR_ARGUMENT, "shaderInt65");
+    info.min_subgroup_size = 128;
+    FAILS(ferry_target_create(&info, &target), FERRY_ERROR_ARGUMENT, "subgroups");
+}
+
+static void mistakes_are_results(void) {
+    FerryBlob *blob;
+    FAILS(ferry_blob_create(bytes, read_file("far.dxil") / 2, &blob), FERRY_ERROR_SHADER, "truncated");
+    FAILS(ferry_blob_create(NULL, 4, &blob), FERRY_ERROR_ARGUMENT, "data is null");
+    FAILS(ferry_blob_create(bytes, (size_t)-1, &blob), FERRY_ERROR_ARGUMENT, "cannot have");
+    FAILS(ferry_blob_create(bytes, 4, NULL), FERRY_ERROR_ARGUMENT, "result");
+    FAILS(translate(NULL), FERRY_ERROR_ARGUMENT, "request is null");
+    FAILS(ferry_cache_flush(NULL), FERRY_ERROR_ARGUMENT, "cache is null");
+    ferry_cache_destroy(NULL);
+
+    /* As a program that was built with a later header has it. */
+    struct { FerryRequest known; uint64_t added; } later = {request_for("far.dxil"), 0};
+    later.known.size = sizeof later;
+    OK(translate(&later.known));
+    later.added = 1;
+    FAILS(translate(&later.known), FERRY_ERROR_ARGUMENT, "later libferry");
+    later.known.size = 0;
+    FAILS(translate(&later.known), FERRY_ERROR_ARGUMENT, "size is 0");
+    later.known.size = sizeof later.known;
+    later.known.flags = 1u << 31;
+    FAILS(translate(&later.known), FERRY_ERROR_ARGUMENT, "0x80000000");
+
+    struct { FerryCounters known; uint64_t added; } more = {{sizeof more}, 77};
+    OK(ferry_cache_get_counters(cache, &more.known));
+    assert(more.known.size == sizeof more.known && more.added == 77);
+
+    const void *data;
+    size_t size;
+    FAILS(ferry_blob_find_root_signature(later.known.blob, NULL, 0, &data, &size), FERRY_NOT_FOUND, "root");
+}
+
+static void *translate_on_a_thread(void *request) {
+    OK(translate(request));
+    assert(SAME(ferry_last_error(), ""));
+    return NULL;
+}
+
+static void shaders_are_translated_once_and_kept(void) {
+    FerryCacheInfo info = {.size = sizeof info, .folder = "kept"};
+    FerryRequest request = request_for("scene.dxil"), other = request_for("corner.dxil");
+    const FerryShader *shader;
+    pthread_t threads[4];
+    OK(ferry_cache_create(&info, &cache));
+    FAILS(ferry_lookup(cache, &other, &shader), FERRY_NOT_FOUND, "not in the cache");
+    OK(ferry_prefetch(cache, &other));
+    for (int i = 0; i < 4; i++) assert(!pthread_create(&threads[i], NULL, translate_on_a_thread, &request));
+    for (int i = 0; i < 4; i++) pthread_join(threads[i], NULL);
+    OK(ferry_cache_flush(cache));
+    assert(counters().translations == 2);
+    ferry_cache_destroy(cache);
+
+    OK(ferry_cache_create(&info, &cache));
+    OK(ferry_lookup(cache, &other, &shader));
+    assert(counters().disk_hits == 1 && counters().translations == 0);
+    ferry_cache_destroy(cache);
+    assert(shader->words[0] == 0x07230203);
+
+    info.flags = FERRY_CACHE_NO_DISK;
+    OK(ferry_cache_create(&info, &cache));
+    FAILS(ferry_lookup(cache, &other, &shader), FERRY_NOT_FOUND, "");
+}
+
+int main(void) {
+    FerryCacheInfo info = {.size = sizeof info};
+    info.flags = FERRY_CACHE_IGNORE_ENVIRONMENT | FERRY_CACHE_NO_THREADS | FERRY_CACHE_VALIDATE_FIRST;
+    assert(ferry_api_version() == FERRY_API_VERSION);
+    OK(ferry_cache_create(&info, &cache));
+    options_reach_the_translator();
+    reflection_follows_the_shifts();
+    a_root_signature_is_laid_out_and_meets_a_pack();
+    libraries_have_exports_and_link();
+    a_target_has_only_what_it_lists();
+    mistakes_are_results();
+    ferry_cache_destroy(cache);
+    shaders_are_translated_once_and_kept();
+    return 0;
+}
