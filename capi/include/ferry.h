@@ -33,7 +33,7 @@ typedef uint32_t FerryResult;
 #define FERRY_NOT_FOUND 1u      /* The cache lacks the shader, or the blob the root signature. */
 #define FERRY_ERROR_ARGUMENT 2u /* A null pointer, a bad size, or an unknown flag or name. */
 #define FERRY_ERROR_SHADER 3u   /* The blob or root signature is damaged, or cannot be translated. */
-#define FERRY_ERROR_TARGET 4u   /* The shader needs a feature or a limit that the target lacks. */
+#define FERRY_ERROR_TARGET 4u   /* The target lacks a feature, a wave size, threads or memory. */
 #define FERRY_ERROR_FILE 5u     /* A pack cannot be used. */
 #define FERRY_ERROR_INTERNAL 6u /* A fault in Ferry. The objects stay usable. */
 
