@@ -4,7 +4,7 @@ use crate::measure::{self, Run, Subject};
 use crate::translators::TRANSLATORS;
 use anyhow::{Context, Result, ensure};
 use ferry_cache::Validator;
-use ferry_translator::Features;
+use ferry_translator::{Feature, Features};
 use std::path::{Path, PathBuf};
 
 /// One translator's figures for one blob.
@@ -63,9 +63,10 @@ impl Figures {
     fn new(blob: &[u8], run: &Run, validator: &Validator) -> Self {
         let mut figures =
             Self { seconds: run.seconds, peak_bytes: run.peak_bytes as f64, ..Self::default() };
+        // Both translators use variable texture offsets where a shader cannot do without them.
+        let features = Features::from_iter([Feature::Maintenance8]);
         (run.translator.translate)(blob, &mut |words| {
-            let (seconds, verdict) =
-                measure::cpu_seconds(|| validator.validate(words, Features::default()));
+            let (seconds, verdict) = measure::cpu_seconds(|| validator.validate(words, features));
             figures.spirv_bytes += size_of_val(words) as f64;
             figures.validation_seconds += seconds;
             figures.is_invalid |= verdict.is_err();
