@@ -110,6 +110,7 @@ features! {
     RayTracingPipeline = "rayTracingPipeline",
     RayTraversalPrimitiveCulling = "rayTraversalPrimitiveCulling",
     RayQuery = "rayQuery",
+    SubgroupClock = "shaderSubgroupClock",
 }
 
 /// A set of [`Feature`]s.

@@ -40,6 +40,7 @@ mod structure;
 mod subobject;
 mod target;
 mod translation;
+mod work_graph;
 
 pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
 pub use container::{Summary, parts};
@@ -60,6 +61,7 @@ pub use stage::Stage;
 pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
+pub use work_graph::{GridField, Node, NodeId, NodeLaunch, NodeOutput, NodeRecord};
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
 pub const FINGERPRINT: [u8; 32] = *include_bytes!(concat!(env!("OUT_DIR"), "/fingerprint"));
@@ -115,7 +117,6 @@ fn lower<T>(
     emit: impl FnOnce(emit::Shader, &structure::Structure) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let (module, entry) = module::find_entry_point(modules, entry_point)?;
-    emit::execution_model(entry.stage)?;
     let mut program = load::load(modules, module, &entry)?;
 
     let mut cfg = analysis::Cfg::new(&program);

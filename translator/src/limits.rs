@@ -58,6 +58,7 @@ limits! {
     ROOT_DATA_BYTES = 4096, "bytes of root arguments";
     SUBOBJECT_BYTES = 256 << 20, "bytes of subobjects";
     REFLECTED_FIELDS = 1 << 20, "fields in the constant buffers of an entry point";
+    NODE_OUTPUTS = 4096, "outputs of a node";
     RAY_QUERIES = 4096, "ray queries in an entry point";
     OUTPUT_IDS = 4_194_303, "SPIR-V ids";
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Features, ResourceClass, ResourceKind, Slot, Source, Stage, WaveSize};
+use crate::{Features, Node, ResourceClass, ResourceKind, Slot, Source, Stage, WaveSize};
 
 /// The interface of an entry point, for the options and target that it was reflected with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Reflection {
     pub wave_size: Option<WaveSize>,
     /// The subgroup size that the pipeline must require.
     pub required_subgroup_size: Option<u32>,
+    /// What a node shader declares.
+    pub node: Option<Node>,
     /// The resources that the code uses, by class, space and register. Heaps come last.
     pub resources: Vec<UsedResource>,
     /// Every binding that the SPIR-V declares, heaps and their side tables included. One of
@@ -51,7 +53,8 @@ pub struct UsedResource {
     pub kind: ResourceKind,
     /// `None` if the shader indexes a heap directly.
     pub registers: Option<RegisterRange>,
-    /// The stride of a structured buffer, or the size of a constant buffer, in bytes.
+    /// The stride of a structured buffer, or the size of a constant buffer, in bytes. For a
+    /// feedback map, 0 is `MIN_MIP` and 1 is `MIP_REGION_USED`.
     pub size: u32,
     /// Where its first register is.
     pub source: Source,

@@ -1,7 +1,8 @@
 //! Reflection as JSON. `docs/reflect.md` fixes the form: it may gain members, and loses none.
 
 use ferry_translator::{
-    DescriptorBinding, Field, Reflection, RootData, SignatureElement, Source, UsedResource,
+    DescriptorBinding, Field, Node, NodeId, NodeRecord, Reflection, RootData, SignatureElement,
+    Source, UsedResource,
 };
 use serde_json::{Value, json};
 
@@ -25,6 +26,39 @@ fn list<T>(items: &[T], convert: fn(&T) -> Value) -> Value {
     items.iter().map(convert).collect()
 }
 
+fn node(it: &Node) -> Value {
+    let id = |id: &NodeId| json!({ "name": id.name, "index": id.index });
+    let record = |record: NodeRecord| {
+        let grid = record
+            .grid
+            .map(|it| json!({ "offset": it.offset, "components": it.components, "bits": it.bits }));
+        json!({ "size": record.size, "grid": grid, "tracks_sharing": record.tracks_sharing })
+    };
+    let outputs = it.outputs.iter().map(|output| {
+        json!({
+            "target": id(&output.target),
+            "array_size": output.array_size,
+            "allows_sparse_nodes": output.allows_sparse_nodes,
+            "record": record(output.record),
+            "max_records": output.max_records,
+            "shares_budget_with": output.shares_budget_with,
+        })
+    });
+    json!({
+        "id": id(&it.id),
+        "launch": format!("{:?}", it.launch),
+        "is_program_entry": it.is_program_entry,
+        "shares_input_of": it.shares_input_of.as_ref().map(id),
+        "local_root_arguments_index": it.local_root_arguments_index,
+        "max_recursion_depth": it.max_recursion_depth,
+        "dispatch_grid": it.dispatch_grid,
+        "max_dispatch_grid": it.max_dispatch_grid,
+        "input": record(it.input),
+        "records_per_group": it.records_per_group,
+        "outputs": outputs.collect::<Value>(),
+    })
+}
+
 fn entry_point(it: &Reflection) -> Value {
     let wave_size = it
         .wave_size
@@ -37,6 +71,7 @@ fn entry_point(it: &Reflection) -> Value {
         "thread_group": it.thread_group,
         "wave_size": wave_size,
         "required_subgroup_size": it.required_subgroup_size,
+        "node": it.node.as_ref().map(node),
         "resources": list(&it.resources, resource),
         "descriptors": list(&it.descriptors, descriptor),
         "push_constants": push_constants,

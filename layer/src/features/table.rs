@@ -150,6 +150,7 @@ fn automatic(feature: Feature) -> Option<Switch> {
         OutputViewportIndex | OutputLayer => {
             Switch { implied_by: Some(c"VK_EXT_shader_viewport_index_layer"), ..core(name) }
         }
+        SubgroupClock => from(name, &[c"VK_KHR_shader_clock"]),
         Maintenance8 => from(name, &[c"VK_KHR_maintenance8"]),
         ImageInt64Atomics => from(name, &[c"VK_EXT_shader_image_atomic_int64"]),
         ImageFloat32Atomics => from(name, &[c"VK_EXT_shader_atomic_float"]),

@@ -9,7 +9,7 @@ use super::{Libraries, Stage};
 use crate::bindings::Definition;
 
 /// Each stage in Vulkan and in Direct3D. The graphics stages come first, in the order they run.
-pub const STAGES: [(Flags, Kind); 14] = [
+pub const STAGES: [(Flags, Kind); 15] = [
     (Flags::VERTEX, Kind::Vertex),
     (Flags::TESSELLATION_CONTROL, Kind::Hull),
     (Flags::TESSELLATION_EVALUATION, Kind::Domain),
@@ -24,6 +24,7 @@ pub const STAGES: [(Flags, Kind); 14] = [
     (Flags::CLOSEST_HIT_KHR, Kind::ClosestHit),
     (Flags::MISS_KHR, Kind::Miss),
     (Flags::CALLABLE_KHR, Kind::Callable),
+    (Flags::COMPUTE, Kind::Node),
 ];
 const GRAPHICS_STAGES: usize = 7;
 

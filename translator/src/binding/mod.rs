@@ -11,7 +11,10 @@ use rustc_hash::FxHashMap;
 use crate::dxil::{Range, Registers, ResourceClass, ResourceKind};
 use crate::error::Result;
 use crate::facts::{Facts, Question};
-use crate::{DescriptorType, Error, Feature, Module, Options, Stage};
+use crate::{DescriptorType, Error, Feature, Module, Node, Options, Stage};
+
+/// A node's launch block is here by default, and its queue memory at the next.
+const NODE_BINDINGS: u32 = 6000;
 
 /// What a binding holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +78,10 @@ impl<'a> Bindings<'a> {
     }
 
     fn shifted(&self, registers: Registers) -> std::result::Result<Source, String> {
+        if registers.space == Node::REGISTER_SPACE {
+            let slot = Slot { set: 0, binding: NODE_BINDINGS + registers.class as u32 };
+            return descriptor(slot, None, registers.first);
+        }
         let shifts = self.options.shifts;
         let binding = match registers.class {
             ResourceClass::Cbv => shifts.b,

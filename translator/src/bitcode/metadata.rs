@@ -25,6 +25,7 @@ pub(crate) struct Metadata {
     pub resources: Span,
     pub shader_model: Span,
     pub type_annotations: Span,
+    pub producer: Span,
     /// The kind number of `dx.precise`, if the module uses it.
     pub precise_kind: Option<u64>,
 }
@@ -34,8 +35,13 @@ impl Metadata {
         const NAME: u32 = 4;
         const KIND: u32 = 6;
         const NAMED_NODE: u32 = 10;
-        const NAMES: [&str; 4] =
-            ["dx.entryPoints", "dx.resources", "dx.shaderModel", "dx.typeAnnotations"];
+        const NAMES: [&str; 5] = [
+            "dx.entryPoints",
+            "dx.resources",
+            "dx.shaderModel",
+            "dx.typeAnnotations",
+            "llvm.ident",
+        ];
         let narrow = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         let mut name = None;
         // Measured on production shaders, so that these seldom grow.
@@ -53,6 +59,7 @@ impl Metadata {
                             &mut self.resources,
                             &mut self.shader_model,
                             &mut self.type_annotations,
+                            &mut self.producer,
                         ][name] = Span::append(&mut self.lists, numbers);
                     }
                 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::node::Metadata;
-use super::numbered;
 use super::signature::{self, Element};
-use crate::Stage;
+use super::{numbered, work_graph};
 use crate::arena::Span;
 use crate::bitcode::{Attributes, Bitcode};
 use crate::error::{Result, ensure, invalid};
+use crate::{Node, NodeLaunch, Stage};
 
 mod tag {
     pub const FLAGS: u32 = 0;
@@ -198,6 +198,9 @@ pub(crate) struct EntryPoint<'a> {
     pub hull: Option<Hull>,
     pub geometry: Option<Geometry>,
     pub mesh: Option<Mesh>,
+    pub node: Option<Node>,
+    /// dxilconv made it from DXBC.
+    pub is_converted: bool,
     pub early_depth_stencil: bool,
     pub all_precise: bool,
 }
@@ -230,6 +233,12 @@ impl<'a> EntryPoint<'a> {
             hull: None,
             geometry: None,
             mesh: None,
+            node: None,
+            is_converted: (Metadata::list(bitcode, bitcode.metadata.producer)
+                .field(0)
+                .field(0)
+                .text())
+            .is_ok_and(|name| name.starts_with("dxbc2dxil")),
             early_depth_stencil: own_flags & flag::EARLY_DEPTH_STENCIL != 0,
             all_precise: exports.flags & flag::NO_MATH_REFACTORING != 0,
         };
@@ -239,6 +248,7 @@ impl<'a> EntryPoint<'a> {
                 entry.threads = Some(read_threads(properties.tagged(tag::AMPLIFICATION).field(0))?)
             }
             Stage::Mesh => entry.read_mesh(properties.tagged(tag::MESH))?,
+            Stage::Node => entry.read_node(properties)?,
             Stage::Hull => entry.read_hull(properties.tagged(tag::HULL))?,
             Stage::Domain => {
                 let state = properties.tagged(tag::DOMAIN);
@@ -249,6 +259,16 @@ impl<'a> EntryPoint<'a> {
             _ => {}
         }
         Ok(entry)
+    }
+
+    fn read_node(&mut self, properties: Metadata) -> Result<()> {
+        let node = work_graph::read(properties)?;
+        self.threads = Some(match node.launch {
+            NodeLaunch::Thread => [node.records_per_group, 1, 1],
+            _ => read_threads(properties.tagged(tag::THREADS))?,
+        });
+        self.node = Some(node);
+        Ok(())
     }
 
     fn read_hull(&mut self, state: Metadata) -> Result<()> {

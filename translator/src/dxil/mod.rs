@@ -11,6 +11,7 @@ mod opcodes;
 mod operation;
 mod resources;
 mod signature;
+mod work_graph;
 
 pub(crate) use annotations::Annotations;
 pub use entry::WaveSize;

@@ -45,8 +45,8 @@ macro_rules! operations {
 }
 
 operations! {
-    0 TempRegLoad("i") -> "o", "hfwi", ANY, Pure;
-    1 TempRegStore("io") -> "", "hfwi", ANY, Effect;
+    0 TempRegLoad("I") -> "o", "hfwi", ANY, Pure;
+    1 TempRegStore("Io") -> "", "hfwi", ANY, Effect;
     2 MinPrecXRegLoad("pic") -> "o", "hw", ANY, Pure;
     3 MinPrecXRegStore("pico") -> "", "hw", ANY, Effect;
     4 LoadInput("IiCi") -> "o", "hfwi", ANY, Pure;
@@ -219,8 +219,8 @@ operations! {
     171 StoreVertexOutput("IiCoi") -> "", "hfwi", MESH, Effect;
     172 StorePrimitiveOutput("IiCoi") -> "", "hfwi", MESH, Effect;
     173 DispatchMesh("iiip") -> "", "", AMPLIFICATION, Barrier;
-    174 WriteSamplerFeedback("rrrfffff") -> "", "", PIXEL, Effect;
-    175 WriteSamplerFeedbackBias("rrrffffff") -> "", "", PIXEL, Effect;
+    174 WriteSamplerFeedback("rrrfffff") -> "", "", PIXEL, Derivative;
+    175 WriteSamplerFeedbackBias("rrrffffff") -> "", "", PIXEL, Derivative;
     176 WriteSamplerFeedbackLevel("rrrfffff") -> "", "", ANY, Effect;
     177 WriteSamplerFeedbackGrad("rrrfffffffffff") -> "", "", ANY, Effect;
     178 AllocateRayQuery("I") -> "i", "", ANY, Effect;
@@ -271,12 +271,12 @@ operations! {
     223 TextureGatherRaw("rrffffii") -> "ooooi", "wil", ANY, Pure;
     224 SampleCmpLevel("rrffffiiiff") -> "ooooi", "hf", ANY, Pure;
     225 TextureStoreSample("riiiooooCi") -> "", "hfwi", ANY, Effect;
-    238 AllocateNodeOutputRecords("piB") -> "p", "", NODE, Effect;
+    238 AllocateNodeOutputRecords("piB") -> "p", "", NODE, Barrier;
     239 GetNodeRecordPtr("pi") -> "p", "", NODE, Pure;
     240 IncrementOutputCount("piB") -> "", "", NODE, Effect;
     241 OutputComplete("p") -> "", "", NODE, Effect;
     242 GetInputRecordCount("p") -> "i", "", NODE, Pure;
-    243 FinishedCrossGroupSharing("p") -> "b", "", NODE, Effect;
+    243 FinishedCrossGroupSharing("p") -> "b", "", NODE, Barrier;
     244 BarrierByMemoryType("II") -> "", "", ANY, Barrier;
     245 BarrierByMemoryHandle("rI") -> "", "", ANY, Barrier;
     246 BarrierByNodeRecordHandle("pI") -> "", "", NODE, Barrier;

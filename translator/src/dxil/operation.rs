@@ -67,6 +67,7 @@ impl DxOp {
 
     pub fn has_effects(self) -> bool {
         matches!(self.class(), Class::Effect | Class::Barrier)
+            || matches!(self, Self::WriteSamplerFeedback | Self::WriteSamplerFeedbackBias)
     }
 
     /// Whether its result depends on which lanes run it together.

@@ -86,7 +86,8 @@ pub(crate) struct Shape {
     pub class: ResourceClass,
     pub kind: ResourceKind,
     pub component: ComponentType,
-    /// The stride of a structured buffer, or the size of a constant buffer, in bytes.
+    /// The stride of a structured buffer, or the size of a constant buffer, in bytes; or the
+    /// type of a feedback map.
     pub size: u32,
     pub globally_coherent: bool,
     pub rasterizer_ordered: bool,
@@ -111,7 +112,12 @@ impl Shape {
     }
 
     /// Each kind reads only what applies to it.
-    fn new(class: ResourceClass, kind: ResourceKind, component: u32, size: u32) -> Result<Self> {
+    pub fn new(
+        class: ResourceClass,
+        kind: ResourceKind,
+        component: u32,
+        size: u32,
+    ) -> Result<Self> {
         let is_view = matches!(class, ResourceClass::Srv | ResourceClass::Uav);
         let fits_class = match kind {
             ResourceKind::CBuffer | ResourceKind::Sampler => !is_view,
@@ -129,6 +135,7 @@ impl Shape {
         };
         let size = match kind {
             ResourceKind::StructuredBuffer => size,
+            ResourceKind::FeedbackTexture2D | ResourceKind::FeedbackTexture2DArray => size,
             ResourceKind::CBuffer => size.min(MOST_CONSTANT_BUFFER_BYTES),
             _ => 0,
         };
@@ -237,10 +244,11 @@ impl Declarations {
 fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration> {
     const COMPONENT_TYPE_TAG: u32 = 0;
     const STRIDE_TAG: u32 = 1;
+    const FEEDBACK_TYPE_TAG: u32 = 2;
     let view = |tags: Metadata| {
         let tag = |tag| tags.tagged(tag).optional_number().unwrap_or(0);
         let kind = ResourceKind::decode(node.field(6).number()?)?;
-        Shape::new(class, kind, tag(COMPONENT_TYPE_TAG), tag(STRIDE_TAG))
+        Shape::new(class, kind, tag(COMPONENT_TYPE_TAG), tag(STRIDE_TAG) | tag(FEEDBACK_TYPE_TAG))
     };
     let shape = match class {
         ResourceClass::Srv => view(node.field(8))?,

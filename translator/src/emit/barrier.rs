@@ -1,9 +1,10 @@
-//! Barriers and fences.
+//! Barriers, fences and the clock.
 
 use super::{Call, Emitter};
 use crate::dxil::DxOp;
 use crate::error::{Result, ensure};
-use crate::spirv::{MemorySemantics, Scope, Spv, Val};
+use crate::spirv::{Capability, MemorySemantics, Scope, Spv, Ty, Val};
+use crate::{Feature, NodeLaunch};
 
 #[derive(Clone, Copy)]
 struct Barrier {
@@ -26,8 +27,14 @@ impl Barrier {
     }
 
     fn by_flags(memory: u32, semantics: u32) -> Self {
-        let ([uavs, groupshared], [syncs_group, _, whole_device]) = (bits(memory), bits(semantics));
-        Self { syncs_group, groupshared, uavs, whole_device }
+        let [uavs, groupshared, input_records, output_records] = bits(memory);
+        let [syncs_group, _, whole_device] = bits(semantics);
+        Self {
+            syncs_group,
+            groupshared,
+            uavs: uavs || input_records || output_records,
+            whole_device,
+        }
     }
 }
 
@@ -44,12 +51,28 @@ impl Emitter<'_> {
             DxOp::BarrierByMemoryType => Barrier::by_flags(flags(0), flags(1)),
             _ => Barrier::by_flags(UAV_MEMORY, flags(1)),
         };
-        let has_group = self.shader.entry.threads.is_some();
+        let entry = self.shader.entry;
         ensure!(
-            has_group || !barrier.syncs_group,
+            entry.threads.is_some() || !barrier.syncs_group,
             "a {} shader has no thread group to wait for",
-            self.shader.entry.stage
+            entry.stage
         );
+        // The threads of such a node's workgroup are not one group, and some may have left.
+        let is_alone = entry.node.as_ref().is_some_and(|node| node.launch == NodeLaunch::Thread);
+        self.place_barrier(Barrier { syncs_group: barrier.syncs_group && !is_alone, ..barrier });
+        Ok(Val::NONE)
+    }
+
+    pub fn sync_group(&mut self) {
+        self.place_barrier(Barrier::legacy(0b1001));
+    }
+
+    pub fn sync_group_with_device(&mut self) {
+        self.place_barrier(Barrier::legacy(0b0011));
+    }
+
+    fn place_barrier(&mut self, barrier: Barrier) {
+        let has_group = self.shader.entry.threads.is_some();
         self.descriptors.has_uav_fence |= barrier.uavs;
 
         let mut semantics = MemorySemantics::empty();
@@ -69,7 +92,16 @@ impl Emitter<'_> {
         } else if !semantics.is_empty() {
             self.b.statement(Spv::MemoryBarrier, &[scope, flags]);
         }
-        Ok(Val::NONE)
+    }
+
+    /// The low word and the high one. Only differences within one thread mean anything.
+    pub fn read_clock(&mut self, call: Call) -> Val {
+        let (scope, b) = (self.b.u32(Scope::Subgroup as u32), &mut self.b);
+        b.capability(Capability::ShaderClockKHR);
+        b.extension("SPV_KHR_shader_clock");
+        b.require(Feature::SubgroupClock);
+        let words = b.value(Spv::ReadClockKHR, Ty::U32.times(2), &[scope.id]);
+        self.set_results(call, 2, |emitter, index, _| emitter.b.lane(words, index))
     }
 
     /// In a tessellation control shader, a control barrier also makes outputs visible.

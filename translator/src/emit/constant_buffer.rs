@@ -89,7 +89,6 @@ impl Emitter<'_> {
     /// Reads one value at a byte offset. The alignment that the call states is not reliable.
     pub fn load_constant(&mut self, call: Call) -> Result<Val> {
         let (offset, held) = (self.get_index(call.arguments[1]), self.ty(call.ty));
-        ensure!(call.ty != Type::I8, "a constant buffer is read by the byte");
         let mut words = [Val::NONE; 2];
         let count = held.bytes().div_ceil(4);
         for (word, index) in words.iter_mut().zip(0..count) {
@@ -99,7 +98,10 @@ impl Emitter<'_> {
         }
         let b = &mut self.b;
         let words = b.vector(&words[..count as usize]);
-        if held.bits() != 16 {
+        if call.ty == Type::I8 {
+            let shift = offset.remainder(b, 4).times(b, 8).value(b);
+            return Ok(b.shr(words, shift));
+        } else if held.bits() != 16 {
             return Ok(b.bitcast(words, held));
         }
         let (halves, half) =

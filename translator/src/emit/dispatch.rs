@@ -27,11 +27,15 @@ impl Emitter<'_> {
                 self.b.select(condition, if_true, if_false)
             }
             Op::Offset { stride, .. } => self.offset(arguments[0], arguments[1], stride)?,
+            Op::Load | Op::Store | Op::Atomic(_) if self.is_in_record(arguments[0]) => {
+                self.access_record(op, ty, arguments)?
+            }
             Op::Load => self.load(arguments[0], ty)?,
             Op::Store => self.store(arguments[0], arguments[1])?,
             Op::Atomic(op) => self.variable_atomic(op, arguments)?,
             Op::Dx(op) => self.operation(Call { op, value, ty, arguments })?,
             Op::Stage(StageOp::PatchBarrier) => self.patch_barrier(),
+            Op::Stage(StageOp::NodeLaunch) => self.launch_node(arguments[0], arguments[1])?,
             Op::Stage(StageOp::Epilogue) => self.end_interlock(),
             // These are emitted where they are used, with their call, or with their block.
             Op::Constant(_) | Op::Undef | Op::Forward(_) | Op::Result | Op::Phi(_) => return Ok(()),
@@ -101,6 +105,8 @@ impl Emitter<'_> {
             Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpBias | SampleCmpLevel
             | SampleCmpLevelZero | SampleCmpGrad => self.sample(call)?,
             TextureGather | TextureGatherCmp | TextureGatherRaw => self.gather(call)?,
+            WriteSamplerFeedback | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel
+            | WriteSamplerFeedbackGrad => self.write_feedback(call)?,
             CalculateLOD => self.calculate_lod(call)?,
             CheckAccessFullyMapped => self.is_fully_mapped(call),
             GetDimensions => self.dimensions(call)?,
@@ -108,7 +114,8 @@ impl Emitter<'_> {
             RenderTargetGetSampleCount => self.rasterizer_sample_count(),
             AtomicBinOp | AtomicCompareExchange => self.resource_atomic(call)?,
             BufferUpdateCounter => self.update_counter(call)?,
-            Barrier | BarrierByMemoryType | BarrierByMemoryHandle => self.barrier(call)?,
+            Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => self.barrier(call)?,
+            CycleCounterLegacy => self.read_clock(call),
 
             LoadInput | LoadOutputControlPoint | LoadPatchConstant | AttributeAtVertex => self.load_element(call)?,
             StoreOutput | StorePatchConstant => self.store_element(call)?,
@@ -150,6 +157,10 @@ impl Emitter<'_> {
             EmitIndices => self.emit_indices(call),
             StoreVertexOutput | StorePrimitiveOutput => self.store_mesh_element(call)?,
             DispatchMesh => self.dispatch_mesh(call)?,
+
+            CreateNodeInputRecordHandle | GetInputRecordCount | FinishedCrossGroupSharing | GetRemainingRecursionLevels
+            | CreateNodeOutputHandle | IndexNodeHandle | NodeOutputIsValid | AllocateNodeOutputRecords
+            | IncrementOutputCount | OutputComplete => self.node_operation(call)?,
 
             TraceRay => self.trace_ray(call)?,
             CallShader => self.call_shader(call)?,
@@ -213,14 +224,9 @@ impl Emitter<'_> {
             // Loading and analysis have turned these into plain indices.
             CreateHandle | CreateHandleFromBinding | CreateHandleFromHeap | CreateHandleForLib | AnnotateHandle
             | GetMeshPayload | AllocateRayQuery
+            | AnnotateNodeHandle | AnnotateNodeRecordHandle | GetNodeRecordPtr
+            | TempRegLoad | TempRegStore | MinPrecXRegLoad | MinPrecXRegStore
             // Not lowered.
-            | TempRegLoad | TempRegStore | MinPrecXRegLoad | MinPrecXRegStore | CycleCounterLegacy
-            | WriteSamplerFeedback | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel
-            | WriteSamplerFeedbackGrad | AllocateNodeOutputRecords | GetNodeRecordPtr
-            | IncrementOutputCount | OutputComplete | GetInputRecordCount
-            | FinishedCrossGroupSharing | BarrierByNodeRecordHandle | CreateNodeOutputHandle
-            | IndexNodeHandle | AnnotateNodeHandle | CreateNodeInputRecordHandle
-            | AnnotateNodeRecordHandle | NodeOutputIsValid | GetRemainingRecursionLevels
             | AllocateRayQuery2 | HitObject_TraceRay | HitObject_FromRayQuery
             | HitObject_FromRayQueryWithAttrs | HitObject_MakeMiss | HitObject_MakeNop
             | HitObject_Invoke | MaybeReorderThread | HitObject_IsMiss | HitObject_IsHit

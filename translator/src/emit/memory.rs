@@ -271,6 +271,7 @@ impl Emitter<'_> {
             .filter(|&id| self.variables[id] != 0 && variables[id].storage == Storage::Groupshared);
         let bytes = used
             .map(|id| variables[id].cell_count * self.cell_type(id).bytes())
+            .chain(self.launch.and_then(|launch| launch.mailbox).map(|_| 4))
             .fold(0, u32::saturating_add);
         if bytes == 0 {
             Ok(())
@@ -294,7 +295,7 @@ fn is_shared(class: StorageClass) -> bool {
 fn storage_class(variable: &Variable) -> StorageClass {
     match variable.storage {
         Storage::Local => StorageClass::Function,
-        Storage::Static => StorageClass::Private,
+        Storage::Static | Storage::Records => StorageClass::Private,
         Storage::Groupshared => StorageClass::Workgroup,
         Storage::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
         Storage::RayPayload => StorageClass::RayPayloadKHR,

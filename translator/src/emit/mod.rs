@@ -15,6 +15,7 @@ mod counter;
 mod descriptors;
 mod dispatch;
 mod elements;
+mod feedback;
 mod float;
 mod flow;
 mod integer;
@@ -22,12 +23,14 @@ mod interface;
 mod memory;
 mod mesh;
 mod modes;
+mod node;
 mod pixel;
 mod ports;
 mod quad;
 mod query;
 mod ray;
 mod ray_query;
+mod records;
 mod reflect;
 mod root_data;
 mod sample;
@@ -51,7 +54,7 @@ use crate::spirv::{self, Builder, Id, Spv, Val};
 use crate::structure::Structure;
 use crate::{Module, Options, Reflection, Target, Translation, limits};
 
-pub(crate) use modes::execution_model;
+use modes::execution_model;
 
 /// What the earlier passes have made, and what the caller has asked for.
 #[derive(Clone, Copy)]
@@ -77,6 +80,7 @@ struct Emitter<'a> {
     root_blocks: root_data::RootBlocks,
     uses: reflect::Uses,
     ray_queries: Vec<Id>,
+    launch: Option<node::Launch>,
     /// What the open block ends with in place of a return: an opcode and its operands.
     ending: Option<(Spv, Vec<Id>)>,
     interface: interface::Interface,
@@ -96,7 +100,7 @@ pub(crate) fn emit(shader: Shader, structure: &Structure, target: &Target) -> Re
     let mut emitter = Emitter::new(shader, target);
     let required_subgroup_size = emitter.lower(structure)?;
     let (Emitter { b, facts, warnings, .. }, entry) = (emitter, shader.entry);
-    let words = b.finish(execution_model(entry.stage)?, entry.name);
+    let words = b.finish(execution_model(entry.stage), entry.name);
     spirv::check(&words)?;
     let (facts, features) = facts.finish();
     Ok(Translation {
@@ -135,6 +139,7 @@ impl<'a> Emitter<'a> {
             root_blocks: Default::default(),
             uses: None,
             ray_queries: Vec::new(),
+            launch: None,
             ending: None,
             interface: Default::default(),
             warnings: Vec::new(),

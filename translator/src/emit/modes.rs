@@ -9,9 +9,9 @@ use crate::facts::Question;
 use crate::spirv::{Capability, ExecutionMode as Mode, ExecutionModel};
 use crate::{Error, Feature, Stage};
 
-pub(crate) fn execution_model(stage: Stage) -> Result<ExecutionModel> {
-    Ok(match stage {
-        Stage::Compute => ExecutionModel::GLCompute,
+pub(super) fn execution_model(stage: Stage) -> ExecutionModel {
+    match stage {
+        Stage::Compute | Stage::Node => ExecutionModel::GLCompute,
         Stage::Vertex => ExecutionModel::Vertex,
         Stage::Hull => ExecutionModel::TessellationControl,
         Stage::Domain => ExecutionModel::TessellationEvaluation,
@@ -25,8 +25,7 @@ pub(crate) fn execution_model(stage: Stage) -> Result<ExecutionModel> {
         Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
         Stage::Miss => ExecutionModel::MissKHR,
         Stage::Callable => ExecutionModel::CallableKHR,
-        Stage::Node => return Err(unsupported!("the node stage")),
-    })
+    }
 }
 
 impl Emitter<'_> {
@@ -45,6 +44,14 @@ impl Emitter<'_> {
         self.denorm_modes();
         self.special_value_modes();
         Ok(())
+    }
+
+    fn vulkan_stage(&self) -> Stage {
+        if self.shader.entry.stage == Stage::Node {
+            Stage::Compute
+        } else {
+            self.shader.entry.stage
+        }
     }
 
     fn thread_group_modes(&mut self) -> Result<()> {
@@ -147,7 +154,7 @@ impl Emitter<'_> {
     }
 
     fn wave_modes(&mut self) -> Result<()> {
-        let (stage, usage) = (self.shader.entry.stage, self.shader.usage);
+        let (stage, usage) = (self.vulkan_stage(), self.shader.usage);
         if !(usage.waves || usage.quads) {
             return Ok(());
         }
@@ -247,7 +254,7 @@ impl Emitter<'_> {
         let Some(WaveSize { min, max, preferred }) = self.shader.entry.wave_size else {
             return Ok(None);
         };
-        let facts = &mut self.facts;
+        let (stage, facts) = (self.vulkan_stage(), &mut self.facts);
         let allowed = [4, 8, 16, 32, 64, 128].into_iter().filter(|size| (min..=max).contains(size));
         let size = preferred
             .into_iter()
@@ -255,7 +262,7 @@ impl Emitter<'_> {
             .find(|&size| facts.check(Question::RunsSubgroupSize, size));
         if let Some(size) = size {
             if facts.has(Feature::SubgroupSizeControl)
-                && facts.check(Question::CanSetSubgroupSizeIn, self.shader.entry.stage as u32)
+                && facts.check(Question::CanSetSubgroupSizeIn, stage as u32)
             {
                 self.b.require(Feature::SubgroupSizeControl);
                 return Ok(Some(size));

@@ -44,6 +44,7 @@ impl Emitter<'_> {
             thread_group: entry.threads,
             wave_size: entry.wave_size,
             required_subgroup_size,
+            node: entry.node.clone(),
             resources: self.used_resources()?,
             descriptors,
             push_constants: self.root_blocks.push_constants.take().map(|block| block.bytes),

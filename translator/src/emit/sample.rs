@@ -22,7 +22,7 @@ enum Level<'a> {
 
 impl Emitter<'_> {
     /// Combines the call's texture and sampler. SPIR-V wants that done in the block that uses it.
-    fn sampled_image(&mut self, call: Call) -> Result<(Id, ImageType)> {
+    pub fn sampled_image(&mut self, call: Call) -> Result<(Id, ImageType)> {
         let (texture, sampler) = (self.handle(call.arguments[0])?, self.handle(call.arguments[1])?);
         let image = self.image_type(texture)?;
         let can_sample = !image.storage && !image.multisampled && image.dimension != Dim::DimBuffer;

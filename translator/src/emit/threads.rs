@@ -1,10 +1,10 @@
 //! Thread ids, and how a thread group forms quads.
 
 use super::{Call, Emitter};
-use crate::Feature;
 use crate::dxil::DxOp;
 use crate::error::{Result, ensure};
 use crate::spirv::{BuiltIn, Val};
+use crate::{Feature, NodeLaunch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quads {
@@ -36,11 +36,19 @@ impl Emitter<'_> {
     pub fn thread_id(&mut self, call: Call) -> Result<Val> {
         let axis = call.arguments.first().map_or(0, |&axis| self.program.immediate(axis) as usize);
         ensure!(axis < 3, "a thread id has no axis {axis}");
+        let node = self.shader.entry.node.as_ref();
         let built_in = match call.op {
-            DxOp::GroupId => BuiltIn::WorkgroupId,
+            // Each is a group of its own, though several share a workgroup.
+            _ if node.is_some_and(|node| node.launch == NodeLaunch::Thread) => {
+                return Ok(self.b.u32(0));
+            }
+            DxOp::GroupId => return Ok(self.group_id(axis)),
             _ if self.quads() == Quads::Renumbered => return Ok(self.renumbered_id(call.op, axis)),
-            // NVIDIA gets a mesh thread's y and z wrong, but not its index.
-            DxOp::ThreadId | DxOp::ThreadIdInGroup if self.shader.entry.mesh.is_some() => {
+            // NVIDIA gets a mesh thread's y and z wrong, but not its index. A node's group is not
+            // its workgroup.
+            DxOp::ThreadId | DxOp::ThreadIdInGroup
+                if self.shader.entry.mesh.is_some() || node.is_some() =>
+            {
                 let [width, ..] = self.shader.entry.threads.unwrap_or([1; 3]).map(u64::from);
                 let index = self.read_built_in(BuiltIn::LocalInvocationIndex);
                 let place = [self.b.urem(index, width), self.b.udiv(index, width)];
@@ -52,6 +60,14 @@ impl Emitter<'_> {
         };
         let id = self.read_built_in(built_in);
         Ok(self.b.lane(id, axis))
+    }
+
+    fn group_id(&mut self, axis: usize) -> Val {
+        if let Some(launch) = self.launch {
+            return launch.group[axis];
+        }
+        let groups = self.read_built_in(BuiltIn::WorkgroupId);
+        self.b.lane(groups, axis)
     }
 
     fn renumbered_id(&mut self, op: DxOp, axis: usize) -> Val {
@@ -82,8 +98,7 @@ impl Emitter<'_> {
         if op == DxOp::ThreadIdInGroup {
             return in_group;
         }
-        let (groups, b) = (self.read_built_in(BuiltIn::WorkgroupId), &mut self.b);
-        let group = b.lane(groups, axis);
+        let (group, b) = (self.group_id(axis), &mut self.b);
         let first = b.mul(group, size[axis]);
         b.add(first, in_group)
     }

@@ -163,8 +163,10 @@ impl Emitter<'_> {
             SystemValue::TessFactor => (BuiltIn::TessLevelOuter, 4),
             _ => (BuiltIn::TessLevelInner, 2),
         };
+        // dxilconv may give each factor an element of its own.
+        let first = element.indices[0];
         ensure!(
-            factor.ty == Ty::F32 && element.rows() <= count,
+            factor.ty == Ty::F32 && element.rows().saturating_add(first) <= count,
             "{:?} has the wrong type",
             element.semantic
         );
@@ -180,7 +182,7 @@ impl Emitter<'_> {
             factor = self.b.glsl(Glsl::NClamp, [factor, zero, cap]);
         }
         let levels = self.built_in(built_in, StorageClass::Output);
-        self.write_port(levels, cell, factor);
+        self.write_port(levels, Cell { row: cell.row.plus(first), ..cell }, factor);
         Ok(())
     }
 }

@@ -81,6 +81,8 @@ pub(crate) enum Storage {
     CallableData,
     IncomingCallableData,
     HitAttributes,
+    /// A work graph's queue memory, which is a buffer and has no cells of its own.
+    Records,
 }
 
 /// Memory of any type, as a flat array of cells. Pointer casts then need no code.

@@ -144,4 +144,6 @@ pub(crate) enum StageOp {
     PatchBarrier,
     /// Runs once as the shader ends, in the one block that returns.
     Epilogue,
+    /// `launch block, queue memory`: finds a node's records, and gives whether there are any.
+    NodeLaunch,
 }

@@ -126,6 +126,23 @@ impl Body<'_, '_> {
             }
             DxOp::GetMeshPayload => return self.mesh_payload(function),
             DxOp::AllocateRayQuery => return self.allocate_ray_query(start).map(Operand::scalar),
+            DxOp::AnnotateNodeHandle
+            | DxOp::AnnotateNodeRecordHandle
+            | DxOp::GetNodeRecordPtr
+            | DxOp::AllocateNodeOutputRecords
+            | DxOp::CreateNodeInputRecordHandle => {
+                return self.record_call(op, function, start).map(Operand::scalar);
+            }
+            DxOp::TempRegLoad
+            | DxOp::TempRegStore
+            | DxOp::MinPrecXRegLoad
+            | DxOp::MinPrecXRegStore => {
+                let ty = types.layout(function.result).uniform.unwrap_or(Type::Void);
+                return self.access_register(op, ty, start).map(Operand::scalar);
+            }
+            DxOp::StorePatchConstant if self.loader.entry.is_converted => {
+                return self.store_patch_register(start).map(Operand::scalar);
+            }
             DxOp::IgnoreHit | DxOp::AcceptHitAndEndSearch => {
                 let call = program.push(Op::Dx(op), Type::Void, &[]);
                 self.end_shader();

@@ -7,18 +7,20 @@ mod arithmetic;
 mod body;
 mod calls;
 mod constants;
+mod dxbc;
 mod memory;
 mod payloads;
+mod records;
 mod scaffold;
 mod values;
 
 use rustc_hash::FxHashMap;
 
+use crate::Module;
 use crate::dxil::EntryPoint;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ir::{BlockId, Op, Program, Storage, Value};
 use crate::limits;
-use crate::{Module, Stage};
 use body::Body;
 use values::Numbering;
 
@@ -55,8 +57,8 @@ struct Loader<'a> {
     /// The scalars of every vector and struct value.
     parts: Vec<Value>,
     has_forward_references: bool,
-    stage: Stage,
-    /// By storage, and by size where there can be several.
+    entry: &'a EntryPoint<'a>,
+    /// Variables that DXIL does not declare: by storage, and by size or number if there are several.
     payloads: FxHashMap<(Storage, u32), Value>,
 }
 
@@ -67,7 +69,7 @@ pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Re
         calls: Vec::new(),
         parts: Vec::new(),
         has_forward_references: false,
-        stage: entry.stage,
+        entry,
         payloads: FxHashMap::default(),
     };
     loader.program.native_16_bit = modules[module].native_16_bit;

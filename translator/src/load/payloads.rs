@@ -17,7 +17,7 @@ const GROUP_BARRIER: u64 = 0b1001;
 impl Body<'_, '_> {
     /// The memory behind the parameters of an entry point.
     pub fn incoming_arguments(&mut self, function: &Function) -> Result<Vec<Value>> {
-        let storages: &[Storage] = match self.loader.stage {
+        let storages: &[Storage] = match self.loader.entry.stage {
             _ if self.call.continuation.is_some() => &[],
             Stage::AnyHit | Stage::ClosestHit => {
                 &[Storage::IncomingRayPayload, Storage::HitAttributes]
@@ -87,7 +87,7 @@ impl Body<'_, '_> {
     }
 
     pub fn mesh_payload(&mut self, function: &Function) -> Result<Operand> {
-        ensure!(self.loader.stage == Stage::Mesh, "only a mesh shader can get a payload");
+        ensure!(self.loader.entry.stage == Stage::Mesh, "only a mesh shader can get a payload");
         self.payload(self.pointee(function.result)?, Storage::TaskPayload).map(Operand::scalar)
     }
 
@@ -97,7 +97,7 @@ impl Body<'_, '_> {
         self.close_block(Op::Return, &[], [], unreachable);
     }
 
-    fn pointee(&self, pointer: TypeId) -> Result<TypeId> {
+    pub fn pointee(&self, pointer: TypeId) -> Result<TypeId> {
         match self.types.kind(pointer) {
             TypeKind::Pointer { pointee, .. } => self.types.id(pointee.0.into()),
             _ => Err(invalid!("a payload is not passed by pointer")),

@@ -1,9 +1,10 @@
 //! The code around an entry point's functions, where Vulkan's shape of a stage is not Direct3D's.
 
 use super::{Call, Callee, Loader};
-use crate::dxil::{ComponentType, DxOp, EntryPoint};
+use crate::dxil::{ComponentType, DxOp, EntryPoint, Range, Registers, Resource, Shape};
 use crate::error::{Result, ensure};
 use crate::ir::{BlockId, Op, Predicate, Relation, StageOp, Type, Value};
+use crate::{Node, ResourceClass, ResourceKind};
 
 struct Scaffold<'a, 'm> {
     loader: &'a mut Loader<'m>,
@@ -15,6 +16,9 @@ struct Scaffold<'a, 'm> {
 pub(super) fn build(loader: &mut Loader, module: usize, entry: &EntryPoint) -> Result<()> {
     let block = loader.new_block();
     let mut scaffold = Scaffold { loader, module, block, block_start: Value(0) };
+    if let (Some(node), Some(function)) = (&entry.node, entry.function) {
+        return scaffold.launch_node(node, function);
+    }
     let Some(hull) = entry.hull else {
         entry.function.into_iter().for_each(|function| scaffold.queue(function, block, None));
         return Ok(());
@@ -54,6 +58,28 @@ impl Scaffold<'_, '_> {
         let (entry, after) = (self.loader.new_block(), self.loader.new_block());
         self.queue(function, entry, Some(after));
         self.close(Op::Jump, &[], &[entry], after);
+    }
+
+    /// A dispatch may have more threads than its queue has work for.
+    fn launch_node(&mut self, node: &Node, function: u32) -> Result<()> {
+        let block = self.node_buffer(ResourceClass::Srv, false)?;
+        let memory = self.node_buffer(ResourceClass::Uav, node.input.is_coherent)?;
+        let has_work = self.push(Op::Stage(StageOp::NodeLaunch), Type::Bool, &[block, memory]);
+        let (entry, idle) = (self.loader.new_block(), self.loader.new_block());
+        self.queue(function, entry, None);
+        self.close(Op::Branch, &[has_work], &[entry, idle], idle);
+        self.close(Op::Return, &[], &[], idle);
+        Ok(())
+    }
+
+    fn node_buffer(&mut self, class: ResourceClass, globally_coherent: bool) -> Result<Value> {
+        let registers = Registers { class, space: Node::REGISTER_SPACE, first: 0, count: Some(1) };
+        let shape =
+            Shape { globally_coherent, ..Shape::new(class, ResourceKind::RawBuffer, 0, 0)? };
+        let (range, program) = (Range::Registers(registers), &mut self.loader.program);
+        let resource =
+            program.intern(Resource { range, shape: Some(shape), non_uniform: false })?;
+        Ok(program.push_constant(Type::Handle(resource), 0))
     }
 
     /// The patch constant function can read every control point, so it waits for them all.
