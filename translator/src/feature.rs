@@ -111,6 +111,8 @@ features! {
     RayTraversalPrimitiveCulling = "rayTraversalPrimitiveCulling",
     RayQuery = "rayQuery",
     SubgroupClock = "shaderSubgroupClock",
+    InvocationReorder = "rayTracingInvocationReorder",
+    Micromap = "micromap",
 }
 
 /// A set of [`Feature`]s.

@@ -150,6 +150,10 @@ fn automatic(feature: Feature) -> Option<Switch> {
         OutputViewportIndex | OutputLayer => {
             Switch { implied_by: Some(c"VK_EXT_shader_viewport_index_layer"), ..core(name) }
         }
+        InvocationReorder => Switch {
+            needs: Some(RayTracingPipeline.name()),
+            ..from(name, &[c"VK_EXT_ray_tracing_invocation_reorder"])
+        },
         SubgroupClock => from(name, &[c"VK_KHR_shader_clock"]),
         Maintenance8 => from(name, &[c"VK_KHR_maintenance8"]),
         ImageInt64Atomics => from(name, &[c"VK_EXT_shader_image_atomic_int64"]),
@@ -191,6 +195,7 @@ fn left_to_application(feature: Feature) -> Option<Switch> {
         }
         // These are of use only with addresses and acceleration structures that the application makes.
         BufferDeviceAddress => core(name),
+        Micromap => from(name, &[c"VK_EXT_opacity_micromap"]),
         RayQuery => from(name, &[c"VK_KHR_ray_query"]),
         // This says how the application lays out its descriptors.
         MutableDescriptorType => MUTABLE_DESCRIPTORS,

@@ -3,6 +3,7 @@
 mod bounds;
 mod cfg;
 mod dominators;
+mod hit_objects;
 mod liveness;
 mod origins;
 mod usage;

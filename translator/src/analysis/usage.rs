@@ -19,6 +19,7 @@ pub(crate) struct Usage {
     pub coverage: bool,
     pub sample_index: bool,
     pub precise: bool,
+    hit_objects: bool,
     /// Some ray query is known only at run time.
     pub chooses_ray_queries: bool,
     /// The variables that atomics operate on.
@@ -58,6 +59,9 @@ impl Usage {
                 }
             }
         }
+        if usage.hit_objects {
+            super::hit_objects::check_lifetimes(program, cfg, live)?;
+        }
         Ok(usage)
     }
 
@@ -66,6 +70,7 @@ impl Usage {
         self.waves |= op.class() == Class::Wave;
         self.quads |= op.class() == Class::Quad;
         self.derivatives |= op.class() == Class::Derivative;
+        self.hit_objects |= op.is_about_hit_objects();
         match op {
             _ if op.takes_ray_query() => {
                 self.chooses_ray_queries |= program.constant(program.arguments(call)[0]).is_none()

@@ -319,7 +319,7 @@ operations! {
     286 HitObject_ShaderTableIndex("p") -> "i", "", TRACERS, Pure;
     287 HitObject_SetShaderTableIndex("pi") -> "p", "", TRACERS, Pure;
     288 HitObject_LoadLocalRootTableConstant("pi") -> "i", "", TRACERS, Pure;
-    289 HitObject_Attributes("pp") -> "", "", TRACERS, Effect;
+    289 HitObject_Attributes("pp") -> "", "", TRACERS, Pure;
     303 RawBufferVectorLoad("riiI") -> "o*i", "hfwidl", ANY, Pure;
     304 RawBufferVectorStore("riio*I") -> "", "hfwidl", ANY, Effect;
     309 VectorReduceAnd("o*") -> "o", "bcwil", ANY, Pure;

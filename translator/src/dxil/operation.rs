@@ -81,6 +81,16 @@ impl DxOp {
             ..=Self::RayQuery_CommittedInstanceContributionToHitGroupIndex)
             .contains(&self)
             && self != Self::GeometryIndex
+            || matches!(self, Self::HitObject_FromRayQuery | Self::HitObject_FromRayQueryWithAttrs)
+    }
+
+    pub fn is_about_hit_objects(self) -> bool {
+        (Self::HitObject_TraceRay..=Self::HitObject_Attributes).contains(&self)
+    }
+
+    pub fn makes_hit_object(self) -> bool {
+        (Self::HitObject_TraceRay..=Self::HitObject_MakeNop).contains(&self)
+            || self == Self::HitObject_SetShaderTableIndex
     }
 
     pub fn runs_in(self, stage: Stage) -> bool {

@@ -106,7 +106,8 @@ impl Shape {
         };
         Ok(Self {
             rasterizer_ordered: flag(13),
-            globally_coherent: flag(14),
+            // The second is `reordercoherent`.
+            globally_coherent: flag(14) || flag(16),
             ..Self::new(class, kind, detail & 0xff, detail)?
         })
     }
@@ -245,6 +246,7 @@ fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration>
     const COMPONENT_TYPE_TAG: u32 = 0;
     const STRIDE_TAG: u32 = 1;
     const FEEDBACK_TYPE_TAG: u32 = 2;
+    const REORDER_COHERENT_TAG: u32 = 4;
     let view = |tags: Metadata| {
         let tag = |tag| tags.tagged(tag).optional_number().unwrap_or(0);
         let kind = ResourceKind::decode(node.field(6).number()?)?;
@@ -253,7 +255,8 @@ fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration>
     let shape = match class {
         ResourceClass::Srv => view(node.field(8))?,
         ResourceClass::Uav => Shape {
-            globally_coherent: node.field(7).number()? != 0,
+            globally_coherent: node.field(7).number()? != 0
+                || node.field(10).tagged(REORDER_COHERENT_TAG).bits() == Some(1),
             rasterizer_ordered: node.field(9).number()? != 0,
             ..view(node.field(10))?
         },

@@ -184,6 +184,15 @@ impl Emitter<'_> {
             RayTMin => self.ray_system_value(BuiltIn::RayTminKHR, call)?,
             RayTCurrent => self.ray_system_value(BuiltIn::RayTmaxKHR, call)?,
 
+            HitObject_TraceRay | HitObject_FromRayQuery | HitObject_FromRayQueryWithAttrs | HitObject_MakeMiss
+            | HitObject_MakeNop | HitObject_Invoke | MaybeReorderThread | HitObject_IsMiss | HitObject_IsHit
+            | HitObject_IsNop | HitObject_RayFlags | HitObject_RayTMin | HitObject_RayTCurrent
+            | HitObject_WorldRayOrigin | HitObject_WorldRayDirection | HitObject_ObjectRayOrigin
+            | HitObject_ObjectRayDirection | HitObject_ObjectToWorld3x4 | HitObject_WorldToObject3x4
+            | HitObject_GeometryIndex | HitObject_InstanceIndex | HitObject_InstanceID | HitObject_PrimitiveIndex
+            | HitObject_HitKind | HitObject_ShaderTableIndex | HitObject_SetShaderTableIndex
+            | HitObject_LoadLocalRootTableConstant | HitObject_Attributes => self.hit_object_operation(call)?,
+
             RayQuery_TraceRayInline => self.trace_inline(call)?,
             RayQuery_Abort => self.steer_query(Spv::RayQueryTerminateKHR, call)?,
             RayQuery_CommitNonOpaqueTriangleHit => self.steer_query(Spv::RayQueryConfirmIntersectionKHR, call)?,
@@ -223,20 +232,9 @@ impl Emitter<'_> {
 
             // Loading and analysis have turned these into plain indices.
             CreateHandle | CreateHandleFromBinding | CreateHandleFromHeap | CreateHandleForLib | AnnotateHandle
-            | GetMeshPayload | AllocateRayQuery
+            | GetMeshPayload | AllocateRayQuery | AllocateRayQuery2
             | AnnotateNodeHandle | AnnotateNodeRecordHandle | GetNodeRecordPtr
             | TempRegLoad | TempRegStore | MinPrecXRegLoad | MinPrecXRegStore
-            // Not lowered.
-            | AllocateRayQuery2 | HitObject_TraceRay | HitObject_FromRayQuery
-            | HitObject_FromRayQueryWithAttrs | HitObject_MakeMiss | HitObject_MakeNop
-            | HitObject_Invoke | MaybeReorderThread | HitObject_IsMiss | HitObject_IsHit
-            | HitObject_IsNop | HitObject_RayFlags | HitObject_RayTMin | HitObject_RayTCurrent
-            | HitObject_WorldRayOrigin | HitObject_WorldRayDirection | HitObject_ObjectRayOrigin
-            | HitObject_ObjectRayDirection | HitObject_ObjectToWorld3x4 | HitObject_WorldToObject3x4
-            | HitObject_GeometryIndex | HitObject_InstanceIndex | HitObject_InstanceID
-            | HitObject_PrimitiveIndex | HitObject_HitKind | HitObject_ShaderTableIndex
-            | HitObject_SetShaderTableIndex | HitObject_LoadLocalRootTableConstant
-            | HitObject_Attributes
                 => return Err(unsupported!("the DXIL operation {:?}", call.op)),
         })
     }

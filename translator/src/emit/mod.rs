@@ -18,6 +18,8 @@ mod elements;
 mod feedback;
 mod float;
 mod flow;
+mod hit_fields;
+mod hit_object;
 mod integer;
 mod interface;
 mod memory;
@@ -80,6 +82,7 @@ struct Emitter<'a> {
     root_blocks: root_data::RootBlocks,
     uses: reflect::Uses,
     ray_queries: Vec<Id>,
+    hit_objects: hit_object::HitObjects,
     launch: Option<node::Launch>,
     /// What the open block ends with in place of a return: an opcode and its operands.
     ending: Option<(Spv, Vec<Id>)>,
@@ -139,6 +142,7 @@ impl<'a> Emitter<'a> {
             root_blocks: Default::default(),
             uses: None,
             ray_queries: Vec::new(),
+            hit_objects: Default::default(),
             launch: None,
             ending: None,
             interface: Default::default(),

@@ -11,6 +11,8 @@ use crate::{Feature, Heaps, Source, Stage};
 
 /// The ray flags that skip all triangles or all procedural primitives.
 pub(super) const SKIP_FLAGS: u64 = 0x300;
+/// `RAY_FLAG_FORCE_OMM_2_STATE`
+const TWO_STATE_MICROMAPS: u64 = 0x400;
 
 impl Emitter<'_> {
     pub fn acceleration_structure(&mut self, handle: Value) -> Result<Id> {
@@ -38,9 +40,9 @@ impl Emitter<'_> {
             .map(|part| self.get_vector(part).id)
     }
 
-    /// Both APIs use only the low bits of the mask, the offset, the stride and the miss index.
-    pub fn trace_ray(&mut self, call: Call) -> Result<Val> {
-        let may_skip = match self.program.constant(call.arguments[1]) {
+    pub fn ray_flags(&mut self, flags: Value) -> Val {
+        let known = self.program.constant(flags);
+        let may_skip = match known {
             Some(flags) => flags & SKIP_FLAGS != 0,
             None => self.facts.has(Feature::RayTraversalPrimitiveCulling),
         };
@@ -48,10 +50,40 @@ impl Emitter<'_> {
             self.b.capability(Capability::RayTraversalPrimitiveCullingKHR);
             self.b.require(Feature::RayTraversalPrimitiveCulling);
         }
-        let mut operands = vec![self.acceleration_structure(call.arguments[0])?];
-        operands.extend(self.get_all::<5>(&call.arguments[1..]).map(|number| number.id));
+        let flags = self.get(flags);
+        self.allow_micromap_flag(flags, known)
+    }
+
+    /// Without the feature no scene has micromaps, so their flag is dropped.
+    pub fn allow_micromap_flag(&mut self, flags: Val, known: Option<u64>) -> Val {
+        if known.is_some_and(|flags| flags & TWO_STATE_MICROMAPS == 0) {
+            return flags;
+        } else if self.facts.has(Feature::Micromap) {
+            self.b.capability(Capability::RayTracingOpacityMicromapEXT);
+            self.b.extension("SPV_EXT_opacity_micromap");
+            self.b.require(Feature::Micromap);
+            return flags;
+        }
+        match known {
+            Some(flags) => self.b.constant(Ty::U32, flags & !TWO_STATE_MICROMAPS),
+            None => self.b.and(flags, !TWO_STATE_MICROMAPS),
+        }
+    }
+
+    /// Both APIs use only the low bits of the mask, the offset, the stride and the miss index.
+    pub fn trace_operands(&mut self, call: Call) -> Result<Vec<Id>> {
+        let mut operands = vec![
+            self.acceleration_structure(call.arguments[0])?,
+            self.ray_flags(call.arguments[1]).id,
+        ];
+        operands.extend(self.get_all::<4>(&call.arguments[2..]).map(|number| number.id));
         operands.extend(self.ray(&call.arguments[6..]));
         operands.push(self.whole_variable(call.arguments[14])?);
+        Ok(operands)
+    }
+
+    pub fn trace_ray(&mut self, call: Call) -> Result<Val> {
+        let operands = self.trace_operands(call)?;
         self.b.statement(Spv::TraceRayKHR, &operands);
         Ok(Val::NONE)
     }

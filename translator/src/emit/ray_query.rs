@@ -16,7 +16,7 @@ pub(super) enum Hit {
 
 impl Emitter<'_> {
     /// Queries form an array only if one is chosen at run time, as drivers keep that in memory.
-    fn ray_query(&mut self, handle: Value) -> Result<Id> {
+    pub fn ray_query(&mut self, handle: Value) -> Result<Id> {
         let (count, class) = (self.program.ray_query_count, StorageClass::Function);
         let index = self.get_index(handle).remainder(&mut self.b, 1 << Program::RAY_FLAGS_SHIFT);
         ensure!(index.constant < count, "a ray query is used but never allocated");
@@ -57,6 +57,7 @@ impl Emitter<'_> {
                 self.b.or(template, flags)
             }
         };
+        let flags = self.allow_micromap_flag(flags, known);
         let (query, structure) = (self.ray_query(handle)?, self.acceleration_structure(structure)?);
         let operands = [[query, structure, flags.id, self.get(mask).id], self.ray(ray)];
         self.b.statement(Spv::RayQueryInitializeKHR, operands.as_flattened());

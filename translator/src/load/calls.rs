@@ -125,7 +125,16 @@ impl Body<'_, '_> {
                 return self.call_with_payload(op, function, start);
             }
             DxOp::GetMeshPayload => return self.mesh_payload(function),
-            DxOp::AllocateRayQuery => return self.allocate_ray_query(start).map(Operand::scalar),
+            DxOp::HitObject_TraceRay
+            | DxOp::HitObject_Invoke
+            | DxOp::HitObject_FromRayQueryWithAttrs
+            | DxOp::HitObject_Attributes => {
+                return self.hit_object_call(op, function, start);
+            }
+            // Vulkan lets every query meet micromaps.
+            DxOp::AllocateRayQuery | DxOp::AllocateRayQuery2 => {
+                return self.allocate_ray_query(start).map(Operand::scalar);
+            }
             DxOp::AnnotateNodeHandle
             | DxOp::AnnotateNodeRecordHandle
             | DxOp::GetNodeRecordPtr

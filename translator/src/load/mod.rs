@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod constants;
 mod dxbc;
+mod hit_objects;
 mod memory;
 mod payloads;
 mod records;
@@ -60,6 +61,7 @@ struct Loader<'a> {
     entry: &'a EntryPoint<'a>,
     /// Variables that DXIL does not declare: by storage, and by size or number if there are several.
     payloads: FxHashMap<(Storage, u32), Value>,
+    trace: Option<hit_objects::Trace>,
 }
 
 pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Result<Program> {
@@ -71,6 +73,7 @@ pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Re
         has_forward_references: false,
         entry,
         payloads: FxHashMap::default(),
+        trace: None,
     };
     loader.program.native_16_bit = modules[module].native_16_bit;
     scaffold::build(&mut loader, module, entry)?;

@@ -47,12 +47,7 @@ impl Body<'_, '_> {
         function: &Function,
         start: usize,
     ) -> Result<Operand> {
-        let mut arguments = self.loader.program.arguments.split_off(start);
-        let parameter = self.types.members(function.parameters).last();
-        let (Some(own), Some(parameter)) = (arguments.pop(), parameter) else {
-            return Err(invalid!("a call to {op:?} has the wrong operands"));
-        };
-        let ty = self.pointee(parameter.ty)?;
+        let (mut arguments, ty, own) = self.split_last_pointer(op, function, start)?;
         let payload = match op {
             DxOp::DispatchMesh => self.task_payload(ty, own)?,
             DxOp::ReportHit => return self.report_hit(ty, own, arguments),
@@ -63,10 +58,24 @@ impl Body<'_, '_> {
         let call = self.push(Op::Dx(op), Type::Void, &arguments);
         match op {
             DxOp::DispatchMesh => self.end_shader(),
-
             _ => self.copy(ty, payload, own)?,
         }
         Ok(Operand::scalar(call))
+    }
+
+    /// The other arguments, what the last one points to, and that pointer.
+    pub fn split_last_pointer(
+        &mut self,
+        op: DxOp,
+        function: &Function,
+        start: usize,
+    ) -> Result<(Vec<Value>, TypeId, Value)> {
+        let mut arguments = self.loader.program.arguments.split_off(start);
+        let parameter = self.types.members(function.parameters).last();
+        let (Some(own), Some(parameter)) = (arguments.pop(), parameter) else {
+            return Err(invalid!("a call to {op:?} has the wrong operands"));
+        };
+        Ok((arguments, self.pointee(parameter.ty)?, own))
     }
 
     /// A hit that is turned down gets the old attributes back, or lavapipe would keep its own.
@@ -105,7 +114,7 @@ impl Body<'_, '_> {
     }
 
     /// An entry point may have several outgoing payloads, but one variable of each other kind.
-    fn payload(&mut self, ty: TypeId, storage: Storage) -> Result<Value> {
+    pub fn payload(&mut self, ty: TypeId, storage: Storage) -> Result<Value> {
         let size = self.types.layout(ty).size;
         let is_outgoing = matches!(storage, Storage::RayPayload | Storage::CallableData);
         let key = (storage, if is_outgoing { size } else { 0 });
@@ -127,7 +136,7 @@ impl Body<'_, '_> {
         Ok(payload)
     }
 
-    fn filled_payload(&mut self, ty: TypeId, own: Value, storage: Storage) -> Result<Value> {
+    pub fn filled_payload(&mut self, ty: TypeId, own: Value, storage: Storage) -> Result<Value> {
         let payload = self.payload(ty, storage)?;
         self.copy(ty, own, payload).map(|()| payload)
     }
@@ -161,7 +170,7 @@ impl Body<'_, '_> {
         Ok(payload)
     }
 
-    fn copy(&mut self, ty: TypeId, from: Value, to: Value) -> Result<()> {
+    pub fn copy(&mut self, ty: TypeId, from: Value, to: Value) -> Result<()> {
         let count = self.types.layout(ty).scalars;
         limits::VALUE_SCALARS.check(count as usize)?;
         for (scalar, offset) in (0..count).map(|index| self.types.scalar(ty, index)) {

@@ -56,6 +56,8 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rules.resize(rules.len().max(instruction.opcode as usize + 1), Rule::default());
         rules[instruction.opcode as usize] = rule;
     }
+    // A later revision adds the hit kind.
+    rules[Spv::HitObjectRecordFromQueryEXT as usize].most_operands = 5;
     rules
 });
 
