@@ -32,6 +32,9 @@ const EXTENSIONS: &[Row] = &[
     (c"VK_KHR_ray_tracing_pipeline", 1000347000,
         &[(0, RayTracingPipeline), (4, RayTraversalPrimitiveCulling)]),
     (c"VK_KHR_ray_query", 1000348013, &[(0, RayQuery)]),
+    (c"VK_EXT_ray_tracing_invocation_reorder", 1000581000, &[(0, InvocationReorder)]),
+    (c"VK_EXT_opacity_micromap", 1000396005, &[(0, Micromap)]),
+    (c"VK_KHR_shader_clock", 1000181000, &[(0, SubgroupClock)]),
 ];
 
 /// Any structure that holds only flags, also one that is newer than ash.
