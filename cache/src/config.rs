@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::{env, thread};
 
 use crate::pack::packs_at;
+use crate::platform::{self, HOME};
 
 const MAX_THREADS: usize = 1024;
 
@@ -114,10 +115,12 @@ impl Variables<'_> {
 
     fn default_folder(&self) -> Option<PathBuf> {
         // The XDG specification has relative paths ignored.
-        let base = |name| self.get(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let caches = base("XDG_CACHE_HOME").or_else(|| Some(base("HOME")?.join(".cache")));
+        let base = |name: &str| self.get(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let caches = platform::folder_of_caches(base);
         if caches.is_none() {
-            tracing::warn!("HOME is not set, so shaders are not kept on disk; set FERRY_CACHE_DIR");
+            tracing::warn!(
+                "{HOME} is not set, so shaders are not kept on disk; set FERRY_CACHE_DIR"
+            );
         }
         Some(caches?.join("ferry"))
     }
@@ -177,6 +180,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn the_folder_follows_xdg() {
         let home = ("HOME", "/h");
         assert_eq!(config(&[home]).folder, Some("/h/.cache/ferry".into()));

@@ -1,6 +1,5 @@
 //! The path of one request: memory, packs, disk, translator, and then validator and disk again.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -8,6 +7,7 @@ use dashmap::DashSet;
 use ferry_translator::Translation;
 use parking_lot::Mutex;
 
+use crate::backlog::Backlog;
 use crate::dump::Dumps;
 use crate::flights::Flights;
 use crate::memory::{self, Memory};
@@ -36,7 +36,7 @@ pub(crate) struct Engine {
     pub prefetches: DashSet<Identity>,
     flights: Flights,
     disk: Option<DiskCache>,
-    backlog: AtomicU64,
+    backlog: Mutex<Backlog>,
     write_failed_at: Mutex<Option<Instant>>,
     validator: OnceLock<Option<Validator>>,
 }
@@ -52,7 +52,7 @@ impl Engine {
             prefetches: DashSet::new(),
             flights: Flights::default(),
             disk: config.folder.as_deref().filter(|_| config.disk_limit > 0).map(DiskCache::new),
-            backlog: AtomicU64::new(0),
+            backlog: Mutex::default(),
             write_failed_at: Mutex::default(),
             validator: OnceLock::new(),
             config,
@@ -159,11 +159,11 @@ impl Engine {
     }
 
     fn queue_write(self: &Arc<Self>, request: Request, shader: Arc<Translation>, validated: bool) {
-        let size = memory::size_of(&shader) + request.blob.bytes().len() as u64;
-        let backlog = self.backlog.fetch_add(size, Relaxed);
+        let size = memory::size_of(&shader);
+        let backlog = self.backlog.lock().add(&request, size);
         let engine = self.clone();
         let job = move || {
-            engine.backlog.fetch_sub(size, Relaxed);
+            engine.backlog.lock().remove(&request, size);
             match if validated { Ok(true) } else { engine.gate(&request, &shader) } {
                 Ok(validated) => engine.write(StoredModule::new(&request, &shader, validated)),
                 // The caller has the module already, so the log is the only one to tell.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ferry_translator::Features;
 
-use crate::Validator;
+use crate::{Validator, platform};
 
 static IS_WATCHING: AtomicBool = AtomicBool::new(false);
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
@@ -48,11 +48,7 @@ pub(crate) fn watch(validator: &Validator) {
     }
     if !IS_WATCHING.swap(true, SeqCst) {
         let _ = validator.validate(WARM_UP, Features::default());
-        // SAFETY: the handlers only use atomics, and the C library drops them if we are unloaded.
-        unsafe {
-            libc::atexit(before_exit);
-            libc::pthread_atfork(None, None, Some(after_fork));
-        }
+        platform::add_handlers(before_exit, after_fork);
     }
 }
 

@@ -1,17 +1,15 @@
 //! Creating files that are private to the user, and that appear whole or not at all.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub(crate) const PRIVATE: u32 = 0o600;
+use crate::platform;
+pub(crate) use crate::platform::create_private_folder;
 
-pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(path)
-}
+pub(crate) const PRIVATE: u32 = 0o600;
 
 /// A file that takes its real name once it is complete, and is deleted if it never is.
 #[derive(Debug)]
@@ -24,7 +22,7 @@ impl Draft {
     /// Starts a file at `path`, in place of whatever a killed process left there.
     pub fn at(path: PathBuf, mode: u32) -> io::Result<Self> {
         remove_if_present(&path)?;
-        let file = File::options().write(true).create_new(true).mode(mode).open(&path)?;
+        let file = platform::create_new(&path, mode)?;
         Ok(Self { file, path: Some(path) })
     }
 

@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 
 mod associations;
+mod backlog;
 mod batch;
 mod blob;
 mod cache;
@@ -34,6 +35,7 @@ mod flights;
 mod hash;
 mod memory;
 mod pack;
+mod platform;
 mod pool;
 mod replacement;
 mod request;

@@ -4,10 +4,12 @@
 //! forked child would inherit that table without the threads.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::{mem, ptr};
+
+use crate::platform::without_signals;
 
 /// Khronos' validator recurses.
 const STACK_SIZE: usize = 8 << 20;
@@ -118,21 +120,4 @@ impl Pool {
 /// The panic hook has reported any panic, and the worker goes on.
 fn run(job: Job) {
     let _ = panic::catch_unwind(AssertUnwindSafe(job));
-}
-
-/// A new thread inherits the mask, and the program's signals must go to the program's threads.
-fn without_signals<T>(spawn: impl FnOnce() -> T) -> T {
-    // SAFETY: a zeroed `sigset_t` is valid, and this thread's mask is put back as it was.
-    unsafe {
-        let (mut blocked, mut original) = (mem::zeroed(), mem::zeroed());
-        libc::sigfillset(&mut blocked);
-        // Faults stay open to crash reporters, and `SIGSYS` to sandboxes.
-        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGSYS] {
-            libc::sigdelset(&mut blocked, fault);
-        }
-        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut original);
-        let spawned = spawn();
-        libc::pthread_sigmask(libc::SIG_SETMASK, &original, ptr::null_mut());
-        spawned
-    }
 }

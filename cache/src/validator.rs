@@ -1,14 +1,13 @@
 //! Khronos' SPIR-V validator, loaded at run time.
 
-use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_void};
-use std::mem::{self, MaybeUninit};
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-use std::{env, ptr};
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::path::Path;
+use std::{env, mem, ptr};
 
 use ferry_translator::{Feature, Features};
 
-const LIBRARY: &str = "libSPIRV-Tools-shared.so";
+use crate::platform::{self, VALIDATOR as LIBRARY, own_folder};
+
 /// Older versions refuse good modules.
 const OLDEST_VERSION: (u32, u32) = (2026, 4);
 const SPV_ENV_VULKAN_1_3: c_int = 25;
@@ -77,7 +76,7 @@ impl Validator {
 
     /// Loads the library at `path`, unless it is older than SPIRV-Tools 2026.4.
     pub fn load_from(path: &Path) -> Result<Self, NoValidator> {
-        let library = Library::open(path)?;
+        let library = Library(platform::open_library(path).map_err(NoValidator)?);
         // SAFETY: the type is that of `libspirv.h`, and the result is a static string.
         let version = unsafe {
             let version: unsafe extern "C" fn() -> *const c_char =
@@ -131,56 +130,20 @@ impl Validator {
 struct Library(Handle);
 
 impl Library {
-    fn open(path: &Path) -> Result<Self, NoValidator> {
-        let path = CString::new(path.as_os_str().as_bytes())
-            .map_err(|error| NoValidator(error.to_string()))?;
-        // SAFETY: the path is a C string, and loading SPIRV-Tools asks nothing of the caller.
-        let handle = unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) };
-        if handle.is_null() { Err(loader_error()) } else { Ok(Self(handle)) }
-    }
-
     /// # Safety
     /// `F` is the function pointer type of `name`.
     unsafe fn function<F>(&self, name: &CStr) -> Result<F, NoValidator> {
         // SAFETY: the library is never closed, and the caller vouches for the type.
-        unsafe {
-            let address = libc::dlsym(self.0, name.as_ptr());
-            if address.is_null() { Err(loader_error()) } else { Ok(mem::transmute_copy(&address)) }
-        }
+        unsafe { Ok(mem::transmute_copy(&platform::symbol(self.0, name).map_err(NoValidator)?)) }
     }
-}
-
-fn loader_error() -> NoValidator {
-    // SAFETY: `dlerror` gives null, or a string that lives until this thread's next call.
-    NoValidator(unsafe { text(libc::dlerror()) })
 }
 
 /// # Safety
 /// `string` is null or a C string.
-unsafe fn text(string: *const c_char) -> String {
+pub(crate) unsafe fn text(string: *const c_char) -> String {
     // SAFETY: the caller vouches for the string.
     let string = (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) });
     string.unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// The folder of the shared library or program that holds this code.
-fn own_folder() -> Option<PathBuf> {
-    let file_at = |address: *const c_void| {
-        let mut info = MaybeUninit::uninit();
-        // SAFETY: `dladdr` takes any address, and fills `info` when it succeeds.
-        unsafe { (libc::dladdr(address, info.as_mut_ptr()) != 0).then(|| info.assume_init()) }
-    };
-    let own = file_at(own_folder as *const c_void)?;
-    // SAFETY: `getauxval` has no preconditions.
-    let program = file_at(unsafe { libc::getauxval(libc::AT_PHDR) } as *const c_void)?;
-    let file = if own.dli_fbase == program.dli_fbase {
-        // For the program, `dladdr` only repeats `argv[0]`.
-        env::current_exe().ok()?
-    } else {
-        // SAFETY: the name is a C string that lives as long as this code is loaded.
-        OsStr::from_bytes(unsafe { CStr::from_ptr(own.dli_fname) }.to_bytes()).into()
-    };
-    Some(file.parent()?.to_owned())
 }
 
 /// Reads `v2026.4`, `2026.4` or `v2026.4-dev`.

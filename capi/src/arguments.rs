@@ -1,7 +1,6 @@
 //! From a caller's pointers to checked values. Each must be null or as the header describes it.
 
-use std::ffi::{CStr, OsStr, c_char};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, c_char};
 use std::path::Path;
 use std::{mem, ptr, slice};
 
@@ -42,9 +41,17 @@ pub unsafe fn entry_point<'a>(name: *const c_char) -> Result<&'a str> {
     if name.is_null() { Ok("main") } else { unsafe { text(name, "entry_point") } }
 }
 
+#[cfg(unix)]
+pub unsafe fn path<'a>(start: *const c_char, name: &str) -> Result<&'a Path> {
+    use std::os::unix::ffi::OsStrExt;
+    // SAFETY: as for `string`.
+    Ok(std::ffi::OsStr::from_bytes(unsafe { string(start, name) }?.to_bytes()).as_ref())
+}
+
+#[cfg(windows)]
 pub unsafe fn path<'a>(start: *const c_char, name: &str) -> Result<&'a Path> {
     // SAFETY: as for `string`.
-    Ok(OsStr::from_bytes(unsafe { string(start, name) }?.to_bytes()).as_ref())
+    unsafe { text(start, name) }.map(Path::new)
 }
 
 /// The `size` that a structure starts with. `first_size` is that of its first version.

@@ -1,13 +1,11 @@
 //! An entry: the file that holds one translator version's variants of one key.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::SystemTime;
 
 use crate::codec::{Format, Reader, Writer, damaged};
-use crate::{Hash, StoredModule};
+use crate::{Hash, StoredModule, platform};
 
 const FORMAT: Format = Format { magic: b"FERRYENT", version: 1, name: "cache entry" };
 const EXTENSION: &str = ".ferry";
@@ -40,17 +38,11 @@ pub(super) fn encode(variants: &[StoredModule]) -> Vec<u8> {
     out.0
 }
 
-/// Follows no link, and does not block on a pipe.
-pub(super) fn open(path: &Path) -> io::Result<File> {
-    File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)
-}
-
 /// Reads an entry, and checks that all of it is intact and belongs under its name.
 pub(super) fn read(path: &Path) -> io::Result<Entry> {
-    let mut file = open(path)?;
+    let mut file = platform::open_entry(path)?;
     let metadata = file.metadata()?;
-    // SAFETY: `geteuid` has no preconditions.
-    if ![0, unsafe { libc::geteuid() }].contains(&metadata.uid()) {
+    if platform::is_another_users(&metadata) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "another user owns it"));
     }
     if !metadata.is_file() || metadata.len() > MAX_BYTES {

@@ -3,32 +3,26 @@
 //! A writer raises the total before it adds a file and lowers it after it removes one, so a
 //! killed process can only leave the total too high. Each eviction counts afresh.
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::codec::{Reader, Writer};
-use crate::files::PRIVATE;
+use crate::platform::{FileExt, Locked};
 
 /// A holder that is stopped in a debugger must not hang every other program.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub(super) struct Ledger(File);
+pub(super) struct Ledger(Locked);
 
 impl Ledger {
     pub fn lock(entries: &Path) -> io::Result<Self> {
-        let mut options = File::options();
-        options.read(true).write(true).create(true).mode(PRIVATE).custom_flags(libc::O_NOFOLLOW);
-        let ledger = Self(options.open(entries.join("ferry.ledger"))?);
         let deadline = Instant::now() + PATIENCE;
         loop {
-            match ledger.flock(libc::LOCK_EX | libc::LOCK_NB) {
+            match Locked::open(&entries.join("ferry.ledger")) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                result => return result.map(|()| ledger),
+                result => return result.map(Self),
             }
             if Instant::now() > deadline {
                 return Err(io::Error::new(ErrorKind::TimedOut, "another process keeps it locked"));
@@ -40,28 +34,13 @@ impl Ledger {
     /// `None` if the ledger is new or damaged.
     pub fn total(&self) -> Option<u64> {
         let mut bytes = [0; 16];
-        self.0.read_exact_at(&mut bytes, 0).ok()?;
+        self.0.file.read_exact_at(&mut bytes, 0).ok()?;
         let mut from = Reader(&bytes);
         let (total, complement) = (from.u64().ok()?, from.u64().ok()?);
         (total == !complement).then_some(total)
     }
 
     pub fn set_total(&self, total: u64) -> io::Result<()> {
-        self.0.write_all_at(&Writer::default().u64(total).u64(!total).0, 0)
-    }
-
-    fn flock(&self, operation: libc::c_int) -> io::Result<()> {
-        // SAFETY: the descriptor is open.
-        match unsafe { libc::flock(self.0.as_raw_fd(), operation) } {
-            0 => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        }
-    }
-}
-
-impl Drop for Ledger {
-    fn drop(&mut self) {
-        // Closing is not enough: a child forked meanwhile shares the descriptor, and its lock.
-        let _ = self.flock(libc::LOCK_UN);
+        self.0.file.write_all_at(&Writer::default().u64(total).u64(!total).0, 0)
     }
 }

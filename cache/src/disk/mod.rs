@@ -13,7 +13,7 @@ pub use upkeep::Usage;
 
 use self::ledger::Ledger;
 use crate::files::{Draft, PRIVATE, create_private_folder};
-use crate::{FileError, Hash, StoredModule};
+use crate::{FileError, Hash, StoredModule, platform};
 
 /// Past this many variants of one key, the oldest goes.
 const MAX_VARIANTS: usize = 64;
@@ -48,7 +48,7 @@ impl DiskCache {
 
     /// Marks an entry as just used. A read-only cache still serves, so failure does not matter.
     pub(crate) fn touch(&self, key: Hash) {
-        let file = entry::open(&self.path(key, Hash::TRANSLATOR));
+        let file = platform::open_to_touch(&self.path(key, Hash::TRANSLATOR));
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
     }
 

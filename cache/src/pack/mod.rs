@@ -5,13 +5,13 @@ mod writer;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 pub(crate) use shelf::{Shelf, packs_at};
 pub use writer::PackWriter;
 
 use crate::codec::{Format, Reader, Writer, damaged, truncated};
+use crate::platform::{self, FileExt};
 use crate::{FileError, Hash, StoredModule};
 
 const FORMAT: Format = Format { magic: b"FERRYPAK", version: 1, name: "pack" };
@@ -54,7 +54,7 @@ impl Pack {
     }
 
     fn try_open(path: &Path) -> io::Result<Self> {
-        let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+        let file = platform::open_without_blocking(path)?;
         let size = file.metadata()?.len();
         let header = read_at(&file, 0, size.min(HEADER_SIZE))?;
         let mut header = Reader(&header);

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use super::{FORMAT, HEADER_SIZE, Row, read_at};
 use crate::codec::Writer;
 use crate::files::Draft;
+use crate::platform::FileExt;
 use crate::{FileError, Hash, StoredModule};
 
 /// Streams modules into a pack. The file appears, or is replaced, only at [`finish`](Self::finish).

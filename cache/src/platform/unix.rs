@@ -1,0 +1,143 @@
+//! Linux.
+
+use std::ffi::{CStr, CString, OsStr, c_int, c_void};
+use std::fs::{DirBuilder, File, Metadata};
+use std::mem::{self, MaybeUninit};
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStrExt;
+pub use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::{env, io, ptr};
+
+use crate::files::PRIVATE;
+
+pub const VALIDATOR: &str = "libSPIRV-Tools-shared.so";
+pub const HOME: &str = "HOME";
+
+pub fn folder_of_caches(variable: impl Fn(&str) -> Option<PathBuf>) -> Option<PathBuf> {
+    variable("XDG_CACHE_HOME").or_else(|| Some(variable(HOME)?.join(".cache")))
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+pub fn create_new(path: &Path, mode: u32) -> io::Result<File> {
+    File::options().write(true).create_new(true).mode(mode).open(path)
+}
+
+/// A pipe would otherwise wait for its writer.
+pub fn open_without_blocking(path: &Path) -> io::Result<File> {
+    File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
+}
+
+/// Follows no link, and does not block on a pipe.
+pub fn open_entry(path: &Path) -> io::Result<File> {
+    File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)
+}
+
+pub use open_entry as open_to_touch;
+
+pub fn is_another_users(metadata: &Metadata) -> bool {
+    // SAFETY: `geteuid` has no preconditions.
+    ![0, unsafe { libc::geteuid() }].contains(&metadata.uid())
+}
+
+/// A file that one holder has at a time.
+pub struct Locked {
+    pub file: File,
+}
+
+impl Locked {
+    /// Creates it if need be. Fails with `WouldBlock` while another holds it.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut options = File::options();
+        options.read(true).write(true).create(true).mode(PRIVATE).custom_flags(libc::O_NOFOLLOW);
+        let file = options.open(path)?;
+        flock(&file, libc::LOCK_EX | libc::LOCK_NB).map(|()| Self { file })
+    }
+}
+
+impl Drop for Locked {
+    fn drop(&mut self) {
+        // Closing is not enough: a child forked meanwhile shares the descriptor, and its lock.
+        let _ = flock(&self.file, libc::LOCK_UN);
+    }
+}
+
+fn flock(file: &File, operation: c_int) -> io::Result<()> {
+    // SAFETY: the descriptor is open.
+    match unsafe { libc::flock(file.as_raw_fd(), operation) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+pub fn open_library(path: &Path) -> Result<*mut c_void, String> {
+    let path = CString::new(path.as_os_str().as_bytes()).map_err(|error| error.to_string())?;
+    // SAFETY: the path is a C string, and loading SPIRV-Tools asks nothing of the caller.
+    or_loader_error(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) })
+}
+
+/// # Safety
+/// `library` is from [`open_library`].
+pub unsafe fn symbol(library: *mut c_void, name: &CStr) -> Result<*mut c_void, String> {
+    // SAFETY: the caller's promise.
+    or_loader_error(unsafe { libc::dlsym(library, name.as_ptr()) })
+}
+
+fn or_loader_error(address: *mut c_void) -> Result<*mut c_void, String> {
+    if address.is_null() {
+        // SAFETY: `dlerror` gives null, or a string that lives until this thread's next call.
+        Err(unsafe { crate::validator::text(libc::dlerror()) })
+    } else {
+        Ok(address)
+    }
+}
+
+/// The folder of the shared library or program that holds this code.
+pub fn own_folder() -> Option<PathBuf> {
+    let file_at = |address: *const c_void| {
+        let mut info = MaybeUninit::uninit();
+        // SAFETY: `dladdr` takes any address, and fills `info` when it succeeds.
+        unsafe { (libc::dladdr(address, info.as_mut_ptr()) != 0).then(|| info.assume_init()) }
+    };
+    let own = file_at(own_folder as *const c_void)?;
+    // SAFETY: `getauxval` has no preconditions.
+    let program = file_at(unsafe { libc::getauxval(libc::AT_PHDR) } as *const c_void)?;
+    let file = if own.dli_fbase == program.dli_fbase {
+        // For the program, `dladdr` only repeats `argv[0]`.
+        env::current_exe().ok()?
+    } else {
+        // SAFETY: the name is a C string that lives as long as this code is loaded.
+        OsStr::from_bytes(unsafe { CStr::from_ptr(own.dli_fname) }.to_bytes()).into()
+    };
+    Some(file.parent()?.to_owned())
+}
+
+/// The handlers may only use atomics.
+pub fn add_handlers(before_exit: extern "C" fn(), after_fork: extern "C" fn()) {
+    // SAFETY: the C library drops them if we are unloaded.
+    unsafe {
+        libc::atexit(before_exit);
+        libc::pthread_atfork(None, None, Some(after_fork));
+    }
+}
+
+/// A new thread inherits the mask, and the program's signals must go to the program's threads.
+pub fn without_signals<T>(spawn: impl FnOnce() -> T) -> T {
+    // SAFETY: a zeroed `sigset_t` is valid, and this thread's mask is put back as it was.
+    unsafe {
+        let (mut blocked, mut original) = (mem::zeroed(), mem::zeroed());
+        libc::sigfillset(&mut blocked);
+        // Faults stay open to crash reporters, and `SIGSYS` to sandboxes.
+        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGSYS] {
+            libc::sigdelset(&mut blocked, fault);
+        }
+        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut original);
+        let spawned = spawn();
+        libc::pthread_sigmask(libc::SIG_SETMASK, &original, ptr::null_mut());
+        spawned
+    }
+}
