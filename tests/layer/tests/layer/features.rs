@@ -91,8 +91,14 @@ fn the_target_has_what_is_enabled_and_the_devices_limits() {
             [limits.descriptor_sets, limits.shared_memory_bytes, limits.workgroup_invocations];
         assert_eq!(counts, [7, 40_000, 512]);
         assert_eq!([limits.min_subgroup_size, limits.max_subgroup_size], [8, 32]);
-        assert_eq!(limits.subgroup_stages, [Stage::Compute, Stage::Pixel].into_iter().collect());
-        assert_eq!(limits.required_subgroup_size_stages, [Stage::Compute].into_iter().collect());
+        assert_eq!(
+            limits.subgroup_stages,
+            [Stage::Compute, Stage::Node, Stage::Pixel].into_iter().collect()
+        );
+        assert_eq!(
+            limits.required_subgroup_size_stages,
+            [Stage::Compute, Stage::Node].into_iter().collect()
+        );
 
         let listed = unsafe { device.ferry().automatic_features() }.unwrap();
         assert!(!listed.iter().any(|name| ["shaderInt16", "shaderFloat64"].contains(&&**name)));
