@@ -111,7 +111,15 @@ fn table(found: &BTreeMap<DxOp, Evidence>) -> String {
                     });
                     types.map(|(_, ty)| ty.to_string()).collect::<Vec<_>>().join(", ")
                 });
-                (0, if others.is_empty() { run } else { format!("{run}; not run with {others}") })
+                // The overloads of an operation that loading dissolves are not known.
+                (
+                    0,
+                    if others.is_empty() || run.is_empty() {
+                        run
+                    } else {
+                        format!("{run}; not run with {others}")
+                    },
+                )
             }
             Some(Evidence { obstacles, .. }) => {
                 (1, obstacles.iter().cloned().collect::<Vec<_>>().join("; "))

@@ -68,7 +68,10 @@ pub(crate) struct Registers {
 impl std::fmt::Display for Registers {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let letter = ['t', 'u', 'b', 's'][self.class as usize];
-        write!(f, "register({letter}{}, space{})", self.first, self.space)
+        match self.first {
+            u32::MAX => write!(f, "the {letter} resource"),
+            first => write!(f, "register({letter}{first}, space{})", self.space),
+        }
     }
 }
 
