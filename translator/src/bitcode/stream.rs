@@ -399,6 +399,7 @@ mod tests {
             (state >> 56) as u8
         })
         .take(4096)
+        .chain([0; PADDING])
         .collect();
         for position in 0..bytes.len() * 8 {
             let mut fast = Bits { bytes: &bytes, position };

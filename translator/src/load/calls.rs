@@ -107,7 +107,7 @@ impl Body<'_, '_> {
     #[inline]
     fn operation(&mut self, function: &Function, record: &mut Record) -> Result<Operand> {
         let opcode = self.operand_of(record, Type::I32)?;
-        let op = decode_opcode(self.loader.program.constant(opcode))?;
+        let op = self.decode_opcode(opcode, function)?;
         let parameters = self.types.members(function.parameters).get(1..).unwrap_or_default();
         let types = self.types;
         if let TypeKind::Vector { length, .. } = types.kind(function.result) {
@@ -259,13 +259,18 @@ impl Body<'_, '_> {
             None => program.push(Op::Copy, ty, &[index]),
         })
     }
-}
 
-#[inline]
-fn decode_opcode(opcode: Option<u64>) -> Result<DxOp> {
-    let opcode = opcode.ok_or_else(|| invalid!("the opcode of a dx.op call is not constant"))?;
-    DxOp::from_opcode(opcode).ok_or_else(|| match opcode & PREVIEW_OPCODES {
-        0 => unsupported!("opcode {opcode}, which DXIL 1.9 does not define,"),
-        _ => unsupported!("the preview operation {opcode:#x}"),
-    })
+    #[inline]
+    fn decode_opcode(&self, opcode: Value, function: &Function) -> Result<DxOp> {
+        let opcode = self.loader.program.constant(opcode);
+        let opcode =
+            opcode.ok_or_else(|| invalid!("the opcode of a dx.op call is not constant"))?;
+        DxOp::from_opcode(opcode).ok_or_else(|| {
+            let name = String::from_utf8_lossy(self.module.bitcode.name_of(function));
+            match opcode & PREVIEW_OPCODES {
+                0 => unsupported!("{name:?} with opcode {opcode}, which DXIL 1.9 does not define,"),
+                _ => unsupported!("the preview operation {name:?} ({opcode:#x})"),
+            }
+        })
+    }
 }

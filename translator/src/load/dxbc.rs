@@ -32,11 +32,15 @@ impl Body<'_, '_> {
         let program = &mut self.loader.program;
         limits::VARIABLES.check(program.variables.len())?;
         let (storage, cell, granule) = (Storage::Local, Type::I32, COMPONENT_BYTES);
-        Ok(*self.loader.payloads.entry((storage, program.immediate(number))).or_insert_with(|| {
-            let word = Variable { storage, cell, cell_count: 1, granule, initializer: None };
-            let id = program.variables.push(word);
-            program.push_constant(Type::Pointer(id), 0)
-        }))
+        Ok(*self
+            .loader
+            .implicit_variables
+            .entry((storage, program.immediate(number)))
+            .or_insert_with(|| {
+                let word = Variable { storage, cell, cell_count: 1, granule, initializer: None };
+                let id = program.variables.push(word);
+                program.push_constant(Type::Pointer(id), 0)
+            }))
     }
 
     /// DXBC indexes the whole file of output registers, so a row can lie in another element than

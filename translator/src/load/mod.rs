@@ -60,7 +60,7 @@ struct Loader<'a> {
     has_forward_references: bool,
     entry: &'a EntryPoint<'a>,
     /// Variables that DXIL does not declare: by storage, and by size or number if there are several.
-    payloads: FxHashMap<(Storage, u32), Value>,
+    implicit_variables: FxHashMap<(Storage, u32), Value>,
     trace: Option<hit_objects::Trace>,
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn load(modules: &[&Module], module: usize, entry: &EntryPoint) -> Re
         parts: Vec::new(),
         has_forward_references: false,
         entry,
-        payloads: FxHashMap::default(),
+        implicit_variables: FxHashMap::default(),
         trace: None,
     };
     loader.program.native_16_bit = modules[module].native_16_bit;

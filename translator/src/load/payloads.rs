@@ -118,11 +118,11 @@ impl Body<'_, '_> {
         let size = self.types.layout(ty).size;
         let is_outgoing = matches!(storage, Storage::RayPayload | Storage::CallableData);
         let key = (storage, if is_outgoing { size } else { 0 });
-        let payload = match self.loader.payloads.get(&key) {
+        let payload = match self.loader.implicit_variables.get(&key) {
             Some(&known) => known,
             None => self.variable(ty, 1, storage, None)?,
         };
-        self.loader.payloads.insert(key, payload);
+        self.loader.implicit_variables.insert(key, payload);
         let program = &mut self.loader.program;
         if let Some(id) = program.ty(payload).variable().filter(|_| storage != Storage::TaskPayload)
         {
@@ -147,7 +147,7 @@ impl Body<'_, '_> {
         let barrier = program.push_constant(Type::I32, GROUP_BARRIER);
         program.push(Op::Dx(DxOp::Barrier), Type::Void, &[barrier]);
         if let (Some(id), Some(0)) = (program.ty(own).variable(), program.constant(own))
-            && !self.loader.payloads.contains_key(&key)
+            && !self.loader.implicit_variables.contains_key(&key)
         {
             let variable = &mut program.variables[id];
             let cell_size = variable.cell.size(program.native_16_bit);
@@ -155,7 +155,7 @@ impl Body<'_, '_> {
                 && variable.cell_count == self.types.layout(ty).size.div_ceil(cell_size)
             {
                 variable.storage = Storage::TaskPayload;
-                self.loader.payloads.insert(key, own);
+                self.loader.implicit_variables.insert(key, own);
                 return Ok(own);
             }
         }
