@@ -27,6 +27,17 @@ fn a_module_written_without_abbreviations_or_container_gives_the_same_words() {
 }
 
 #[test]
+fn blobs_that_once_broke_the_promise_keep_it() {
+    let validator = Validator::load().unwrap();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("findings");
+    for file in std::fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        let verdict = judge(&std::fs::read(&path).unwrap(), &validator);
+        assert!(!matches!(verdict, Verdict::Broken(_)), "{}: {verdict:?}", path.display());
+    }
+}
+
+#[test]
 fn mutants_give_valid_spirv_or_an_error() {
     let (seeds, validator) = (seeds(), Validator::load().unwrap());
     let verdicts: Vec<_> =

@@ -153,7 +153,7 @@ impl Emitter<'_> {
             DerivFineX => self.derivative(Spv::DPdxFine, call),
             DerivFineY => self.derivative(Spv::DPdyFine, call),
 
-            SetMeshOutputCounts => self.set_mesh_outputs(call),
+            SetMeshOutputCounts => self.set_mesh_outputs(call)?,
             EmitIndices => self.emit_indices(call),
             StoreVertexOutput | StorePrimitiveOutput => self.store_mesh_element(call)?,
             DispatchMesh => self.dispatch_mesh(call)?,

@@ -87,7 +87,10 @@ impl<'a> Emitter<'a> {
                 call.op
             );
         }
-        let component = if element.system_value == SystemValue::Barycentrics && cell.column < 3 {
+        let component = if (element.system_value, stage)
+            == (SystemValue::Barycentrics, Stage::Pixel)
+            && cell.column < 3
+        {
             // NVIDIA gives the wrong component of these at a sample, unless all are read.
             let weights = self.b.load(Ty::F32.times(3), port.variable);
             self.b.lane(weights, cell.column as usize)

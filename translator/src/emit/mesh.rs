@@ -38,10 +38,16 @@ impl Emitter<'_> {
     }
 
     /// Both APIs take the counts from the first thread.
-    pub fn set_mesh_outputs(&mut self, call: Call) -> Val {
+    pub fn set_mesh_outputs(&mut self, call: Call) -> Result<Val> {
+        let most =
+            self.shader.entry.mesh.map_or([0; 2], |mesh| [mesh.max_vertices, mesh.max_primitives]);
+        for (&count, most) in call.arguments.iter().zip(most) {
+            let count = self.program.immediate(count);
+            ensure!(count <= most, "a mesh shader sets {count} outputs, but declares {most}");
+        }
         let counts = self.get_all::<2>(call.arguments).map(|count| count.id);
         self.b.statement(Spv::SetMeshOutputsEXT, &counts);
-        Val::NONE
+        Ok(Val::NONE)
     }
 
     pub fn emit_indices(&mut self, call: Call) -> Val {
