@@ -7,7 +7,7 @@ use crate::Feature;
 use crate::dxil::DxOp;
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{AtomicOp, Value};
-use crate::spirv::{Capability, Id, ImageFormat, ImageType, Scope, Spv, StorageClass, Ty, Val};
+use crate::spirv::{Capability, Id, ImageFormat, ImageType, Scope, Spv, Ty, Val};
 
 impl Emitter<'_> {
     /// The operands are the value, and then for a compare-exchange the comparand.
@@ -97,14 +97,7 @@ impl Emitter<'_> {
             View::Image(ImageType { texel, format, ..image }),
             Use::Atomic,
         )?;
-        let operands = [
-            self.descriptor_pointer(descriptor),
-            self.get_vector(&coordinates[..image.coordinates()]).id,
-            self.b.u32(0).id,
-        ];
-        let pointee = self.b.ty(texel);
-        let pointer_type = self.b.pointer_type(StorageClass::Image, pointee);
-        let pointer = self.b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
-        Ok((self.mark_if(descriptor.non_uniform, pointer), texel))
+        let coordinates = self.get_vector(&coordinates[..image.coordinates()]);
+        Ok((self.pointer_to_texel(descriptor, texel, coordinates), texel))
     }
 }

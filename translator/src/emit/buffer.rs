@@ -9,9 +9,7 @@ use crate::binding::Owner;
 use crate::dxil::{DxOp, ResourceClass, ResourceKind};
 use crate::error::{Result, ensure};
 use crate::ir::{Type, Value};
-use crate::spirv::{
-    Capability, Dim, Id, ImageFormat, ImageType, Index, Spv, StorageClass, Ty, Val,
-};
+use crate::spirv::{Capability, Dim, Id, ImageFormat, ImageType, Index, Spv, Ty, Val};
 use crate::{Feature, Source};
 
 /// No buffer reaches this byte, so an access there is out of bounds.
@@ -151,17 +149,9 @@ impl Emitter<'_> {
     pub fn atomic_pointer(&mut self, address: &mut Address) -> Result<Id> {
         let (buffer, index) = self.buffer_element(address, 0, 1, Use::Atomic)?;
         Ok(match address.as_texels {
-            true => self.word_texel_pointer(buffer, index),
+            true => self.pointer_to_texel(buffer, Ty::U32, index),
             false => self.element_pointer(buffer, address.unit, index.id, None),
         })
-    }
-
-    pub fn word_texel_pointer(&mut self, buffer: Descriptor, index: Val) -> Id {
-        let operands = [self.descriptor_pointer(buffer), index.id, self.b.u32(0).id];
-        let word = self.b.ty(Ty::U32);
-        let pointer_type = self.b.pointer_type(StorageClass::Image, word);
-        let pointer = self.b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
-        self.mark_if(buffer.non_uniform, pointer)
     }
 
     /// In bytes for a raw buffer, and in elements for a structured one.

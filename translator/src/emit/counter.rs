@@ -21,7 +21,7 @@ impl Emitter<'_> {
             Some(Heaps { counter_form: CounterForm::TexelBuffers, .. }) => {
                 let view = View::Image(word_texels(true));
                 let counter = self.descriptor_for(Owner::CounterOf, handle, view, Use::Atomic)?;
-                self.word_texel_pointer(counter, first)
+                self.pointer_to_texel(counter, Ty::U32, first)
             }
             Some(&Heaps { counter_form: CounterForm::Addresses, counters, .. }) => {
                 let address = self.heap_entry(handle, "the table of counters", counters)?;

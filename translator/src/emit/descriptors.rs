@@ -164,8 +164,7 @@ impl<'a> Emitter<'a> {
 
     /// A read-only buffer that no register names.
     pub fn table(&mut self, name: &'static str, slot: Slot, view: View) -> Result<Descriptor> {
-        let key = Key { owner: Owner::Table(name), view, is_uav: false, is_coherent: false };
-        let declared = self.view(key, Some((slot, Some(1))), Use::Read)?;
+        let declared = self.view(Key::table(name, view), Some((slot, Some(1))), Use::Read)?;
         let (base, class) = (declared.variable, view.storage_class());
         Ok(Descriptor { base, class, ty: declared.ty, index: None, non_uniform: false })
     }
@@ -233,6 +232,15 @@ impl<'a> Emitter<'a> {
         let pointer = self.descriptor_pointer(descriptor);
         let object = self.b.opaque(Spv::Load, descriptor.ty, &[pointer]);
         self.mark_if(descriptor.non_uniform, object)
+    }
+
+    /// For atomics on an image or a texel buffer.
+    pub fn pointer_to_texel(&mut self, image: Descriptor, texel: Ty, coordinates: Val) -> Id {
+        let operands = [self.descriptor_pointer(image), coordinates.id, self.b.u32(0).id];
+        let pointee = self.b.ty(texel);
+        let pointer_type = self.b.pointer_type(StorageClass::Image, pointee);
+        let pointer = self.b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
+        self.mark_if(image.non_uniform, pointer)
     }
 
     /// A pointer to an element of a buffer, or to a lane of one.

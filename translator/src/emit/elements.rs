@@ -6,7 +6,7 @@ use super::{Call, Emitter};
 use crate::Stage;
 use crate::dxil::{DxOp, Element, SystemValue};
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::spirv::{BuiltIn, Glsl, Index, Ty, Val};
+use crate::spirv::{BuiltIn, Index, Ty, Val};
 
 impl<'a> Emitter<'a> {
     /// The first three operands are an element's id, a row and a column, the last two within it.
@@ -133,8 +133,7 @@ impl<'a> Emitter<'a> {
                 SystemValue::Depth | SystemValue::DepthLessEqual | SystemValue::DepthGreaterEqual,
                 _,
             ) if component.ty == Ty::F32 => {
-                let [zero, one] = [0.0, 1.0].map(|bound| self.b.float(Ty::F32, bound));
-                let depth = self.b.glsl(Glsl::NClamp, [component, zero, one]);
+                let depth = self.b.clamp_from_zero(component, 1.0);
                 self.write_port(port, cell, depth)
             }
             (SystemValue::Target, _) => self.write_render_target(element, port, cell, component),

@@ -9,7 +9,7 @@ use crate::dxil::{DxOp, ResourceKind};
 use crate::error::{Result, ensure};
 use crate::ir::{AtomicOp, Value};
 use crate::spirv::{
-    Builder, Capability, Dim, Glsl, Id, ImageFormat, ImageType, Scope, Spv, StorageClass, Ty, Val,
+    Builder, Capability, Dim, Glsl, Id, ImageFormat, ImageType, Scope, Spv, Ty, Val,
 };
 
 /// The feedback type that a map's shape holds as its size. The other is `MIP_REGION_USED`.
@@ -130,15 +130,12 @@ impl Emitter<'_> {
             true => (AtomicOp::UnsignedMin, level),
             false => (AtomicOp::Or, self.b.shl(one, level)),
         };
-        let word = self.b.ty(Ty::U32);
-        let pointer_type = self.b.pointer_type(StorageClass::Image, word);
+
         self.for_each_distinct(rows, |emitter, y| {
             emitter.for_each_distinct(columns, |emitter, x| {
                 let place: Vec<Val> = [x, y].into_iter().chain(map.slice).collect();
-                let (image, b) = (emitter.descriptor_pointer(map.descriptor), &mut emitter.b);
-                let operands = [image, b.vector(&place).id, b.u32(0).id];
-                let pointer = b.opaque(Spv::ImageTexelPointer, pointer_type, &operands);
-                emitter.mark_if(map.descriptor.non_uniform, pointer);
+                let place = emitter.b.vector(&place);
+                let pointer = emitter.pointer_to_texel(map.descriptor, Ty::U32, place);
                 emitter.atomic(op, pointer, Scope::Device, &[mark]);
             })
         });

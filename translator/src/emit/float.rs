@@ -46,8 +46,7 @@ impl Emitter<'_> {
     /// NaN gives 0.
     pub fn saturate(&mut self, call: Call) -> Val {
         let value = self.get(call.arguments[0]);
-        let [zero, one] = [0.0, 1.0].map(|bound| self.b.float(value.ty, bound));
-        self.b.glsl(Glsl::NClamp, [value, zero, one])
+        self.b.clamp_from_zero(value, 1.0)
     }
 
     /// `OpIsFinite` and `OpIsNormal` are for kernels only, so those read the exponent.

@@ -10,7 +10,7 @@ use super::ray_query::Hit;
 use super::views::{Key, Use, View};
 use super::{Call, Emitter};
 use crate::Feature;
-use crate::binding::Owner;
+
 use crate::dxil::DxOp::{self, *};
 use crate::error::Result;
 use crate::ir::{Op, Value};
@@ -277,12 +277,8 @@ impl Emitter<'_> {
         let open = self.b.begin_if(has_record);
         let address =
             self.b.value(Spv::HitObjectGetShaderRecordBufferHandleEXT, Ty::U32.times(2), &[object]);
-        let (owner, view) = (Owner::Table("the shader table"), View::Buffer(Ty::U32));
-        let record = self.buffer_at(
-            address,
-            Key { owner, view, is_uav: false, is_coherent: false },
-            Use::Read,
-        )?;
+        let key = Key::table("the shader table", View::Buffer(Ty::U32));
+        let record = self.buffer_at(address, key, Use::Read)?;
         let index = self.get_index(call.arguments[1]).divide(&mut self.b, 4).value(&mut self.b);
         let word = self.read_element(record, Ty::U32, index.id, None);
         Ok(self.b.end_if_with(open, word))

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Emitter;
 use super::views::{Key, Use, View};
-use crate::binding::Owner;
+
 use crate::error::Result;
 use crate::spirv::{Id, Index, StorageClass, Ty, Val};
 use crate::{Error, RootData, Source, Spill, limits};
@@ -99,8 +99,7 @@ impl Emitter<'_> {
         let rows = self.root_extent(data)?.end.div_ceil(16);
         let (buffer, element, lane) = match self.shader.options.bindings.spill {
             Some(Spill::Address(offset)) => {
-                let (owner, view) = (Owner::Table(SPILL_BUFFER), View::Buffer(Ty::U32));
-                let key = Key { owner, view, is_uav: false, is_coherent: false };
+                let key = Key::table(SPILL_BUFFER, View::Buffer(Ty::U32));
                 let address = self.root_address(RootData::Push(offset))?;
                 (self.buffer_at(address, key, Use::Read)?, index, None)
             }

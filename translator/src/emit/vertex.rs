@@ -6,7 +6,7 @@ use super::{Call, Emitter};
 use crate::dxil::{DxOp, Element, Primitive, SystemValue};
 use crate::error::{Result, ensure};
 use crate::facts::Question;
-use crate::spirv::{BuiltIn, Capability, Decoration, Glsl, Spv, StorageClass, Ty, Val};
+use crate::spirv::{BuiltIn, Capability, Decoration, Spv, StorageClass, Ty, Val};
 use crate::{Feature, Stage};
 
 const MOST_TESSELLATION: f32 = 64.0;
@@ -178,8 +178,7 @@ impl Emitter<'_> {
             .map_or(declared, |cap| declared.min(cap as f32))
             .max(1.0);
         if cap < MOST_TESSELLATION {
-            let [zero, cap] = [0.0, cap].map(|bound| self.b.float(Ty::F32, bound.into()));
-            factor = self.b.glsl(Glsl::NClamp, [factor, zero, cap]);
+            factor = self.b.clamp_from_zero(factor, cap.into());
         }
         let levels = self.built_in(built_in, StorageClass::Output);
         self.write_port(levels, Cell { row: cell.row.plus(first), ..cell }, factor);

@@ -57,6 +57,13 @@ pub(super) struct Views {
     pub has_uav_fence: bool,
 }
 
+impl Key {
+    /// Of a read-only buffer that no register names.
+    pub fn table(name: &'static str, view: View) -> Self {
+        Self { owner: Owner::Table(name), view, is_uav: false, is_coherent: false }
+    }
+}
+
 impl View {
     pub fn descriptor_type(self) -> DescriptorType {
         match self {

@@ -142,7 +142,8 @@ fn check_overlaps(rules: &[BindingRule]) -> Result<()> {
     sorted.sort_by_key(|rule| (rule.class, rule.space, rule.first));
     for group in sorted.chunk_by(|a, b| (a.class, a.space) == (b.class, b.space)) {
         let mut end_for_stage = [0; u32::BITS as usize];
-        for &&BindingRule { class, space, first, count, stages, .. } in group {
+        for &rule in group {
+            let BindingRule { class, space, first, count, stages, .. } = *rule;
             let seen =
                 end_for_stage.iter_mut().zip(0..).filter(|(_, bit)| stages.0 >> bit & 1 != 0);
             for (end, _) in seen {
@@ -150,7 +151,7 @@ fn check_overlaps(rules: &[BindingRule]) -> Result<()> {
                     let registers = Registers { class, space, first, count };
                     return Err(refusal(format!("two ranges overlap at {registers}")));
                 }
-                *end = count.map_or(u64::MAX, |count| u64::from(first) + u64::from(count));
+                *end = rule.end();
             }
         }
     }

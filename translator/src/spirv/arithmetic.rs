@@ -138,6 +138,12 @@ impl Builder {
         self.glsl(op, [left, right])
     }
 
+    /// Holds a float between 0 and `most`. NaN gives 0.
+    pub fn clamp_from_zero(&mut self, value: Val, most: f64) -> Val {
+        let [zero, most] = [0.0, most].map(|bound| self.float(value.ty, bound));
+        self.glsl(Glsl::NClamp, [value, zero, most])
+    }
+
     #[inline]
     fn convert(&mut self, op: Spv, value: Val, ty: Ty) -> Val {
         if value.ty == ty { value } else { self.unary(op, ty, value) }
