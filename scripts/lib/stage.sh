@@ -10,7 +10,7 @@ build_release() (
     folder=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/') || exit
     build=(cargo build --release --locked --target-dir "$folder" ${2:+--target "$2"})
     "${build[@]}" --package ferry --package ferry-layer --package ferry-capi >&2 || exit
-    if $1; then "${build[@]}" --manifest-path tests/viewer/Cargo.toml >&2 || exit; fi
+    if $1; then "${build[@]}" --manifest-path viewer/Cargo.toml >&2 || exit; fi
     echo "$folder/${2:+$2/}release"
 )
 
@@ -37,7 +37,7 @@ stage_validator() {
 
 stage_manual() {
     cp -r "$FERRY_ROOT"/{LICENSE-*,docs/*,capi/examples} "$1"
-    cp "$FERRY_ROOT"/tests/viewer/shaders/sea.{hlsl,dxil} "$1/examples/"
+    cp "$FERRY_ROOT"/viewer/shaders/sea.{hlsl,dxil} "$1/examples/"
 }
 
 # stage BUILT TREE: fills TREE from the binaries in BUILT. The viewer may be missing.

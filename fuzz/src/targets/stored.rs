@@ -113,7 +113,7 @@ fn judge_module(module: Result<StoredModule, FileError>) -> Verdict {
     };
     let mut linked = every_feature();
     linked.pipeline.previous_stage =
-        inspect(include_bytes!("../../../shaders/signature/16-bit-vs-minimum.dxil")).ok();
+        inspect(include_bytes!("../../../tests/shaders/signature/16-bit-vs-minimum.dxil")).ok();
     _ = [Target::default(), linked].map(|target| translation.holds_for(&target));
     match Translation::from_parts(translation.words.clone(), &translation.details()) {
         Some(again) if again == translation => Verdict::Valid,

@@ -49,7 +49,7 @@ impl FuzzTarget {
 
 /// The shaders under a folder of the repository.
 fn shaders_in(folder: &str) -> Vec<Seed> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
     Seed::find(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 

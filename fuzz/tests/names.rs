@@ -43,7 +43,8 @@ fn no_message_holds_a_control_character_from_a_name() {
         (unbound, every_feature()),
     ];
     let mut messages = Vec::new();
-    for seed in Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders")).unwrap() {
+    for seed in Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders")).unwrap()
+    {
         let Some(blob) = container::with_module(&seed.blob, b"DXIL", rename) else { continue };
         let module = match parse(&container::with_module(&blob, b"STAT", rename).unwrap_or(blob)) {
             Ok(module) => module,

@@ -127,7 +127,7 @@ fn hlsl_is_compiled_first() {
     screen.write("blue.hlsl", include_bytes!("ramp.hlsl"));
     screen.wait_until(|| screen.shows_the_ramp());
 
-    let manual = include_str!("../../../docs/viewer.md").split("```hlsl").nth(1).unwrap();
+    let manual = include_str!("../../docs/viewer.md").split("```hlsl").nth(1).unwrap();
     screen.write("blue.hlsl", manual.split("```").next().unwrap().as_bytes());
     screen.wait_until(|| screen.shot()[0][2] > 0);
 }
@@ -135,7 +135,7 @@ fn hlsl_is_compiled_first() {
 #[test]
 fn the_tarball_puts_a_shader_on_screen() {
     let home = TempDir::new().unwrap();
-    let mut package = Command::new("../../scripts/package");
+    let mut package = Command::new("../scripts/package");
     package.arg("--built").arg(Path::new(env!("CARGO_BIN_EXE_ferry-viewer")).parent().unwrap());
     assert!(package.arg("--out-dir").arg(home.path()).arg("tarball").status().unwrap().success());
     let mut install = Command::new("sh");

@@ -12,7 +12,7 @@ use crate::oracle::{Verdict, confined, judge, verdict_of};
 const MOST_BYTES: usize = 16 << 10;
 
 /// Its resources have their names only in the module for reflection.
-const NAMELESS: &[u8] = include_bytes!("../../../../translator/tests/shaders/material.dxil");
+const NAMELESS: &[u8] = include_bytes!("../../../translator/tests/shaders/material.dxil");
 
 fn seeds(from: impl Fn(&[u8]) -> Option<Vec<u8>>) -> Vec<Vec<u8>> {
     let seeds = SHADERS.iter().filter_map(|seed| from(&seed.blob));

@@ -14,7 +14,7 @@ use ferry_translator::{Error, Options, RootSignature, parse, reflect, subobjects
 const CAPS: &str = "ulimit -v 1048576 && ulimit -t 10";
 
 fn stated_limits() -> impl Iterator<Item = (&'static str, u64)> {
-    include_str!("../../../../docs/limits.md").lines().filter_map(|line| {
+    include_str!("../../../docs/limits.md").lines().filter_map(|line| {
         let (what, most) = line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
         Some((what, most.replace(',', "").parse().ok()?))
     })

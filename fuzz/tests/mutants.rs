@@ -5,7 +5,7 @@ use ferry_fuzz::{Seed, TARGETS, Verdict, judge, mutant};
 use ferry_translator::{Options, Target, parse, translate};
 
 fn seeds() -> Vec<Seed> {
-    Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders")).unwrap()
+    Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders")).unwrap()
 }
 
 #[test]
