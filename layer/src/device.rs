@@ -6,22 +6,22 @@ use std::sync::{Arc, Weak};
 
 use ash::vk;
 use dashmap::DashMap;
-use ferry_cache::{Cache, Config};
+use ferry_cache::{Blob, Cache, Config};
 use parking_lot::Mutex;
 
 use crate::bindings::Bindings;
-use crate::features::Abilities;
+use crate::features::Capabilities;
+use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
 use crate::report::Reporter;
-use crate::shader::{Dxil, Identifiers};
 use crate::vulkan::additions;
 
 pub struct Device {
     pub handle: vk::Device,
     pub next: Next,
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     /// The features and extensions that the layer turned on.
-    pub turned_on: Vec<CString>,
+    pub auto_enabled: Vec<CString>,
     pub reporter: Reporter,
     /// `FERRY_DEBUG_INFO`
     pub wants_debug_info: bool,
@@ -33,6 +33,13 @@ pub struct Device {
     pub reflections: Reflections,
     /// Whether each subpass has colour attachments.
     pub render_passes: DashMap<vk::RenderPass, Box<[bool]>>,
+}
+
+impl Device {
+    /// The blob of a module that holds a DXIL library.
+    pub fn library(&self, module: vk::ShaderModule) -> Option<Blob> {
+        self.modules.get(&module).filter(|dxil| dxil.is_library()).map(|dxil| dxil.blob.clone())
+    }
 }
 
 impl Drop for Device {

@@ -1,31 +1,41 @@
 //! `VK_LAYER_FERRY_dxil`: lets a Vulkan program pass DXIL wherever Vulkan takes SPIR-V.
 //!
-//! - [`hooks`] are the commands that the layer intercepts. They turn raw arguments into values.
-//! - [`features`] decides what a device is created with, and what shaders may then use.
-//! - [`bindings`] lays out heaps and root signatures, and decides where registers live.
-//! - [`shader`] is the one path from code to a translation, whichever command brought the code.
-//! - [`pipeline`] and [`shader_object`] rebuild create infos around those translations.
-//! - [`reflection`] describes shaders to the application.
+//! Each module uses only those after it in this list, and no file is part of a cycle:
 //!
-//! The application's structures are never written to: what must change is copied. Every `unsafe`
-//! function here asks the same of its caller, that its arguments follow Vulkan's valid usage.
+//! - [`hooks`] are the commands that the layer intercepts.
+//! - [`pipeline`] and [`shader_object`] rebuild create infos around translations.
+//! - [`shader`] is the one path from code to a translation, whichever command brought the code.
+//! - [`device`] is what the layer keeps of a device.
+//! - [`reflection`] describes shaders to the application.
+//! - [`module`] is DXIL with the structures that were chained to it.
+//! - [`bindings`] lays out heaps and root signatures, and decides where registers live.
+//! - [`features`] decides what a device is created with, and what shaders may then use.
+//! - [`report`] sends messages, and [`vulkan`] reads Vulkan's arrays, strings and `pNext` chains.
+//!
+//! `unsafe` stays at the two edges: where the application's pointers are read into owned values,
+//! and where the next layer is called. An `unsafe fn` that says no more asks that its arguments
+//! follow Vulkan's valid usage. The application's structures are never written to: what must
+//! change is copied.
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("the structure sizes in vulkan/registry.rs are those of 64-bit machines");
 
 mod bindings;
 mod device;
+mod failure;
 mod features;
 mod hooks;
 mod instance;
 mod layer_order;
 mod loader;
+mod module;
 mod pipeline;
 mod platform;
 mod reflection;
 mod report;
 mod shader;
 mod shader_object;
+mod stages;
 mod vulkan;
 
 use ash::vk;
@@ -38,7 +48,7 @@ use ash::vk;
 unsafe extern "system" fn vkNegotiateLoaderLayerInterfaceVersion(
     interface: *mut loader::Interface,
 ) -> vk::Result {
-    // SAFETY: the caller's promise.
+    // SAFETY: the loader owns the structure, and lends it for this call alone.
     match unsafe { interface.as_mut() } {
         Some(interface) if interface.version >= loader::INTERFACE_VERSION => {
             platform::stay_loaded();

@@ -4,7 +4,7 @@ use ash::vk::DescriptorType as Type;
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilHeapCreateInfo};
 use ferry_translator::{CounterForm, Heaps, Slot};
 
-use crate::features::{DescriptorAbilities, DescriptorCounts};
+use crate::features::{DescriptorCapabilities, DescriptorCounts};
 
 const DEFAULT_RESOURCES: u32 = 65536;
 const DEFAULT_SAMPLERS: u32 = 2048;
@@ -34,7 +34,7 @@ pub struct Plan {
 
 impl Plan {
     /// Every plan that the device's features allow, the most direct first.
-    pub fn all(info: &DeviceDxilHeapCreateInfo, device: &DescriptorAbilities) -> Vec<Self> {
+    pub fn all(info: &DeviceDxilHeapCreateInfo, device: &DescriptorCapabilities) -> Vec<Self> {
         let or = |given: u32, default| if given == 0 { default } else { given };
         let resources = or(info.resource_descriptor_count, DEFAULT_RESOURCES);
         let samplers = or(info.sampler_descriptor_count, DEFAULT_SAMPLERS);
@@ -67,7 +67,7 @@ impl Plan {
         (0..16).filter_map(plan).collect()
     }
 
-    fn new(layout: Heaps, resources: u32, samplers: u32, device: &DescriptorAbilities) -> Self {
+    fn new(layout: Heaps, resources: u32, samplers: u32, device: &DescriptorCapabilities) -> Self {
         let mut arrays = Vec::<Array>::new();
         let mut add = |slot, kind, count| match arrays.iter_mut().find(|it| it.slot == slot) {
             Some(shared) => shared.types.push(kind),
@@ -94,7 +94,7 @@ impl Plan {
     }
 
     /// The error says which limit is broken.
-    pub fn check(&self, most: &DescriptorCounts) -> Result<(), String> {
+    pub fn check(&self, limits: &DescriptorCounts) -> Result<(), String> {
         let within = |name: &str, limit: u32, counts: &dyn Fn(&Type) -> bool| {
             // A mutable descriptor counts once against each limit that any of its types has.
             let arrays = self.arrays.iter().filter(|array| array.types.iter().any(counts));
@@ -106,28 +106,28 @@ impl Plan {
             }
         };
         let groups: [(_, _, &[Type]); 6] = [
-            ("samplers", most.samplers, &[Type::SAMPLER]),
+            ("samplers", limits.samplers, &[Type::SAMPLER]),
             (
                 "sampled images",
-                most.sampled_images,
+                limits.sampled_images,
                 &[Type::SAMPLED_IMAGE, Type::UNIFORM_TEXEL_BUFFER],
             ),
             (
                 "storage images",
-                most.storage_images,
+                limits.storage_images,
                 &[Type::STORAGE_IMAGE, Type::STORAGE_TEXEL_BUFFER],
             ),
-            ("storage buffers", most.storage_buffers, &[Type::STORAGE_BUFFER]),
-            ("uniform buffers", most.uniform_buffers, &[Type::UNIFORM_BUFFER]),
+            ("storage buffers", limits.storage_buffers, &[Type::STORAGE_BUFFER]),
+            ("uniform buffers", limits.uniform_buffers, &[Type::UNIFORM_BUFFER]),
             (
                 "acceleration structures",
-                most.acceleration_structures,
+                limits.acceleration_structures,
                 &[Type::ACCELERATION_STRUCTURE_KHR],
             ),
         ];
         for (name, limit, types) in groups {
             within(name, limit, &|kind| types.contains(kind))?;
         }
-        within("resources", most.resources, &|&kind| kind != Type::SAMPLER)
+        within("resources", limits.resources, &|&kind| kind != Type::SAMPLER)
     }
 }

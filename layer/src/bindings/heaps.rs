@@ -7,8 +7,8 @@ use ferry_translator::Heaps;
 use super::heap_plan::Plan;
 use super::map;
 use super::objects::Objects;
-use crate::features::{Abilities, DescriptorAbilities};
-use crate::shader::Refusal;
+use crate::failure::Failure;
+use crate::features::{Capabilities, DescriptorCapabilities};
 
 /// Resources, then samplers.
 const SETS: [u32; 2] = [1, 2];
@@ -26,10 +26,10 @@ pub struct DeviceHeaps {
 impl DeviceHeaps {
     pub(super) unsafe fn create(
         below: &ash::Device,
-        Abilities { descriptors: device, .. }: &Abilities,
+        Capabilities { descriptors: device, .. }: &Capabilities,
         info: &DeviceDxilHeapCreateInfo,
         allocator: Option<&vk::AllocationCallbacks>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Failure> {
         let is_for_descriptor_buffers = info.flags.contains(Flags::DESCRIPTOR_BUFFER);
         let updates = device.binding_flags.contains(vk::DescriptorBindingFlags::UPDATE_AFTER_BIND);
         let (flags, pool_flags) = match (is_for_descriptor_buffers, updates) {
@@ -80,7 +80,7 @@ impl DeviceHeaps {
 /// The first plan that the device takes, or else what is wrong with the last.
 fn choose(
     below: &ash::Device,
-    device: &DescriptorAbilities,
+    device: &DescriptorCapabilities,
     info: &DeviceDxilHeapCreateInfo,
     flags: LayoutFlags,
 ) -> Result<Plan, String> {
@@ -97,7 +97,7 @@ fn choose(
     };
     let mut cause = String::new();
     for plan in Plan::all(info, device) {
-        cause = match plan.check(&device.most) {
+        cause = match plan.check(&device.limits) {
             Err(cause) => cause,
             Ok(())
                 if SETS
@@ -115,7 +115,7 @@ fn choose(
 fn with_set_info<R>(
     plan: &Plan,
     set: u32,
-    device: &DescriptorAbilities,
+    device: &DescriptorCapabilities,
     flags: LayoutFlags,
     work: impl FnOnce(&vk::DescriptorSetLayoutCreateInfo) -> R,
 ) -> R {

@@ -7,7 +7,7 @@ use ferry_ext::{DxilSource, DxilSourceType, DxilSpillType, ShaderDxilBindingMap,
 use ferry_translator::{BindingMap, BindingRule, CounterForm, Heaps, ResourceClass};
 use ferry_translator::{RootData, Slot, Source, Spill};
 
-use crate::{shader, vulkan};
+use crate::{stages, vulkan};
 
 const CLASSES: [(DxilRegisterClass, ResourceClass); 4] = [
     (DxilRegisterClass::SRV, ResourceClass::Srv),
@@ -22,7 +22,7 @@ const COUNTER_FORMS: [(DxilCounterForm, CounterForm); 3] = [
 ];
 
 pub unsafe fn read(given: &ShaderDxilBindingMap) -> Result<BindingMap, String> {
-    // SAFETY: the pointers of a valid structure.
+    // SAFETY: each pointer of a valid structure is null, or leads to its count of items.
     let (rules, heaps) = unsafe {
         let rules = vulkan::array(given.p_rules, given.rule_count as usize, "pRules")?;
         (rules, given.p_heap_layout.as_ref())
@@ -53,7 +53,7 @@ fn read_rule(given: &DxilBindingRule) -> Result<BindingRule, String> {
     let source = read_source(&given.source)?;
     let mut rule = BindingRule::new(class, given.space, given.first_register, count, source);
     if !given.stages.is_empty() && given.stages != vk::ShaderStageFlags::ALL {
-        rule.stages = shader::stages_of(given.stages);
+        rule.stages = stages::stages_of(given.stages);
     }
     Ok(rule)
 }

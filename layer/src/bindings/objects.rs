@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use crate::shader::Refusal;
+use crate::failure::Failure;
 
 /// Objects that are destroyed together.
 #[derive(Default)]
@@ -19,20 +19,20 @@ impl Objects {
         below: &ash::Device,
         allocator: Option<&vk::AllocationCallbacks>,
         make: impl FnOnce(&mut Self) -> Result<T, vk::Result>,
-    ) -> Result<(Self, T), Refusal> {
+    ) -> Result<(Self, T), Failure> {
         let mut objects = Self::default();
         match make(&mut objects) {
             Ok(made) => Ok((objects, made)),
             Err(result) => {
                 // SAFETY: nothing has used the objects.
                 unsafe { objects.destroy(below, allocator) };
-                Err(Refusal::Driver(result))
+                Err(Failure::Driver(result))
             }
         }
     }
 
     pub unsafe fn destroy(&self, below: &ash::Device, allocator: Option<&vk::AllocationCallbacks>) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the objects are of this device and this allocator, and no longer in use.
         unsafe {
             self.pipeline_layout
                 .iter()

@@ -8,7 +8,7 @@ use ash::vk::{
 };
 use ferry_translator::StaticSampler;
 
-use crate::features::DescriptorAbilities;
+use crate::features::DescriptorCapabilities;
 
 // The bits of `D3D12_FILTER`.
 const MIP_LINEAR: u32 = 0x1;
@@ -34,7 +34,7 @@ const fn reduction(reduction_mode: Reduction) -> vk::SamplerReductionModeCreateI
 
 pub fn create_info(
     sampler: &StaticSampler,
-    device: &DescriptorAbilities,
+    device: &DescriptorCapabilities,
 ) -> Result<vk::SamplerCreateInfo<'static>, String> {
     let StaticSampler { register, space, .. } = sampler;
     convert(sampler, device).map_err(|cause| {
@@ -44,7 +44,7 @@ pub fn create_info(
 
 fn convert(
     sampler: &StaticSampler,
-    device: &DescriptorAbilities,
+    device: &DescriptorCapabilities,
 ) -> Result<vk::SamplerCreateInfo<'static>, String> {
     let &StaticSampler { filter, flags, mip_lod_bias, min_lod, max_lod, .. } = sampler;
     if filter & !(MIP_LINEAR | MAG_LINEAR | MIN_LINEAR | ANISOTROPIC | REDUCTION) != 0 {
@@ -75,8 +75,9 @@ fn convert(
         .border_color(border_color(sampler)?)
         .unnormalized_coordinates(flags & NON_NORMALIZED_COORDINATES != 0);
     if filter & ANISOTROPIC != 0 && sampler.max_anisotropy > 1 {
-        let most = device.max_anisotropy.ok_or_else(|| needs("samplerAnisotropy"))?;
-        info = info.anisotropy_enable(true).max_anisotropy(most.min(sampler.max_anisotropy as f32));
+        let limit = device.max_anisotropy.ok_or_else(|| needs("samplerAnisotropy"))?;
+        info =
+            info.anisotropy_enable(true).max_anisotropy(limit.min(sampler.max_anisotropy as f32));
     }
     match (filter & REDUCTION, sampler.comparison) {
         // Both list the same comparisons in the same order, Direct3D from 1.
@@ -100,7 +101,7 @@ fn convert(
     Ok(info)
 }
 
-fn address_mode(mode: u32, device: &DescriptorAbilities) -> Result<Address, String> {
+fn address_mode(mode: u32, device: &DescriptorCapabilities) -> Result<Address, String> {
     Ok(match mode {
         1 => Address::REPEAT,
         2 => Address::MIRRORED_REPEAT,

@@ -8,8 +8,8 @@ use ferry_ext::{DxilRootParameter, DxilSourceType, RootSignatureProperties};
 use ferry_translator::{RootLayout, RootParameterKind as Kind, RootSignature, StaticSampler};
 
 use super::objects::Objects;
-use super::{Bindings, map, sampler};
-use crate::shader::Refusal;
+use super::{descriptor_device::DescriptorDevice, map, sampler};
+use crate::failure::Failure;
 
 /// `CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED` and `SAMPLER_HEAP_DIRECTLY_INDEXED`
 const INDEXES_HEAPS: u32 = 0x400 | 0x800;
@@ -22,16 +22,16 @@ const EMPTY: [u8; 24] = {
 
 /// What shaders need of a root signature. A module that names one keeps this alive.
 #[derive(Debug)]
-pub struct Definition {
+pub struct SignatureLayout {
     pub(super) parsed: RootSignature,
     pub(super) layout: RootLayout,
     /// The static samplers of the local root signatures, each list with its first binding.
     local_samplers: Vec<(Vec<StaticSampler>, u32)>,
 }
 
-impl Definition {
+impl SignatureLayout {
     pub(super) fn new(
-        device: &Bindings,
+        device: &DescriptorDevice,
         code: &[u8],
         locals: &[Arc<Self>],
     ) -> Result<Self, String> {
@@ -81,7 +81,7 @@ impl Definition {
 
 /// `VkRootSignatureFERRY`. A local one has no Vulkan object.
 pub struct Signature {
-    pub definition: Arc<Definition>,
+    pub definition: Arc<SignatureLayout>,
     pub objects: Objects,
     pub pipeline_layout: vk::PipelineLayout,
     parameters: Vec<DxilRootParameter>,
@@ -93,12 +93,12 @@ pub struct Signature {
 
 impl Signature {
     pub unsafe fn create(
-        device: &Bindings,
-        definition: Definition,
+        device: &DescriptorDevice,
+        definition: SignatureLayout,
         allocator: Option<&vk::AllocationCallbacks>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Failure> {
         if definition.uses_heaps() && device.heaps.is_none() {
-            return Err(Refusal::Fault(
+            return Err(Failure::Invalid(
                 "the root signature has descriptor tables or indexes heaps, but the device has no \
                  heaps; chain VkDeviceDxilHeapCreateInfoFERRY to its create info"
                     .into(),
@@ -106,7 +106,7 @@ impl Signature {
         }
         let of_locals = definition.local_samplers.iter().flat_map(|(samplers, _)| samplers);
         let samplers = definition.parsed.static_samplers.iter().chain(of_locals);
-        let samplers = samplers.map(|sampler| sampler::create_info(sampler, &device.abilities));
+        let samplers = samplers.map(|sampler| sampler::create_info(sampler, &device.capabilities));
         let samplers = samplers.collect::<Result<Vec<_>, _>>()?;
         let mut signature = Self {
             parameters: definition.parameters(),
@@ -121,9 +121,9 @@ impl Signature {
         if !signature.definition.parsed.is_local() {
             check_sampler_count(device, samplers.len())?;
             signature.samplers = samplers;
-            // SAFETY: the caller's promise.
+            // SAFETY: the application's allocator is valid, and the device is alive.
             signature.objects = unsafe {
-                Objects::make(&device.below, allocator, |objects| {
+                Objects::make(&device.next, allocator, |objects| {
                     signature.make_samplers(device, objects, allocator)?;
                     signature.make_layout(device, objects, allocator)
                 })
@@ -136,7 +136,7 @@ impl Signature {
     /// Makes set 0.
     unsafe fn make_samplers(
         &mut self,
-        Bindings { below, heaps, .. }: &Bindings,
+        DescriptorDevice { next: below, heaps, .. }: &DescriptorDevice,
         objects: &mut Objects,
         allocator: Option<&vk::AllocationCallbacks>,
     ) -> Result<(), vk::Result> {
@@ -175,7 +175,7 @@ impl Signature {
 
     unsafe fn make_layout(
         &mut self,
-        Bindings { below, heaps, .. }: &Bindings,
+        DescriptorDevice { next: below, heaps, .. }: &DescriptorDevice,
         objects: &mut Objects,
         allocator: Option<&vk::AllocationCallbacks>,
     ) -> Result<(), vk::Result> {
@@ -217,12 +217,12 @@ impl Signature {
     }
 }
 
-fn check_sampler_count(device: &Bindings, count: usize) -> Result<(), String> {
+fn check_sampler_count(device: &DescriptorDevice, count: usize) -> Result<(), String> {
     let in_heap = device.heaps.as_ref().map_or(0, |it| it.properties.sampler_descriptor_count);
-    let left = device.abilities.most.samplers.saturating_sub(in_heap);
-    match left.min(device.abilities.most_static_samplers) {
-        most if count > most as usize => Err(format!(
-            "the root signature has {count} static samplers, and this device has room for {most}"
+    let left = device.capabilities.limits.samplers.saturating_sub(in_heap);
+    match left.min(device.capabilities.max_static_samplers) {
+        limit if count > limit as usize => Err(format!(
+            "the root signature has {count} static samplers, and this device has room for {limit}"
         )),
         _ => Ok(()),
     }

@@ -4,14 +4,14 @@ use ash::vk;
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilLimits};
 
 use super::table::{self, MIRROR_CLAMP, MUTABLE_DESCRIPTORS, SAMPLER_MINMAX};
-use super::{DeviceRequest, Properties};
+use super::{properties::Properties, request::DeviceRequest};
 
 /// The size of Direct3D's largest constant buffer view.
 const CONSTANT_BUFFER_BYTES: u32 = 65536;
 
 /// The features that are enabled and the limits that hold, after the application has lowered them.
 #[derive(Clone, Copy)]
-pub struct DescriptorAbilities {
+pub struct DescriptorCapabilities {
     /// What every binding of a heap can have.
     pub binding_flags: vk::DescriptorBindingFlags,
     pub has_mutable: bool,
@@ -19,8 +19,8 @@ pub struct DescriptorAbilities {
     pub has_addresses: bool,
     pub has_descriptor_buffers: bool,
     /// How many of each a stage may see. 0 where the type cannot serve in a heap.
-    pub most: DescriptorCounts,
-    pub most_static_samplers: u32,
+    pub limits: DescriptorCounts,
+    pub max_static_samplers: u32,
     pub storage_buffer_alignment: u32,
     pub push_constant_bytes: u32,
     /// `None` without `samplerAnisotropy`.
@@ -49,14 +49,14 @@ pub fn turn_on(request: &mut DeviceRequest, flags: Flags) {
         request.turn_on(&MUTABLE_DESCRIPTORS);
     }
     let conflicts = request.has_feature("robustBufferAccess")
-        && Properties::query(request).vulkan12.robust_buffer_access_update_after_bind == vk::FALSE;
+        && request.properties().vulkan12.robust_buffer_access_update_after_bind == vk::FALSE;
     if !conflicts && !flags.contains(Flags::DESCRIPTOR_BUFFER) {
         let updates = table::NEEDED_UPDATES.iter().chain(table::OPTIONAL_UPDATES);
         updates.for_each(|switch| request.turn_on(switch));
     }
 }
 
-impl DescriptorAbilities {
+impl DescriptorCapabilities {
     pub fn find(
         request: &DeviceRequest,
         properties: &Properties,
@@ -81,21 +81,21 @@ impl DescriptorAbilities {
             binding_flags |= if is_on { flag } else { Binding::empty() };
         }
 
-        let mut most =
+        let mut limits =
             if updates { updatable_limits(properties) } else { plain_limits(properties) };
-        most.storage_buffers = lower(most.storage_buffers, lowered.max_storage_buffers);
+        limits.storage_buffers = lower(limits.storage_buffers, lowered.max_storage_buffers);
         let range = lower(core.max_uniform_buffer_range, lowered.max_uniform_buffer_range);
         let uniforms_serve = range >= CONSTANT_BUFFER_BYTES
             && has("shaderUniformBufferArrayNonUniformIndexing")
             && (!updates || has("descriptorBindingUniformBufferUpdateAfterBind"));
-        most.uniform_buffers = if uniforms_serve {
-            lower(most.uniform_buffers, lowered.max_uniform_buffers)
+        limits.uniform_buffers = if uniforms_serve {
+            lower(limits.uniform_buffers, lowered.max_uniform_buffers)
         } else {
             0
         };
-        most.acceleration_structures =
+        limits.acceleration_structures =
             match !updates || has("descriptorBindingAccelerationStructureUpdateAfterBind") {
-                true => lower(most.acceleration_structures, lowered.max_acceleration_structures),
+                true => lower(limits.acceleration_structures, lowered.max_acceleration_structures),
                 false => 0,
             };
         Self {
@@ -105,8 +105,8 @@ impl DescriptorAbilities {
             has_acceleration_structures: has("accelerationStructure"),
             has_addresses: has("bufferDeviceAddress"),
             has_descriptor_buffers: has("descriptorBuffer"),
-            most,
-            most_static_samplers: plain_limits(properties).samplers,
+            limits,
+            max_static_samplers: plain_limits(properties).samplers,
             storage_buffer_alignment: (core.min_storage_buffer_offset_alignment as u32)
                 .max(lowered.min_storage_buffer_offset_alignment),
             push_constant_bytes: lower(

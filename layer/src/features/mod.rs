@@ -10,18 +10,17 @@ use ash::vk;
 use ferry_ext::{DeviceDxilCreateFlags as Flags, DeviceDxilHeapCreateFlags, DeviceDxilLimits};
 use ferry_translator::{Feature, Target};
 
-pub use descriptors::{DescriptorAbilities, DescriptorCounts};
-use properties::Properties;
+pub use descriptors::{DescriptorCapabilities, DescriptorCounts};
 pub use request::DeviceRequest;
 pub use robustness::Robustness;
 use table::Source;
 
 /// What is really enabled on a device, by the application or by the layer.
-pub struct Abilities {
+pub struct Capabilities {
     /// The features and limits, without any pipeline state.
     pub target: Target,
     pub robustness: Robustness,
-    pub descriptors: DescriptorAbilities,
+    pub descriptors: DescriptorCapabilities,
     /// `computeFullSubgroups`
     pub has_full_subgroups: bool,
     /// `maxComputeWorkgroupSubgroups`
@@ -40,7 +39,7 @@ pub fn complete(
     flags: Flags,
     heaps: Option<DeviceDxilHeapCreateFlags>,
     lowered: &DeviceDxilLimits,
-) -> Abilities {
+) -> Capabilities {
     let sources = || Feature::ALL.iter().filter_map(|&f| Some((f, table::source(f)?)));
     let wants_robustness = !flags.contains(Flags::NO_ROBUSTNESS);
     if !flags.contains(Flags::NO_AUTOMATIC_FEATURES) {
@@ -56,7 +55,7 @@ pub fn complete(
         heaps.into_iter().for_each(|flags| descriptors::turn_on(request, flags));
     }
 
-    let properties = Properties::query(request);
+    let properties = request.properties();
     let holds = |source: &Source| match source {
         Source::Automatic(switch) | Source::Application(switch) => request.is_on(switch),
         Source::Extension(name) => request.has_extension(name),
@@ -64,13 +63,13 @@ pub fn complete(
     };
     let mut target = Target::new(sources().filter(|row| holds(&row.1)).map(|row| row.0).collect());
     target.limits = properties.limits();
-    Abilities {
+    Capabilities {
         target,
         robustness: match wants_robustness {
             true => Robustness::choose(request, &properties),
             false => Robustness::default(),
         },
-        descriptors: DescriptorAbilities::find(
+        descriptors: DescriptorCapabilities::find(
             request,
             &properties,
             heaps.unwrap_or_default(),

@@ -3,8 +3,7 @@
 use ash::vk;
 use ferry_translator::Limits;
 
-use super::DeviceRequest;
-use crate::shader::stages_of;
+use crate::stages::stages_of;
 use crate::vulkan::additions::DerivativesProperties;
 
 #[derive(Default)]
@@ -22,26 +21,6 @@ pub struct Properties {
 }
 
 impl Properties {
-    pub fn query(request: &DeviceRequest) -> Self {
-        let mut all = Self::default();
-        let mut query = vk::PhysicalDeviceProperties2::default()
-            .push_next(&mut all.vulkan11)
-            .push_next(&mut all.vulkan12)
-            .push_next(&mut all.vulkan13);
-        if request.has_extension(vk::EXT_CONSERVATIVE_RASTERIZATION_NAME) {
-            query = query.push_next(&mut all.conservative);
-        }
-        if request.has_extension(c"VK_KHR_compute_shader_derivatives") {
-            query = query.push_next(&mut all.derivatives);
-        }
-        if request.has_extension(vk::KHR_ACCELERATION_STRUCTURE_NAME) {
-            query = query.push_next(&mut all.acceleration);
-        }
-        request.query_properties(&mut query);
-        all.core = query.properties.limits;
-        all
-    }
-
     pub fn has_subgroup_ops(&self, ops: vk::SubgroupFeatureFlags) -> bool {
         self.vulkan11.subgroup_supported_operations.contains(ops)
     }

@@ -6,6 +6,7 @@ use std::ptr;
 use ash::prelude::VkResult;
 use ash::vk;
 
+use super::properties::Properties;
 use super::table::Switch;
 use crate::instance::Instance;
 use crate::vulkan::{self, Chain, FeatureField};
@@ -19,7 +20,7 @@ pub struct DeviceRequest<'a> {
     extensions: Vec<&'a CStr>,
     pub chain: Chain<'a>,
     /// The features and extensions that the application had not asked for.
-    pub turned_on: Vec<CString>,
+    pub auto_enabled: Vec<CString>,
     /// Supported features whose structure lies behind one that the layer does not know.
     pub out_of_reach: Vec<&'static str>,
 }
@@ -31,7 +32,7 @@ impl<'a> DeviceRequest<'a> {
         physical: vk::PhysicalDevice,
         info: &vk::DeviceCreateInfo<'a>,
     ) -> VkResult<Self> {
-        // SAFETY: the arguments are those of `vkCreateDevice`.
+        // SAFETY: the physical device belongs to the instance, and the create info is valid.
         unsafe {
             let mut chain = Chain::new(info.p_next);
             if let Some(&features) = info.p_enabled_features.as_ref() {
@@ -48,7 +49,7 @@ impl<'a> DeviceRequest<'a> {
                 info: vk::DeviceCreateInfo { p_enabled_features: ptr::null(), ..*info },
                 extensions,
                 chain,
-                turned_on: Vec::new(),
+                auto_enabled: Vec::new(),
                 out_of_reach: Vec::new(),
             })
         }
@@ -89,9 +90,26 @@ impl<'a> DeviceRequest<'a> {
         })
     }
 
-    pub fn query_properties(&self, query: &mut vk::PhysicalDeviceProperties2) {
-        // SAFETY: the device belongs to the instance.
-        unsafe { self.instance.next.get_physical_device_properties2(self.physical, query) }
+    /// Those of extensions are filled in only if the request has the extension.
+    pub fn properties(&self) -> Properties {
+        let mut all = Properties::default();
+        let mut query = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut all.vulkan11)
+            .push_next(&mut all.vulkan12)
+            .push_next(&mut all.vulkan13);
+        if self.has_extension(vk::EXT_CONSERVATIVE_RASTERIZATION_NAME) {
+            query = query.push_next(&mut all.conservative);
+        }
+        if self.has_extension(c"VK_KHR_compute_shader_derivatives") {
+            query = query.push_next(&mut all.derivatives);
+        }
+        if self.has_extension(vk::KHR_ACCELERATION_STRUCTURE_NAME) {
+            query = query.push_next(&mut all.acceleration);
+        }
+        // SAFETY: the device belongs to the instance, and has the extension of each structure.
+        unsafe { self.instance.next.get_physical_device_properties2(self.physical, &mut query) };
+        all.core = query.properties.limits;
+        all
     }
 
     /// Turns a feature and its extension on, if the device supports them.
@@ -109,7 +127,7 @@ impl<'a> DeviceRequest<'a> {
                 {
                     self.turn_on_extension(name);
                 }
-                self.turned_on.extend(CString::new(switch.name));
+                self.auto_enabled.extend(CString::new(switch.name));
             }
             (Some(_), _) => self.out_of_reach.push(switch.name),
             (None, Some(name)) => self.turn_on_extension(name),
@@ -121,7 +139,7 @@ impl<'a> DeviceRequest<'a> {
     pub fn turn_on_extension(&mut self, name: &'static CStr) {
         if !self.has_extension(name) && self.supports_extension(name) {
             self.extensions.push(name);
-            self.turned_on.push(name.into());
+            self.auto_enabled.push(name.into());
         }
     }
 

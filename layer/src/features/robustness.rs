@@ -4,7 +4,7 @@ use ash::vk::{self, PipelineRobustnessBufferBehaviorEXT as Buffers};
 use vk::PipelineRobustnessImageBehaviorEXT as Images;
 
 use super::table::{PIPELINE_ROBUSTNESS, ROBUST_BUFFERS, ROBUST_IMAGES};
-use super::{DeviceRequest, Properties};
+use super::{properties::Properties, request::DeviceRequest};
 
 const STORAGE_UPDATES: &[&str] = &[
     "descriptorBindingStorageBufferUpdateAfterBind",

@@ -8,7 +8,7 @@ use std::ffi::CStr;
 use ash::vk::{self, ShaderFloatControlsIndependence as Independence, SubgroupFeatureFlags as Ops};
 use ferry_translator::Feature;
 
-use super::Properties;
+use super::properties::Properties;
 
 pub enum Source {
     /// A feature that the layer turns on.

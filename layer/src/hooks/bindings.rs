@@ -4,22 +4,22 @@ use ash::vk;
 use ferry_ext::{DxilHeapProperties, RootSignature};
 use ferry_ext::{RootSignatureCreateInfo, RootSignatureProperties};
 
-use super::{on_device, try_on_device};
+use super::dispatch::{deliver, on_device, try_on_device};
 
-const ON_FAULT: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
+const ON_INVALID: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
 pub unsafe extern "system" fn get_heap_properties(
     handle: vk::Device,
     out: *mut DxilHeapProperties,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `out` points to a structure with its header set.
     unsafe {
         on_device(handle, |device| {
-            let Some(heaps) = &device.bindings.heaps else {
+            let Some(heaps) = &device.bindings.device.heaps else {
                 device.reporter.error(
                     "the device has no heaps; chain VkDeviceDxilHeapCreateInfoFERRY to its create info",
                 );
-                return ON_FAULT;
+                return ON_INVALID;
             };
             out.write(DxilHeapProperties { p_next: (*out).p_next, ..heaps.properties });
             vk::Result::SUCCESS
@@ -33,12 +33,12 @@ pub unsafe extern "system" fn create_signature(
     allocator: *const vk::AllocationCallbacks,
     out: *mut RootSignature,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` and the allocator are valid, and `out` has room for a handle.
     unsafe {
         out.write(RootSignature::default());
         on_device(handle, |device| {
             let created = device.bindings.create_signature(&*info, allocator.as_ref());
-            super::deliver(device, created, out, ON_FAULT)
+            deliver(device, created, out, ON_INVALID)
         })
     }
 }
@@ -48,7 +48,7 @@ pub unsafe extern "system" fn destroy_signature(
     signature: RootSignature,
     allocator: *const vk::AllocationCallbacks,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and the allocator is the one that made the signature.
     unsafe {
         try_on_device(handle, |it| it.bindings.destroy_signature(signature, allocator.as_ref()));
     }
@@ -59,7 +59,7 @@ pub unsafe extern "system" fn get_signature_properties(
     signature: RootSignature,
     out: *mut RootSignatureProperties,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `out` points to a structure with its header set.
     unsafe {
         try_on_device(handle, |device| {
             let found = device.bindings.properties(signature);

@@ -6,9 +6,10 @@ use std::time::Duration;
 use ash::vk;
 use ferry_ext::{DxilCounters, DxilPrefetchInfo};
 
-use super::{on_device, try_on_device};
+use super::dispatch::{on_device, try_on_device};
+use crate::failure::Failure;
 use crate::platform;
-use crate::shader::{Refusal, Settings, Sources, Stage, Surroundings};
+use crate::shader::{CodeReader, PipelineContext, Stage};
 use crate::vulkan::{self, Chain};
 
 pub unsafe extern "system" fn prefetch(
@@ -16,13 +17,13 @@ pub unsafe extern "system" fn prefetch(
     count: u32,
     infos: *const DxilPrefetchInfo,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `infos` leads to `count` valid structures.
     unsafe {
         on_device(handle, |device| {
-            let (mut result, mut sources) = (vk::Result::SUCCESS, Sources::new(device));
+            let (mut result, mut reader) = (vk::Result::SUCCESS, CodeReader::new(device));
             for info in vulkan::slice(infos, count as usize) {
-                if let Err(refusal) = prefetch_one(&mut sources, info) {
-                    result = refusal.report(device, vk::Result::ERROR_UNKNOWN);
+                if let Err(failure) = prefetch_one(&mut reader, info) {
+                    result = failure.report(&device.reporter, vk::Result::ERROR_UNKNOWN);
                 }
             }
             result
@@ -30,30 +31,30 @@ pub unsafe extern "system" fn prefetch(
     }
 }
 
-unsafe fn prefetch_one(sources: &mut Sources, info: &DxilPrefetchInfo) -> Result<(), Refusal> {
-    let device = sources.device;
-    // SAFETY: the caller's promise.
+unsafe fn prefetch_one(reader: &mut CodeReader, info: &DxilPrefetchInfo) -> Result<(), Failure> {
+    let device = reader.device;
+    // SAFETY: `codeSize` counts the bytes at `pCode`, the name is null or a string, and the chain
+    // is valid.
     let (code, name, mut chain) = unsafe {
         let code = vulkan::slice(info.p_code.cast(), info.code_size);
         (code, vulkan::text(info.p_name), Chain::new(info.p_next))
     };
     let mut stage = Stage::new(vk::ShaderStageFlags::ALL, &chain);
     stage.entry_point = name.unwrap_or_else(|| "main".into());
-    stage.dxil =
-        sources.read(code, Some(&stage.entry_point), Settings::take(device, &mut chain))?;
-    if let Some(shader) = stage.shader(device, Surroundings::default())? {
+    stage.dxil = reader.read(code, Some(&stage.entry_point), reader.take_settings(&mut chain))?;
+    if let Some(shader) = stage.shader(device, PipelineContext::default())? {
         shader.prefetch(device);
     }
     Ok(())
 }
 
 pub unsafe extern "system" fn wait_idle(handle: vk::Device) {
-    // SAFETY: the argument is valid.
+    // SAFETY: the device is alive.
     unsafe { try_on_device(handle, |device| device.cache.flush()) };
 }
 
 pub unsafe extern "system" fn add_pack(handle: vk::Device, path: *const c_char) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and the path is a string.
     unsafe {
         let path = platform::path(CStr::from_ptr(path));
         on_device(handle, |device| match device.cache.add_pack(&path) {
@@ -67,7 +68,7 @@ pub unsafe extern "system" fn add_pack(handle: vk::Device, path: *const c_char) 
 }
 
 pub unsafe extern "system" fn get_counters(handle: vk::Device, out: *mut DxilCounters) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and nothing else has `out` during the call.
     let (counters, out) =
         unsafe { (try_on_device(handle, |device| device.cache.counters()), &mut *out) };
     let counters = counters.unwrap_or_default();
@@ -88,10 +89,10 @@ pub unsafe extern "system" fn enumerate_features(
     count: *mut u32,
     out: *mut *const c_char,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `out` is null or has room for `count` pointers.
     unsafe {
         on_device(handle, |device| {
-            let names: Vec<_> = device.turned_on.iter().map(|name| name.as_ptr()).collect();
+            let names: Vec<_> = device.auto_enabled.iter().map(|name| name.as_ptr()).collect();
             vulkan::enumerate(&names, count, out)
         })
     }

@@ -8,8 +8,8 @@ use ash::prelude::VkResult;
 use ash::vk;
 use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 
-use super::{DEVICES, DeviceEntry, INSTANCES, contain};
-use crate::bindings::{Below, Bindings};
+use super::dispatch::{DEVICES, DeviceEntry, INSTANCES, contain};
+use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
 use crate::device::{self, Device, Next};
 use crate::features::{self, DeviceRequest};
 use crate::instance::Instance;
@@ -25,7 +25,8 @@ pub unsafe extern "system" fn create(
     allocator: *const vk::AllocationCallbacks,
     out: *mut vk::Device,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid, and the command has that type.
+    // SAFETY: `info` is valid and has the loader's link, `out` is read only after it was written,
+    // and `vkCreateDevice` has that type.
     let work = || unsafe {
         let info = &*info;
         let instance = INSTANCES.get(DispatchKey::of(physical)).ok_or(FAILED)?;
@@ -64,7 +65,7 @@ unsafe fn enable(
     create: impl FnOnce(&vk::DeviceCreateInfo) -> VkResult<vk::Device>,
     next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
 ) -> VkResult<Device> {
-    // SAFETY: the arguments are those of `vkCreateDevice`.
+    // SAFETY: the physical device belongs to the instance, and the create info is valid.
     let mut request = unsafe {
         if !instance.offers_extension(physical) {
             return Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT);
@@ -75,9 +76,9 @@ unsafe fn enable(
     let flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
     let heaps = request.chain.take::<DeviceDxilHeapCreateInfo>();
     let lowered = request.chain.take::<DeviceDxilLimits>().unwrap_or_default();
-    let abilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);
+    let capabilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);
     let handle = request.with_info(create)?;
-    tracing::info!(target: "ferry", "turned on {:?}", request.turned_on);
+    tracing::info!(target: "ferry", "turned on {:?}", request.auto_enabled);
 
     let reporter = Reporter::new(instance.clone());
     if layer_order::validation_is_above() {
@@ -90,37 +91,41 @@ unsafe fn enable(
             request.out_of_reach.join(", ")
         ));
     }
-    if abilities.forbids_device_scope {
+    if capabilities.forbids_device_scope {
         reporter.warn_once(
             "vulkanMemoryModel is on without vulkanMemoryModelDeviceScope, which translated \
              atomics and barriers need; turn it on too",
         );
     }
     // SAFETY: the device was just created, and nothing else has it yet.
-    let bindings = unsafe {
+    let descriptors = unsafe {
         let load = move |name: &CStr| {
             next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |command| command as _)
         };
         let below = move || ash::Device::load_with(load, handle);
-        Bindings::new(Below::new(Box::new(below)), &abilities, heaps.as_ref(), allocator).map_err(
-            |refusal| {
-                below().destroy_device(allocator);
-                refusal.report_to(&reporter, FAILED)
-            },
-        )?
+        DescriptorDevice::new(
+            NextDevice::new(Box::new(below)),
+            &capabilities,
+            heaps.as_ref(),
+            allocator,
+        )
+        .map_err(|failure| {
+            below().destroy_device(allocator);
+            failure.report(&reporter, FAILED)
+        })?
     };
     Ok(Device {
         handle,
         // SAFETY: the device was just created.
         next: unsafe { Next::load(handle, next_proc_addr) },
-        abilities,
-        turned_on: request.turned_on,
+        capabilities,
+        auto_enabled: request.auto_enabled,
         reporter,
         wants_debug_info: device::wants_debug_info(),
         cache: device::shared_cache(),
         modules: Default::default(),
         identifiers: Default::default(),
-        bindings,
+        bindings: Bindings::new(descriptors),
         reflections: Default::default(),
         render_passes: Default::default(),
     })
@@ -130,10 +135,11 @@ pub unsafe extern "system" fn destroy(
     handle: vk::Device,
     allocator: *const vk::AllocationCallbacks,
 ) {
-    // SAFETY: the arguments are valid, and the command has that type.
+    // SAFETY: the handle is null or an idle device, the allocator is the one that made it, and
+    // `vkDestroyDevice` has that type.
     contain(|| unsafe {
         let entry = DEVICES.remove(DispatchKey::of(handle))?;
-        entry.enabled.iter().for_each(|device| device.bindings.release(allocator.as_ref()));
+        entry.enabled.iter().for_each(|device| device.bindings.device.release(allocator.as_ref()));
         let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());
         let next = mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkDestroyDevice>>(next);
         next.map(|destroy| destroy(handle, allocator))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ash::vk;
 
-use super::{INSTANCES, contain};
+use super::dispatch::{INSTANCES, contain};
 use crate::instance::Instance;
 use crate::loader::{self, DispatchKey};
 use crate::vulkan;
@@ -18,7 +18,8 @@ pub unsafe extern "system" fn create(
     allocator: *const vk::AllocationCallbacks,
     out: *mut vk::Instance,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid, and the command has that type.
+    // SAFETY: `info` is valid and has the loader's link, `out` is read only after it was written,
+    // and `vkCreateInstance` has that type.
     let work = || unsafe {
         let link =
             loader::take_link((*info).p_next, vk::StructureType::LOADER_INSTANCE_CREATE_INFO)?;
@@ -40,7 +41,7 @@ pub unsafe extern "system" fn destroy(
     handle: vk::Instance,
     allocator: *const vk::AllocationCallbacks,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the handle is null or alive, and the allocator is the one that made it.
     contain(|| unsafe {
         if let Some(instance) = INSTANCES.remove(DispatchKey::of(handle)) {
             instance.next.destroy_instance(allocator.as_ref());
@@ -54,7 +55,8 @@ pub unsafe extern "system" fn enumerate_extensions(
     count: *mut u32,
     out: *mut vk::ExtensionProperties,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, the name is null or a string, and `out` is null or has room for
+    // `count` items.
     let work = || unsafe {
         let instance = INSTANCES.get(DispatchKey::of(physical)).ok_or(FAILED)?;
         let layer = if p_layer.is_null() { c"" } else { CStr::from_ptr(p_layer) };

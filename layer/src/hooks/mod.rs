@@ -3,6 +3,7 @@
 mod bindings;
 mod commands;
 mod device;
+mod dispatch;
 mod instance;
 mod module;
 mod pipeline;
@@ -13,25 +14,11 @@ mod shader_object;
 
 use std::ffi::{CStr, c_char};
 use std::mem;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 
 use ash::vk;
 
-use crate::device::Device;
-use crate::instance::Instance;
-use crate::loader::{DispatchKey, Table};
-use crate::shader::Refusal;
-
-static INSTANCES: Table<Arc<Instance>> = Table::new();
-static DEVICES: Table<DeviceEntry> = Table::new();
-
-#[derive(Clone)]
-struct DeviceEntry {
-    next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
-    /// `None` without the extension. The layer then stays out of all commands but the last.
-    enabled: Option<Arc<Device>>,
-}
+use crate::loader::DispatchKey;
+use dispatch::{DEVICES, INSTANCES};
 
 /// Matches a command's name, and gives the hook beside it after checking its type.
 macro_rules! hooks {
@@ -120,7 +107,7 @@ pub unsafe extern "system" fn get_instance_proc_addr(
     handle: vk::Instance,
     p_name: *const c_char,
 ) -> vk::PFN_vkVoidFunction {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the name is a string, and the handle is null or alive.
     unsafe {
         let name = CStr::from_ptr(p_name);
         let own = instance_hook(name).or_else(|| device_lifetime_hook(name));
@@ -136,7 +123,7 @@ pub unsafe extern "system" fn get_device_proc_addr(
     handle: vk::Device,
     p_name: *const c_char,
 ) -> vk::PFN_vkVoidFunction {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the name is a string, and the handle is null or alive.
     unsafe {
         let name = CStr::from_ptr(p_name);
         device_lifetime_hook(name).or_else(|| {
@@ -149,34 +136,4 @@ pub unsafe extern "system" fn get_device_proc_addr(
             }
         })
     }
-}
-
-/// Keeps a panic from crossing into the caller: `None` if there was one.
-fn contain<R>(work: impl FnOnce() -> R) -> Option<R> {
-    panic::catch_unwind(AssertUnwindSafe(work)).ok()
-}
-
-/// Runs a hook's work. `None` after a panic, or if the device lacks the extension.
-unsafe fn try_on_device<R>(handle: vk::Device, work: impl FnOnce(&Device) -> R) -> Option<R> {
-    // SAFETY: the caller's promise.
-    let device = DEVICES.get(unsafe { DispatchKey::of(handle) })?.enabled?;
-    contain(|| work(&device))
-}
-
-/// Like [`try_on_device`], for a command that returns a result.
-unsafe fn on_device(handle: vk::Device, work: impl FnOnce(&Device) -> vk::Result) -> vk::Result {
-    // SAFETY: the caller's promise.
-    unsafe { try_on_device(handle, work) }.unwrap_or(vk::Result::ERROR_UNKNOWN)
-}
-
-/// Writes what a command made to its output, or reports why it made nothing.
-unsafe fn deliver<T>(
-    device: &Device,
-    made: Result<T, Refusal>,
-    out: *mut T,
-    on_fault: vk::Result,
-) -> vk::Result {
-    // SAFETY: the caller's promise.
-    let written = made.map(|value| unsafe { out.write(value) });
-    written.map_or_else(|refusal| refusal.report(device, on_fault), |()| vk::Result::SUCCESS)
 }

@@ -2,21 +2,24 @@
 
 use ash::vk;
 
-use super::{on_device, try_on_device};
+use super::dispatch::{on_device, try_on_device};
 use crate::device::Device;
-use crate::shader::{self, Dxil, Refusal, Settings, Sources};
-use crate::vulkan::Chain;
+use crate::failure::Failure;
+use crate::module::{Dxil, placeholder};
+use crate::shader::CodeReader;
+use crate::vulkan::{self, Chain};
 
-const ON_FAULT: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
+const ON_INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
 
 /// The DXIL of a create info, if it has any, and its chain without Ferry's structures.
 unsafe fn read<'a>(
     device: &Device,
     info: &vk::ShaderModuleCreateInfo<'a>,
-) -> Result<(Option<Dxil>, Chain<'a>), Refusal> {
-    // SAFETY: the caller's promise.
-    let (code, mut chain) = unsafe { (Dxil::code_of(info), Chain::new(info.p_next)) };
-    Ok((Sources::new(device).read(code, None, Settings::take(device, &mut chain))?, chain))
+) -> Result<(Option<Dxil>, Chain<'a>), Failure> {
+    // SAFETY: a valid create info has valid code and a valid chain.
+    let (code, mut chain) = unsafe { (vulkan::code_of(info), Chain::new(info.p_next)) };
+    let mut reader = CodeReader::new(device);
+    Ok((reader.read(code, None, reader.take_settings(&mut chain))?, chain))
 }
 
 /// DXIL is translated with its pipeline. Until then a real module stands in, so that the handle
@@ -27,18 +30,19 @@ pub unsafe extern "system" fn create(
     allocator: *const vk::AllocationCallbacks,
     out: *mut vk::ShaderModule,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` is valid, and `out` has room for a handle. The copy of
+    // `info` points only to what outlives the call.
     unsafe {
         out.write(vk::ShaderModule::null());
         on_device(handle, |device| {
             let (dxil, chain) = match read(device, &*info) {
                 Ok(read) => read,
-                Err(refusal) => return refusal.report(device, ON_FAULT),
+                Err(failure) => return failure.report(&device.reporter, ON_INVALID),
             };
             let create = device.next.create_shader_module();
             let info = vk::ShaderModuleCreateInfo { p_next: chain.first(), ..*info };
             let Some(dxil) = dxil else { return create(handle, &info, allocator, out) };
-            let result = create(handle, &info.code(&shader::placeholder()), allocator, out);
+            let result = create(handle, &info.code(&placeholder()), allocator, out);
             if result == vk::Result::SUCCESS {
                 device.modules.insert(*out, dxil);
             }
@@ -52,7 +56,7 @@ pub unsafe extern "system" fn destroy(
     module: vk::ShaderModule,
     allocator: *const vk::AllocationCallbacks,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and the application's arguments go down as they are.
     unsafe {
         try_on_device(handle, |device| {
             // First, because another thread may get the same handle as soon as it is free.
@@ -67,7 +71,7 @@ pub unsafe extern "system" fn identify(
     module: vk::ShaderModule,
     out: *mut vk::ShaderModuleIdentifierEXT,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device and the module are alive, and `out` points to a structure.
     unsafe {
         try_on_device(handle, |device| match device.modules.get(&module).map(|it| it.clone()) {
             Some(dxil) => write_identifier(device, dxil, &mut *out),
@@ -81,7 +85,7 @@ pub unsafe extern "system" fn identify_code(
     info: *const vk::ShaderModuleCreateInfo,
     out: *mut vk::ShaderModuleIdentifierEXT,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` is valid, and `out` points to a structure.
     unsafe {
         (*out).identifier_size = 0;
         try_on_device(handle, |device| match read(device, &*info) {
@@ -90,7 +94,7 @@ pub unsafe extern "system" fn identify_code(
                 let info = vk::ShaderModuleCreateInfo { p_next: chain.first(), ..*info };
                 device.next.get_code_identifier()(handle, &info, out);
             }
-            Err(refusal) => _ = refusal.report(device, ON_FAULT),
+            Err(failure) => _ = failure.report(&device.reporter, ON_INVALID),
         });
     }
 }

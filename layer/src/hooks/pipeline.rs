@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::{on_device, try_on_device};
+use super::dispatch::{on_device, try_on_device};
 use crate::{pipeline, vulkan};
 
 /// Defines the hook of a command that has the arguments of `vkCreateComputePipelines`.
@@ -16,14 +16,15 @@ macro_rules! create_pipelines {
             allocator: *const vk::AllocationCallbacks,
             out: *mut vk::Pipeline,
         ) -> vk::Result {
-            // SAFETY: the arguments are valid.
+            // SAFETY: the device is alive, and both arrays have `count` items. So have those
+            // that go down.
             unsafe {
                 let infos = vulkan::slice(infos, count as usize);
                 let out = vulkan::null_handles(out, infos.len());
                 on_device(handle, |device| {
                     pipeline::create_all(device, infos, allocator.as_ref(), out, |infos, out, _| {
-                        let (next, count) = (device.next.$next(), infos.len() as u32);
-                        next(handle, cache, count, infos.as_ptr(), allocator, out.as_mut_ptr())
+                        let (next, count) = (device.next.$next(), out.len() as u32);
+                        next(handle, cache, count, infos, allocator, out.as_mut_ptr())
                     })
                 })
             }
@@ -48,7 +49,7 @@ pub unsafe extern "system" fn create_ray_tracing(
     out: *mut vk::Pipeline,
 ) -> vk::Result {
     let at_once = vk::DeferredOperationKHR::null();
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and both arrays have `count` items. So have those that go down.
     unsafe {
         let infos = vulkan::slice(infos, count as usize);
         let out = vulkan::null_handles(out, infos.len());
@@ -62,16 +63,8 @@ pub unsafe extern "system" fn create_ray_tracing(
                     // A deferred operation would outlive the layer's copies of the create infos.
                     let passed = if are_original { operation } else { at_once };
                     let (next, count) =
-                        (device.next.create_ray_tracing_pipelines(), infos.len() as u32);
-                    match next(
-                        handle,
-                        passed,
-                        cache,
-                        count,
-                        infos.as_ptr(),
-                        allocator,
-                        out.as_mut_ptr(),
-                    ) {
+                        (device.next.create_ray_tracing_pipelines(), out.len() as u32);
+                    match next(handle, passed, cache, count, infos, allocator, out.as_mut_ptr()) {
                         vk::Result::SUCCESS if passed != operation => {
                             vk::Result::OPERATION_NOT_DEFERRED_KHR
                         }
@@ -88,13 +81,13 @@ pub unsafe extern "system" fn get_indirect_memory(
     info: *const vk::ComputePipelineCreateInfo,
     out: *mut vk::MemoryRequirements2,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` is valid, and `out` points to a structure.
     unsafe {
         (*out).memory_requirements = vk::MemoryRequirements::default();
         try_on_device(handle, |device| {
             let next = device.next.get_indirect_memory_requirements();
             pipeline::with_translated(device, &*info, None, |info| next(handle, info, out))
-                .map_err(|refusal| refusal.report(device, vk::Result::ERROR_UNKNOWN))
+                .map_err(|failure| failure.report(&device.reporter, vk::Result::ERROR_UNKNOWN))
         });
     }
 }

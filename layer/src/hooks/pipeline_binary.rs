@@ -5,10 +5,10 @@ use std::ptr;
 
 use ash::vk::{self, StructureType};
 
-use super::on_device;
+use super::dispatch::on_device;
 use crate::device::Device;
+use crate::failure::Failure;
 use crate::pipeline::{self, PipelineInfo};
-use crate::shader::Refusal;
 use crate::vulkan::{self, additions::*};
 
 pub unsafe extern "system" fn get_key(
@@ -16,7 +16,7 @@ pub unsafe extern "system" fn get_key(
     info: *const PipelineCreateInfo,
     out: *mut PipelineBinaryKey,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` is null or valid, and `out` points to a key.
     unsafe {
         on_device(handle, |device| {
             let ask = |info| device.next.get_pipeline_key()(handle, info, out);
@@ -28,14 +28,14 @@ pub unsafe extern "system" fn get_key(
                 bytes.zip(ferry_translator::FINGERPRINT).for_each(|(byte, ours)| *byte ^= ours);
                 return result;
             };
-            with_translated(device, info, None, ask).unwrap_or_else(|refusal| match refusal {
-                Refusal::CompileRequired => {
+            with_translated(device, info, None, ask).unwrap_or_else(|failure| match failure {
+                Failure::CompileRequired => {
                     device
                         .reporter
                         .error("a pipeline key needs DXIL that only an identifier names");
                     vk::Result::ERROR_UNKNOWN
                 }
-                other => other.report(device, vk::Result::ERROR_UNKNOWN),
+                other => other.report(&device.reporter, vk::Result::ERROR_UNKNOWN),
             })
         })
     }
@@ -47,7 +47,7 @@ pub unsafe extern "system" fn create(
     allocator: *const vk::AllocationCallbacks,
     out: *mut PipelineBinaryHandlesInfo,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, `info` is valid, and `out` has room for its count of handles.
     unsafe {
         on_device(handle, |device| {
             let next = device.next.create_pipeline_binaries();
@@ -59,14 +59,14 @@ pub unsafe extern "system" fn create(
                 next(handle, &info, allocator, out)
             };
             with_translated(device, pipeline, allocator.as_ref(), create).unwrap_or_else(
-                |refusal| {
+                |failure| {
                     vulkan::null_handles(
                         (*out).p_pipeline_binaries,
                         (*out).pipeline_binary_count as _,
                     );
-                    match refusal {
-                        Refusal::CompileRequired => PIPELINE_BINARY_MISSING,
-                        other => other.report(device, vk::Result::ERROR_UNKNOWN),
+                    match failure {
+                        Failure::CompileRequired => PIPELINE_BINARY_MISSING,
+                        other => other.report(&device.reporter, vk::Result::ERROR_UNKNOWN),
                     }
                 },
             )
@@ -80,15 +80,15 @@ unsafe fn with_translated<'a>(
     wrapper: &PipelineCreateInfo,
     allocator: Option<&'a vk::AllocationCallbacks<'a>>,
     ask: impl FnOnce(*const PipelineCreateInfo) -> vk::Result,
-) -> Result<vk::Result, Refusal> {
+) -> Result<vk::Result, Failure> {
     unsafe fn of_kind<'a, P: PipelineInfo<'a>>(
         device: &'a Device,
         info: *const c_void,
         allocator: Option<&'a vk::AllocationCallbacks<'a>>,
         ask: impl FnOnce(*const c_void) -> vk::Result,
-    ) -> Result<vk::Result, Refusal> {
-        let ask = |info: &P| ask(ptr::from_ref(info).cast());
-        // SAFETY: the caller's promise.
+    ) -> Result<vk::Result, Failure> {
+        let ask = |info: *const P| ask(info.cast());
+        // SAFETY: `info` points to a valid `P`, as its tag has shown.
         unsafe { pipeline::with_translated(device, &*info.cast::<P>(), allocator, ask) }
     }
 

@@ -6,16 +6,17 @@ use std::ptr;
 use ash::vk;
 use ferry_ext::{DxilModuleReflection, DxilShaderReflection};
 
-use super::{deliver, on_device, try_on_device};
+use super::dispatch::{deliver, on_device, try_on_device};
 use crate::device::Device;
-use crate::pipeline::StageDraft;
+use crate::failure::Failure;
+use crate::pipeline::StageCopy;
 use crate::reflection::{describe_module, describe_shader};
-use crate::shader::{Refusal, Sources, Surroundings};
+use crate::shader::{CodeReader, PipelineContext};
 
-const ON_FAULT: vk::Result = vk::Result::ERROR_UNKNOWN;
+const ON_INVALID: vk::Result = vk::Result::ERROR_UNKNOWN;
 
-fn not_dxil() -> Refusal {
-    Refusal::Fault("only DXIL can be reflected".into())
+fn not_dxil() -> Failure {
+    Failure::Invalid("only DXIL can be reflected".into())
 }
 
 pub unsafe extern "system" fn reflect_module(
@@ -30,10 +31,10 @@ pub unsafe extern "system" fn reflect_module(
             .map_err(|cause| format!("shader {}: {cause}", blob.hash().short()))?;
         Ok(device.reflections.keep(|arena| describe_module(arena, &entry_points, subobjects)))
     };
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `out` has room for a pointer.
     unsafe {
         out.write(ptr::null());
-        on_device(handle, |device| deliver(device, reflect(device), out, ON_FAULT))
+        on_device(handle, |device| deliver(device, reflect(device), out, ON_INVALID))
     }
 }
 
@@ -44,22 +45,22 @@ pub unsafe extern "system" fn reflect_shader(
     out: *mut *const DxilShaderReflection<'static>,
 ) -> vk::Result {
     let reflect = |device: &Device| {
-        // SAFETY: the argument is valid.
-        let mut stage = unsafe { StageDraft::read(&mut Sources::new(device), *stage) }?.given;
+        // SAFETY: `stage` points to a valid stage.
+        let mut stage = unsafe { StageCopy::read(&mut CodeReader::new(device), *stage) }?.given;
         stage.flag = vk::ShaderStageFlags::ALL;
         let layout = device.bindings.of_layout(layout);
-        let shader = stage.shader(device, Surroundings { layout, ..Default::default() })?;
+        let shader = stage.shader(device, PipelineContext { layout, ..Default::default() })?;
         let reflection = shader.ok_or_else(not_dxil)?.reflect()?;
         Ok(device.reflections.keep(|arena| describe_shader(arena, &reflection)))
     };
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and `out` has room for a pointer.
     unsafe {
         out.write(ptr::null());
-        on_device(handle, |device| deliver(device, reflect(device), out, ON_FAULT))
+        on_device(handle, |device| deliver(device, reflect(device), out, ON_INVALID))
     }
 }
 
 pub unsafe extern "system" fn free(handle: vk::Device, reflection: *const c_void) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive.
     unsafe { try_on_device(handle, |device| device.reflections.free(reflection)) };
 }

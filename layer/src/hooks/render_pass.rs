@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::{on_device, try_on_device};
+use super::dispatch::{on_device, try_on_device};
 use crate::vulkan;
 
 macro_rules! create_render_pass {
@@ -13,7 +13,8 @@ macro_rules! create_render_pass {
             allocator: *const vk::AllocationCallbacks,
             out: *mut vk::RenderPass,
         ) -> vk::Result {
-            // SAFETY: the arguments are valid.
+            // SAFETY: the device is alive, and each array of a valid create info has its count of
+            // items. `out` is read only after the driver has written it.
             unsafe {
                 on_device(handle, |device| {
                     let result = device.next.$next()(handle, info, allocator, out);
@@ -43,7 +44,7 @@ pub unsafe extern "system" fn destroy(
     render_pass: vk::RenderPass,
     allocator: *const vk::AllocationCallbacks,
 ) {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and the application's arguments go down as they are.
     unsafe {
         try_on_device(handle, |device| {
             device.render_passes.remove(&render_pass);

@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::on_device;
+use super::dispatch::on_device;
 use crate::{shader_object, vulkan};
 
 pub unsafe extern "system" fn create(
@@ -12,7 +12,7 @@ pub unsafe extern "system" fn create(
     allocator: *const vk::AllocationCallbacks,
     out: *mut vk::ShaderEXT,
 ) -> vk::Result {
-    // SAFETY: the arguments are valid.
+    // SAFETY: the device is alive, and both arrays have `count` items. So have those that go down.
     unsafe {
         let infos = vulkan::slice(infos, count as usize);
         let out = vulkan::null_handles(out, infos.len());

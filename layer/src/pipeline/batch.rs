@@ -2,46 +2,46 @@
 
 use ash::vk::{self, PipelineCreateFlags as Flags};
 
-use super::PipelineInfo;
-use super::draft::{Draft, flags_of};
+use super::copy::{PipelineCopy, flags_of};
+use super::kinds::PipelineInfo;
 use crate::device::Device;
-use crate::shader::{Refusal, Sources, translate_all, worse};
+use crate::failure::{Failure, worse};
+use crate::shader::{CodeReader, translate_all};
 
 type Allocator<'a> = Option<&'a vk::AllocationCallbacks<'a>>;
 
 /// Creates pipelines by one call of `create`, which gets those that Ferry did not refuse.
 ///
-/// Its last argument is true if the create infos are the application's own. Otherwise they last
-/// only for the call. `pipelines` must hold null handles.
+/// `create` gets one create info for each handle. Its last argument is true if they are the
+/// application's own; otherwise they last only for the call. `pipelines` must hold null handles.
 pub unsafe fn create_all<'a, P: PipelineInfo<'a>>(
     device: &'a Device,
     infos: &[P],
     allocator: Allocator<'a>,
     pipelines: &mut [vk::Pipeline],
-    create: impl FnOnce(&[P], &mut [vk::Pipeline], bool) -> vk::Result,
+    create: impl FnOnce(*const P, &mut [vk::Pipeline], bool) -> vk::Result,
 ) -> vk::Result {
-    let mut sources = Sources::new(device);
-    // SAFETY: the caller's promise.
-    let read = |&info| unsafe { (Draft::read(&mut sources, info), flags_of(info)) };
-    let (drafts, flags): (Vec<_>, Vec<_>) = infos.iter().map(read).unzip();
-    if drafts.iter().all(|draft| draft.as_ref().is_ok_and(|draft| !draft.is_changed())) {
-        return create(infos, pipelines, true);
+    let mut reader = CodeReader::new(device);
+    // SAFETY: the application's create infos are valid until its command returns.
+    let read = |&info| unsafe { (PipelineCopy::read(&mut reader, info), flags_of(info)) };
+    let (copies, flags): (Vec<_>, Vec<_>) = infos.iter().map(read).unzip();
+    if copies.iter().all(|copy| copy.as_ref().is_ok_and(|copy| !copy.is_changed())) {
+        return create(infos.as_ptr(), pipelines, true);
     }
 
     let may_compile =
         |index: usize| !flags[index].contains(Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
     let mut result = vk::Result::SUCCESS;
     let (mut places, mut accepted) = (Vec::new(), Vec::new());
-    for (index, draft) in translate(device, drafts, may_compile, allocator).into_iter().enumerate()
-    {
-        match draft {
-            Ok(mut draft) => {
-                draft.rebase(|base| places.binary_search(&base).ok());
+    for (index, copy) in translate(device, copies, may_compile, allocator).into_iter().enumerate() {
+        match copy {
+            Ok(mut copy) => {
+                copy.rebase(|base| places.binary_search(&base).ok());
                 places.push(index);
-                accepted.push(draft);
+                accepted.push(copy);
             }
-            Err(refusal) => {
-                result = worse(result, refusal.report(device, P::ON_FAULT));
+            Err(failure) => {
+                result = worse(result, failure.report(&device.reporter, P::ON_INVALID));
                 if flags[index].contains(Flags::EARLY_RETURN_ON_FAILURE) {
                     break;
                 }
@@ -53,8 +53,8 @@ pub unsafe fn create_all<'a, P: PipelineInfo<'a>>(
     }
 
     let mut created = vec![vk::Pipeline::null(); accepted.len()];
-    let infos: Vec<P> = accepted.iter().map(Draft::info).collect();
-    let below = create(&infos, &mut created, false);
+    let below =
+        PipelineCopy::with_create_infos(&accepted, |infos| create(infos, &mut created, false));
     for (place, pipeline) in places.into_iter().zip(created) {
         pipelines[place] = pipeline;
     }
@@ -66,31 +66,27 @@ pub unsafe fn with_translated<'a, P: PipelineInfo<'a>, R>(
     device: &'a Device,
     info: &P,
     allocator: Allocator<'a>,
-    ask: impl FnOnce(&P) -> R,
-) -> Result<R, Refusal> {
-    // SAFETY: the caller's promise.
-    let draft = unsafe { Draft::read(&mut Sources::new(device), *info) }?;
-    if !draft.is_changed() {
+    ask: impl FnOnce(*const P) -> R,
+) -> Result<R, Failure> {
+    // SAFETY: the application's create infos are valid until its command returns.
+    let copy = unsafe { PipelineCopy::read(&mut CodeReader::new(device), *info) }?;
+    if !copy.is_changed() {
         return Ok(ask(info));
     }
-    let draft = translate(device, vec![Ok(draft)], |_| true, allocator).remove(0)?;
-    Ok(ask(&draft.info()))
+    let copy = translate(device, vec![Ok(copy)], |_| true, allocator).remove(0)?;
+    Ok(PipelineCopy::with_create_infos(&[copy], ask))
 }
 
 fn translate<'a, P: PipelineInfo<'a>>(
     device: &'a Device,
-    drafts: Vec<Result<Draft<'a, P>, Refusal>>,
+    copies: Vec<Result<PipelineCopy<'a, P>, Failure>>,
     may_compile: impl Fn(usize) -> bool,
     allocator: Allocator<'a>,
-) -> Vec<Result<Draft<'a, P>, Refusal>> {
-    let orders = drafts.iter().enumerate().map(|(index, draft)| {
-        draft.as_ref().map_err(Refusal::clone)?.order(device, may_compile(index))
+) -> Vec<Result<PipelineCopy<'a, P>, Failure>> {
+    let sets = copies.iter().enumerate().map(|(index, copy)| {
+        copy.as_ref().map_err(Failure::clone)?.shaders(device, may_compile(index))
     });
-    let translations = translate_all(device, orders.collect());
-    let filled = drafts.into_iter().zip(translations).map(|(draft, translations)| {
-        let mut draft = draft?;
-        draft.fill(device, translations?, allocator)?;
-        Ok(draft)
-    });
-    filled.collect()
+    let translations = translate_all(device, sets.collect());
+    let translated = copies.into_iter().zip(translations);
+    translated.map(|(copy, spirv)| copy?.with_spirv(device, spirv?, allocator)).collect()
 }

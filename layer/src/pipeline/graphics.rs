@@ -5,9 +5,9 @@
 
 use ash::vk::{self, DynamicState as Dynamic, GraphicsPipelineLibraryFlagsEXT as Parts};
 
-use super::kinds;
+use super::flags;
 use crate::device::Device;
-use crate::shader::Surroundings;
+use crate::shader::PipelineContext;
 use crate::vulkan::{self, Chain};
 
 const SECOND_SOURCE: [vk::BlendFactor; 4] = [
@@ -23,7 +23,8 @@ fn parts(info: &vk::GraphicsPipelineCreateInfo, chain: &Chain) -> Parts {
         return library.flags;
     }
     let links = chain.find::<vk::PipelineLibraryCreateInfoKHR>();
-    let is_library = kinds::flags(info.flags, chain).contains(vk::PipelineCreateFlags::LIBRARY_KHR);
+    let is_library =
+        flags::effective(info.flags, chain).contains(vk::PipelineCreateFlags::LIBRARY_KHR);
     if is_library || links.is_some_and(|links| links.library_count > 0) {
         return Parts::empty();
     }
@@ -66,10 +67,10 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn surroundings(&self, device: &Device) -> Surroundings {
+    pub fn context(&self, device: &Device) -> PipelineContext {
         let draws_points = self.topology().is_none_or(|it| it == vk::PrimitiveTopology::POINT_LIST)
             || self.polygon_mode().is_none_or(|it| it == vk::PolygonMode::POINT);
-        let mut known = Surroundings { draws_points, ..Surroundings::default() };
+        let mut known = PipelineContext { draws_points, ..PipelineContext::default() };
         if self.stages.contains(vk::ShaderStageFlags::FRAGMENT) && !self.discards_primitives() {
             known.sample_count = self.sample_count();
             known.dual_source_blending = self.dual_source_blending(device);

@@ -6,7 +6,7 @@ use ash::vk::{self, PipelineShaderStageCreateInfo as StageInfo};
 
 use super::graphics;
 use crate::device::Device;
-use crate::shader::Surroundings;
+use crate::shader::PipelineContext;
 use crate::vulkan::{self, Chain};
 
 /// The fields that every kind has.
@@ -17,20 +17,22 @@ pub struct Common<'a> {
     pub layout: vk::PipelineLayout,
 }
 
+/// The `unsafe` methods need a create info that follows Vulkan's valid usage.
 pub trait PipelineInfo<'a>: Copy {
     /// The result when a shader is at fault.
-    const ON_FAULT: vk::Result = vk::Result::ERROR_UNKNOWN;
+    const ON_INVALID: vk::Result = vk::Result::ERROR_UNKNOWN;
 
     fn common(&mut self) -> Common<'_>;
 
     unsafe fn stages(&self, chain: &Chain) -> &[StageInfo<'a>];
 
+    /// # Safety
     /// `stages` is as long as the original, and outlives the use of the create info.
-    fn set_stages(&mut self, stages: &[StageInfo<'a>]);
+    unsafe fn set_stages(&mut self, stages: &[StageInfo]);
 
     /// The fixed-function state that all stages share.
-    unsafe fn surroundings(&self, _: &Device, _: &Chain, _: vk::ShaderStageFlags) -> Surroundings {
-        Surroundings::default()
+    unsafe fn context(&self, _: &Device, _: &Chain, _: vk::ShaderStageFlags) -> PipelineContext {
+        PipelineContext::default()
     }
 }
 
@@ -44,7 +46,7 @@ macro_rules! common {
 }
 
 impl<'a> PipelineInfo<'a> for vk::ComputePipelineCreateInfo<'a> {
-    const ON_FAULT: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
+    const ON_INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
 
     common!();
 
@@ -52,13 +54,14 @@ impl<'a> PipelineInfo<'a> for vk::ComputePipelineCreateInfo<'a> {
         std::slice::from_ref(&self.stage)
     }
 
-    fn set_stages(&mut self, stages: &[StageInfo<'a>]) {
-        self.stage = stages[0];
+    unsafe fn set_stages(&mut self, stages: &[StageInfo]) {
+        // SAFETY: there is one stage, and only its lifetime is cast.
+        self.stage = unsafe { stages.as_ptr().cast::<StageInfo<'a>>().read() };
     }
 }
 
 impl<'a> PipelineInfo<'a> for vk::GraphicsPipelineCreateInfo<'a> {
-    const ON_FAULT: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
+    const ON_INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
 
     common!();
 
@@ -68,20 +71,20 @@ impl<'a> PipelineInfo<'a> for vk::GraphicsPipelineCreateInfo<'a> {
         unsafe { vulkan::slice(self.p_stages, count as usize) }
     }
 
-    fn set_stages(&mut self, stages: &[StageInfo<'a>]) {
+    unsafe fn set_stages(&mut self, stages: &[StageInfo]) {
         if !stages.is_empty() {
-            self.p_stages = stages.as_ptr();
+            self.p_stages = stages.as_ptr().cast();
         }
     }
 
-    unsafe fn surroundings(
+    unsafe fn context(
         &self,
         device: &Device,
         chain: &Chain,
         stages: vk::ShaderStageFlags,
-    ) -> Surroundings {
-        // SAFETY: the caller's promise.
-        unsafe { graphics::State::new(self, chain, stages) }.surroundings(device)
+    ) -> PipelineContext {
+        // SAFETY: the create info is valid, and `chain` is its own.
+        unsafe { graphics::State::new(self, chain, stages) }.context(device)
     }
 }
 
@@ -91,13 +94,13 @@ macro_rules! with_stage_array {
             common!();
 
             unsafe fn stages(&self, _: &Chain) -> &[StageInfo<'a>] {
-                // SAFETY: the caller's promise.
+                // SAFETY: `stageCount` counts the stages at `pStages`.
                 unsafe { vulkan::slice(self.p_stages, self.stage_count as usize) }
             }
 
-            fn set_stages(&mut self, stages: &[StageInfo<'a>]) {
+            unsafe fn set_stages(&mut self, stages: &[StageInfo]) {
                 if !stages.is_empty() {
-                    self.p_stages = stages.as_ptr();
+                    self.p_stages = stages.as_ptr().cast();
                 }
             }
         }
@@ -109,10 +112,3 @@ with_stage_array!(
     RayTracingPipelineCreateInfoNV,
     ExecutionGraphPipelineCreateInfoAMDX
 );
-
-/// A pipeline's flags, which a structure in its chain replaces.
-pub fn flags(own: vk::PipelineCreateFlags, chain: &Chain) -> vk::PipelineCreateFlags {
-    // The low bits of the wide flags have the meanings of the old ones.
-    let wide = chain.find::<vk::PipelineCreateFlags2CreateInfoKHR>();
-    wide.map_or(own, |wide| vk::PipelineCreateFlags::from_raw(wide.flags.as_raw() as u32))
-}

@@ -1,11 +1,12 @@
 //! Rebuilds pipeline create infos around translated shaders.
 
 mod batch;
-mod draft;
+mod copy;
+mod flags;
 mod graphics;
 mod kinds;
 mod stage;
 
 pub use batch::{create_all, with_translated};
 pub use kinds::PipelineInfo;
-pub use stage::StageDraft;
+pub use stage::StageCopy;

@@ -5,32 +5,34 @@ use std::ptr;
 use ash::vk::{self, PipelineShaderStageCreateFlags as Flags, TaggedStructure};
 
 use crate::device::Device;
-use crate::shader::{Dxil, Refusal, Settings, Sources, Stage, Translated, is_ferry_identifier};
+use crate::failure::Failure;
+use crate::module::{Dxil, Settings, is_ferry_identifier};
+use crate::shader::{CodeReader, Stage, Translated};
 use crate::vulkan::{self, Chain};
 
 type Identifier<'a> = vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'a>;
 type Robustness<'a> = vk::PipelineRobustnessCreateInfoEXT<'a>;
 
-/// A copy of the application's stage, and all that it comes to point to.
-pub struct StageDraft<'a> {
+/// A copy of the application's stage, and the SPIR-V that replaces its DXIL.
+pub struct StageCopy<'a> {
     info: vk::PipelineShaderStageCreateInfo<'a>,
     chain: Chain<'a>,
     pub given: Stage,
     replacement: Option<(Translated, Module<'a>)>,
 }
 
-impl<'a> StageDraft<'a> {
+impl<'a> StageCopy<'a> {
     pub unsafe fn read(
-        sources: &mut Sources,
+        reader: &mut CodeReader,
         info: vk::PipelineShaderStageCreateInfo<'a>,
-    ) -> Result<Self, Refusal> {
-        // SAFETY: the caller's promise.
+    ) -> Result<Self, Failure> {
+        // SAFETY: a valid stage has a valid chain, and a string as its name.
         let (mut chain, name) = unsafe { (Chain::new(info.p_next), vulkan::text(info.p_name)) };
         let entry_point = name.unwrap_or_default();
-        let settings = Settings::take(sources.device, &mut chain);
+        let settings = reader.take_settings(&mut chain);
         let dxil = match info.module == vk::ShaderModule::null() {
-            true => take_chained_code(sources, &mut chain, &entry_point)?,
-            false => sources.device.modules.get(&info.module).map(|dxil| dxil.clone()),
+            true => take_chained_code(reader, &mut chain, &entry_point)?,
+            false => reader.device.modules.get(&info.module).map(|dxil| dxil.clone()),
         };
         let dxil = dxil.map(|found| Dxil { settings: settings.or(found.settings), ..found });
         let given = Stage { entry_point, dxil, ..Stage::new(info.stage, &chain) };
@@ -49,11 +51,8 @@ impl<'a> StageDraft<'a> {
         translated: Translated,
         pipeline: &Chain,
         allocator: Option<&'a vk::AllocationCallbacks<'a>>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Failure> {
         let module = Module::create(device, translated.words(), allocator)?;
-        self.info.module = module.handle;
-        self.info.p_name = translated.entry_point.as_ptr();
-        self.info.p_specialization_info = ptr::null();
         self.info.flags = Flags::from_raw(translated.fit_subgroups(
             &mut self.chain,
             self.info.flags.as_raw(),
@@ -62,7 +61,7 @@ impl<'a> StageDraft<'a> {
         ));
         let has_own = |chain: &Chain| chain.contains(Robustness::STRUCTURE_TYPE);
         if translated.wants_robustness && !has_own(&self.chain) && !has_own(pipeline) {
-            let robustness = &device.abilities.robustness;
+            let robustness = &device.capabilities.robustness;
             robustness.per_stage.into_iter().for_each(|request| self.chain.push(request));
             robustness.pipeline_warning.iter().for_each(|text| device.reporter.warn_once(text));
         }
@@ -70,22 +69,26 @@ impl<'a> StageDraft<'a> {
         Ok(())
     }
 
-    /// What goes down. It is valid while the draft lives.
-    pub fn info(&self) -> vk::PipelineShaderStageCreateInfo<'a> {
-        vk::PipelineShaderStageCreateInfo { p_next: self.chain.first(), ..self.info }
+    /// What goes down.
+    pub fn info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
+        let info = vk::PipelineShaderStageCreateInfo { p_next: self.chain.first(), ..self.info };
+        let Some((translated, module)) = &self.replacement else { return info };
+        vk::PipelineShaderStageCreateInfo { p_specialization_info: ptr::null(), ..info }
+            .module(module.handle)
+            .name(&translated.entry_point)
     }
 }
 
 /// Finds DXIL that a stage without a module has inline or names by an identifier.
 fn take_chained_code(
-    sources: &mut Sources,
+    reader: &mut CodeReader,
     chain: &mut Chain,
     entry_point: &str,
-) -> Result<Option<Dxil>, Refusal> {
+) -> Result<Option<Dxil>, Failure> {
     if let Some(inline) = chain.find::<vk::ShaderModuleCreateInfo>() {
         // SAFETY: a chain's nodes are valid.
-        let code = unsafe { Dxil::code_of(&inline) };
-        let dxil = sources.read(code, Some(entry_point), Settings::default())?;
+        let code = unsafe { vulkan::code_of(&inline) };
+        let dxil = reader.read(code, Some(entry_point), Settings::default())?;
         if dxil.is_some() {
             // If it is out of reach it stays, and the module that the stage gets overrides it.
             chain.take::<vk::ShaderModuleCreateInfo>();
@@ -100,8 +103,8 @@ fn take_chained_code(
     }
     chain.take::<Identifier>();
     let is_gone = !chain.contains(Identifier::STRUCTURE_TYPE);
-    let dxil = sources.device.identifiers.resolve(identifier).filter(|_| is_gone);
-    dxil.map(Some).ok_or(Refusal::CompileRequired)
+    let dxil = reader.device.identifiers.resolve(identifier).filter(|_| is_gone);
+    dxil.map(Some).ok_or(Failure::CompileRequired)
 }
 
 /// A module of translated code, which lasts for one command.
@@ -116,14 +119,14 @@ impl<'a> Module<'a> {
         device: &'a Device,
         words: &[u32],
         allocator: Option<&'a vk::AllocationCallbacks<'a>>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Failure> {
         let allocator = allocator.map_or(ptr::null(), ptr::from_ref);
         let info = vk::ShaderModuleCreateInfo::default().code(words);
         let mut handle = vk::ShaderModule::null();
         // SAFETY: the words are checked SPIR-V.
         unsafe { device.next.create_shader_module()(device.handle, &info, allocator, &mut handle) }
             .result()
-            .map_err(Refusal::Driver)?;
+            .map_err(Failure::Driver)?;
         Ok(Self { device, allocator, handle })
     }
 }

@@ -7,14 +7,10 @@ mod shader;
 use std::ffi::c_void;
 
 use dashmap::DashMap;
-use ferry_ext::DxilEntryPoint;
-use ferry_translator::Stage;
 
 use arena::Arena;
 pub use module::describe_module;
 pub use shader::describe_shader;
-
-use crate::shader::STAGES;
 
 /// The reflections that the application has not freed, by their addresses.
 #[derive(Default)]
@@ -32,9 +28,4 @@ impl Reflections {
     pub fn free(&self, root: *const c_void) {
         self.0.remove(&root.addr());
     }
-}
-
-fn entry_point(arena: &mut Arena, name: &str, stage: Stage) -> DxilEntryPoint {
-    let stage = STAGES.iter().find(|row| row.1 == stage).map(|row| row.0).unwrap_or_default();
-    DxilEntryPoint { p_name: arena.text(name), stage }
 }

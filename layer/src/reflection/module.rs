@@ -1,9 +1,10 @@
 //! A module's entry points and subobjects.
 
-use ferry_ext::{DxilModuleReflection, DxilSubobject, DxilSubobjectType as Type};
+use ferry_ext::{DxilEntryPoint, DxilModuleReflection, DxilSubobject, DxilSubobjectType as Type};
 use ferry_translator::{Stage, Subobject, SubobjectKind as Kind};
 
-use super::{Arena, entry_point};
+use super::arena::Arena;
+use crate::stages::STAGES;
 
 pub fn describe_module(
     arena: &mut Arena,
@@ -56,4 +57,9 @@ fn subobject(arena: &mut Arena, Subobject { name, kind, .. }: Subobject) -> Opti
         _ => return None,
     };
     Some(out)
+}
+
+pub(super) fn entry_point(arena: &mut Arena, name: &str, stage: Stage) -> DxilEntryPoint {
+    let stage = STAGES.iter().find(|row| row.1 == stage).map(|row| row.0).unwrap_or_default();
+    DxilEntryPoint { p_name: arena.text(name), stage }
 }

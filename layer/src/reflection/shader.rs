@@ -6,7 +6,7 @@ use ferry_ext::{DxilSignatureElement, UNBOUNDED};
 use ferry_translator::{DescriptorBinding, DescriptorType as Type, Field, Reflection};
 use ferry_translator::{SignatureElement, UsedResource};
 
-use super::{Arena, entry_point};
+use super::{arena::Arena, module::entry_point};
 use crate::bindings::map;
 
 pub fn describe_shader(arena: &mut Arena, shader: &Reflection) -> DxilShaderReflection<'static> {

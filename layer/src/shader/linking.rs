@@ -7,30 +7,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use ferry_cache::{Blob, Cause, Error, Request};
-use ferry_ext::ShaderDxilLibraries;
 use ferry_translator::{Reflection, Translation};
 
-use super::{Refusal, Shader};
+use super::stage::Shader;
 use crate::device::Device;
-use crate::vulkan;
-
-/// Libraries, in the order in which they are searched for a function.
-pub type Libraries = Arc<[Blob]>;
-
-pub unsafe fn read_libraries(
-    device: &Device,
-    info: &ShaderDxilLibraries,
-) -> Result<Libraries, String> {
-    // SAFETY: the pointer of a valid structure.
-    let modules =
-        unsafe { vulkan::array(info.p_libraries, info.library_count as usize, "pLibraries") }?;
-    let blobs = modules.iter().enumerate().map(|(index, module)| {
-        let dxil = device.modules.get(module).filter(|dxil| dxil.is_library());
-        let blob = dxil.map(|dxil| dxil.blob.clone());
-        blob.ok_or_else(|| format!("pLibraries[{index}] is not a module of a DXIL library"))
-    });
-    blobs.collect()
-}
+use crate::failure::Failure;
 
 /// The first of each blob.
 pub fn distinct<'a>(blobs: impl Iterator<Item = &'a Blob>) -> impl Iterator<Item = Blob> {
@@ -84,7 +65,7 @@ impl Shader {
     }
 
     /// A feature that the device lacks is reported, and is no error.
-    pub fn reflect(&self) -> Result<Reflection, Refusal> {
+    pub fn reflect(&self) -> Result<Reflection, Failure> {
         let mut request = self.linked().unwrap_or_else(|| self.request.clone());
         request.target.grant_needed_features = true;
         Ok(request.reflect()?)

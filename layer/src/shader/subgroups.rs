@@ -4,7 +4,7 @@ use std::iter;
 
 use ferry_translator::Translation;
 
-use crate::features::Abilities;
+use crate::features::Capabilities;
 
 const HEADER_WORDS: usize = 5;
 const OP_EXECUTION_MODE: u32 = 16;
@@ -27,7 +27,7 @@ impl Subgroups {
     pub fn choose(
         translation: &Translation,
         given: Option<u32>,
-        abilities: &Abilities,
+        capabilities: &Capabilities,
     ) -> Result<Self, String> {
         let needed = translation.required_subgroup_size;
         if let (Some(needed), Some(given)) = (needed, given)
@@ -41,18 +41,18 @@ impl Subgroups {
         };
 
         let threads = u64::from(x) * u64::from(y) * u64::from(z);
-        let most = abilities.max_workgroup_subgroups;
+        let limit = capabilities.max_workgroup_subgroups;
         if let Some(size) =
-            required_size.filter(|&size| threads > u64::from(size) * u64::from(most))
+            required_size.filter(|&size| threads > u64::from(size) * u64::from(limit))
         {
             return Err(format!(
-                "a group of {threads} threads at WaveSize({size}) exceeds this device's {most} \
+                "a group of {threads} threads at WaveSize({size}) exceeds this device's {limit} \
                  subgroups in a group (maxComputeWorkgroupSubgroups)"
             ));
         }
         // SPIR-V 1.6 lets the size vary, so without a required one the largest must divide X.
-        let size = needed.or(given).unwrap_or(abilities.target.limits.max_subgroup_size);
-        let is_allowed = abilities.has_full_subgroups && x.checked_rem(size) == Some(0);
+        let size = needed.or(given).unwrap_or(capabilities.target.limits.max_subgroup_size);
+        let is_allowed = capabilities.has_full_subgroups && x.checked_rem(size) == Some(0);
         Ok(Self { required_size, must_be_full: is_allowed && uses_waves(&translation.words) })
     }
 }

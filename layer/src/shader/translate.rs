@@ -8,12 +8,14 @@ use ferry_cache::{Cause, Error};
 use ferry_translator::Translation;
 
 use super::subgroups::{self, Subgroups};
-use super::{Refusal, STAGES, Shader, linking};
+use super::{linking, stage::Shader};
 use crate::device::Device;
+use crate::failure::Failure;
+use crate::stages::STAGES;
 use crate::vulkan::Chain;
 
 /// The shaders of one pipeline or shader object, which succeed or fail together.
-pub struct Order {
+pub struct ShaderSet {
     /// One for each stage: `None` where it is not DXIL.
     pub shaders: Vec<Option<Shader>>,
     /// False if only the cache may be asked.
@@ -44,26 +46,26 @@ impl Translated {
     }
 }
 
-/// Gives one result for each order, and in it one entry for each stage.
+/// Gives one result for each set, and in it one entry for each stage.
 pub fn translate_all(
     device: &Device,
-    orders: Vec<Result<Order, Refusal>>,
-) -> Vec<Result<Vec<Option<Translated>>, Refusal>> {
-    let compiling = orders.iter().flatten().filter(|order| order.may_compile);
-    let shaders = compiling.flat_map(|order| order.shaders.iter().flatten());
+    sets: Vec<Result<ShaderSet, Failure>>,
+) -> Vec<Result<Vec<Option<Translated>>, Failure>> {
+    let compiling = sets.iter().flatten().filter(|set| set.may_compile);
+    let shaders = compiling.flat_map(|set| set.shaders.iter().flatten());
     let mut compiled = linking::compile(device, &shaders.collect::<Vec<_>>()).into_iter();
 
     let mut fetch = |shader: &Shader, may_compile| {
         let found = if may_compile { compiled.next() } else { shader.look_up(device).map(Ok) };
-        shader.accept(device, found.ok_or(Refusal::CompileRequired)?)
+        shader.accept(device, found.ok_or(Failure::CompileRequired)?)
     };
-    let fill = |order: Result<Order, Refusal>| {
-        let Order { shaders, may_compile } = order?;
-        // Every shader is fetched before the first failure ends the order.
+    let fill = |set: Result<ShaderSet, Failure>| {
+        let ShaderSet { shaders, may_compile } = set?;
+        // Every shader is fetched before the first failure ends the set.
         let fetched = shaders.iter().map(|shader| Some(fetch(shader.as_ref()?, may_compile)));
         fetched.collect::<Vec<_>>().into_iter().map(Option::transpose).collect()
     };
-    orders.into_iter().map(fill).collect()
+    sets.into_iter().map(fill).collect()
 }
 
 impl Shader {
@@ -71,16 +73,16 @@ impl Shader {
         &self,
         device: &Device,
         result: Result<Arc<Translation>, Error>,
-    ) -> Result<Translated, Refusal> {
+    ) -> Result<Translated, Failure> {
         let translation = result.map_err(|error| self.explain(error))?;
-        let fault = |text: String| Refusal::Fault(self.message(text));
+        let fault = |text: String| Failure::Invalid(self.message(text));
         let (kind, flag) = (translation.stage, self.flag);
         if !STAGES.contains(&(flag, kind)) {
             return Err(fault(format!(
                 "this is a {kind} shader, but its stage is given as {flag:?}"
             )));
         }
-        let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.abilities);
+        let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.capabilities);
         let subgroups = subgroups.map_err(fault)?;
         let entry_point = CString::new(translation.entry_point.as_str())
             .map_err(|_| fault("the entry point's name holds a null character".into()))?;
@@ -94,14 +96,14 @@ impl Shader {
     }
 
     /// The translator took the application's subgroup size and its layout's sets for the device's.
-    fn explain(&self, error: Error) -> Refusal {
+    fn explain(&self, error: Error) -> Failure {
         use ferry_translator::Error::{Binding, DeviceLimit};
         match (&error.cause, self.subgroup_size) {
             (Cause::Translator(DeviceLimit(_)), Some(given)) => {
-                Refusal::Fault(format!("{error}{}", subgroups::against_application(given)))
+                Failure::Invalid(format!("{error}{}", subgroups::against_application(given)))
             }
             (Cause::Translator(Binding(text)), _) if self.lacks_heaps && text.contains("Heap") => {
-                Refusal::Fault(self.message(
+                Failure::Invalid(self.message(
                     "the shader indexes a heap, but the device has no heaps; chain \
                      VkDeviceDxilHeapCreateInfoFERRY to its create info",
                 ))
@@ -114,7 +116,7 @@ impl Shader {
         for warning in &translation.warnings {
             device.reporter.warn_once(&self.message(warning));
         }
-        if self.guesses_blending && device.abilities.has_dual_source_blending {
+        if self.guesses_blending && device.capabilities.has_dual_source_blending {
             let mut other = self.request.target.clone();
             other.pipeline.dual_source_blending = true;
             if !translation.holds_for(&other) {

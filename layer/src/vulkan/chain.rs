@@ -14,9 +14,27 @@ use crate::loader::LayerCreateInfo;
 
 type Header = vk::BaseInStructure<'static>;
 
+/// A structure that can be put into a chain whatever its members hold.
+///
+/// # Safety
+/// It has no pointer but `pNext`.
+pub unsafe trait PlainData: TaggedStructure + Copy {}
+
+// SAFETY: after the header it has only booleans.
+unsafe impl PlainData for vk::PhysicalDeviceFeatures2<'_> {}
+// SAFETY: after the header it has only flags.
+unsafe impl PlainData for vk::PipelineCreateFlags2CreateInfoKHR<'_> {}
+// SAFETY: after the header it has only enums.
+unsafe impl PlainData for vk::PipelineRobustnessCreateInfoEXT<'_> {}
+// SAFETY: after the header it has only a number.
+unsafe impl PlainData for vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo<'_> {}
+
 /// Copies of the nodes up to the last one that changed, then the rest of the original chain.
 ///
 /// A node of unknown type has an unknown size, so nothing behind one can be edited or removed.
+///
+/// Every node is of the type that its `sType` names, and is valid with all that it points to. No
+/// safe method can change that.
 pub struct Chain<'a> {
     /// Each node has its own allocation, so moving the chain leaves its pointers valid.
     copies: Vec<Vec<u64>>,
@@ -35,6 +53,12 @@ impl<'a> Chain<'a> {
         unsafe { Self::new(ptr::null()) }
     }
 
+    /// A chain with the same nodes, whose edits leave this one alone.
+    pub fn fork(&self) -> Chain<'_> {
+        // SAFETY: the borrow keeps this chain alive and unchanged.
+        unsafe { Chain::new(self.first()) }
+    }
+
     /// The value for `pNext`. It is valid until the chain is edited or dropped.
     pub fn first(&self) -> *const c_void {
         self.copies.first().map_or(self.rest.cast(), |copy| copy.as_ptr().cast())
@@ -49,17 +73,44 @@ impl<'a> Chain<'a> {
         self.node(T::STRUCTURE_TYPE).map(|node| unsafe { node.cast::<T>().read() })
     }
 
-    /// Puts a node at the front.
-    pub fn push<T: TaggedStructure + Copy>(&mut self, node: T) {
+    /// Puts a node at the front. Its own `sType` and `pNext` are ignored.
+    pub fn push<T: PlainData>(&mut self, node: T) {
         // SAFETY: `node` has that size.
-        self.copies.insert(0, unsafe { copy_node(ptr::from_ref(&node).cast(), size_of::<T>()) });
-        self.relink();
+        let copy = unsafe { copy_node(ptr::from_ref(&node).cast(), size_of::<T>()) };
+        self.insert(T::STRUCTURE_TYPE, copy);
     }
 
-    /// Changes a node's fields, other than `pNext`. False if it is absent or out of reach.
-    pub fn edit<T: TaggedStructure>(&mut self, change: impl FnOnce(&mut T)) -> bool {
-        // SAFETY: the copy is whole, aligned, and of the type that its tag names.
-        self.own(T::STRUCTURE_TYPE).map(|copy| change(unsafe { &mut *copy.cast() })).is_some()
+    /// Changes a node's members, other than `sType` and `pNext`. False if it is absent or out of
+    /// reach.
+    pub fn edit<T: PlainData>(&mut self, change: impl FnOnce(&mut T)) -> bool {
+        // SAFETY: `T` has no pointer to change.
+        unsafe { self.edit_pointers(change) }
+    }
+
+    /// Like [`edit`](Self::edit), for a structure with pointers.
+    ///
+    /// # Safety
+    /// What `change` makes the node point to is valid for as long as the chain is used.
+    pub unsafe fn edit_pointers<T: TaggedStructure + Copy>(
+        &mut self,
+        change: impl FnOnce(&mut T),
+    ) -> bool {
+        let (Some(mut node), Some(copy)) = (self.find(), self.own(T::STRUCTURE_TYPE)) else {
+            return false;
+        };
+        change(&mut node);
+        // SAFETY: the copy is a whole, aligned `T`, which starts with a header.
+        unsafe {
+            let header = copy.cast::<Header>().read();
+            copy.cast::<T>().write(node);
+            copy.cast::<Header>().write(header);
+        }
+        true
+    }
+
+    /// Whether there is a node of this type, and no unknown one before it.
+    pub fn can_edit(&self, s_type: StructureType) -> bool {
+        self.fork().own(s_type).is_some()
     }
 
     /// Returns a node, and takes it out unless it is out of reach.
@@ -98,12 +149,15 @@ impl<'a> Chain<'a> {
     /// Puts a zeroed node at the front, unless there is one of this type.
     fn include(&mut self, s_type: StructureType) {
         if let (false, Some(size)) = (self.contains(s_type), size_of_type(s_type)) {
-            let mut node = vec![0_u64; size.div_ceil(8)];
-            // SAFETY: every node starts with a header.
-            unsafe { (*node.as_mut_ptr().cast::<Header>()).s_type = s_type };
-            self.copies.insert(0, node);
-            self.relink();
+            self.insert(s_type, vec![0; size.div_ceil(8)]);
         }
+    }
+
+    fn insert(&mut self, s_type: StructureType, mut node: Vec<u64>) {
+        // SAFETY: every node starts with a header.
+        unsafe { (*node.as_mut_ptr().cast::<Header>()).s_type = s_type };
+        self.copies.insert(0, node);
+        self.relink();
     }
 
     fn node(&self, s_type: StructureType) -> Option<*const Header> {
@@ -190,5 +244,26 @@ impl FeatureField {
     unsafe fn within(self, node: *mut Header) -> *mut vk::Bool32 {
         // SAFETY: a features structure is a header and then nothing but booleans.
         unsafe { node.add(1).cast::<vk::Bool32>().add(self.index.into()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Size<'a> = vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo<'a>;
+    type Flags<'a> = vk::PipelineCreateFlags2CreateInfoKHR<'a>;
+
+    #[test]
+    fn no_safe_method_changes_a_header() {
+        let wrong = StructureType::PHYSICAL_DEVICE_FEATURES_2;
+        let mut chain = Chain::empty();
+        chain.push(Flags { s_type: wrong, ..Flags::default() });
+        chain.push(Size::default());
+        assert!(chain.edit(|size: &mut Size| {
+            (size.s_type, size.p_next, size.required_subgroup_size) = (wrong, ptr::null_mut(), 8);
+        }));
+        assert_eq!(chain.find::<Size>().unwrap().required_subgroup_size, 8);
+        assert!(chain.contains(Flags::STRUCTURE_TYPE) && !chain.contains(wrong));
     }
 }

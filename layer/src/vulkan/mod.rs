@@ -15,8 +15,14 @@ pub unsafe fn slice<'a, T>(start: *const T, length: usize) -> &'a [T] {
     if start.is_null() || length == 0 {
         return &[];
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `start` is not null, and leads to `length` items that are valid for `'a`.
     unsafe { std::slice::from_raw_parts(start, length) }
+}
+
+/// The bytes of a module. They need not fill whole words.
+pub unsafe fn code_of<'a>(info: &vk::ShaderModuleCreateInfo<'a>) -> &'a [u8] {
+    // SAFETY: `codeSize` counts the bytes at `pCode`.
+    unsafe { slice(info.p_code.cast(), info.code_size) }
 }
 
 /// Sets an output array to null handles, so that it is defined however the command ends.
@@ -33,13 +39,13 @@ pub unsafe fn null_handles<'a, T: Default>(start: *mut T, length: usize) -> &'a 
 
 /// The string at `start`, or `None` if that is null.
 pub unsafe fn text(start: *const c_char) -> Option<String> {
-    // SAFETY: the caller's promise.
+    // SAFETY: `start` is not null, and Vulkan's strings end in a null character.
     (!start.is_null()).then(|| unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned())
 }
 
 /// The strings of an array of names.
 pub unsafe fn names<'a>(start: *const *const c_char, count: u32) -> Vec<&'a CStr> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the array has `count` pointers, each to a string that ends in a null character.
     unsafe { slice(start, count as usize).iter().map(|&name| CStr::from_ptr(name)).collect() }
 }
 
@@ -63,7 +69,7 @@ pub unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> Result<
     if start.is_null() && count != 0 {
         return Err(format!("{name} is null, but its count is {count}"));
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `start` leads to `count` items, or `count` is 0.
     Ok(unsafe { slice(start, count) })
 }
 

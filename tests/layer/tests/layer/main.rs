@@ -20,4 +20,5 @@ mod robustness;
 mod root_signatures;
 mod routes;
 mod static_samplers;
+mod structure;
 mod subgroups;

@@ -8,37 +8,38 @@ use ferry_ext::ShaderDxilRootSignatureFlags as Flags;
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilRootSignatureInfo};
 use ferry_translator::BindingMap;
 
-use super::{Bindings, Definition, map};
+use super::descriptor_device::DescriptorDevice;
+use super::{map, registry::Bindings, signature::SignatureLayout};
 use crate::vulkan::{self, Chain};
 
 /// What the structures on a module or a stage say of its registers.
 #[derive(Clone, Debug, Default)]
-pub struct Placement {
+pub struct BindingSource {
     global: Option<Global>,
-    local: Option<Named>,
+    local: Option<SignatureRef>,
 }
 
 #[derive(Clone, Debug)]
 enum Global {
     Map(Arc<BindingMap>),
-    Signature(Named),
+    Signature(SignatureRef),
 }
 
 #[derive(Clone, Debug)]
-enum Named {
-    Object(Arc<Definition>),
+enum SignatureRef {
+    Object(Arc<SignatureLayout>),
     Embedded,
 }
 
-impl Placement {
+impl BindingSource {
     /// Reads the structures and takes them out of the chain.
     pub fn take(device: &Bindings, chain: &mut Chain) -> Result<Self, String> {
         let table = chain.take::<ShaderDxilBindingMap>();
         let info = chain.take::<ShaderDxilRootSignatureInfo>().unwrap_or_default();
         vulkan::check_flags(info.flags.as_raw(), Flags::KNOWN.as_raw())?;
         let named = |handle: ferry_ext::RootSignature, is_local| match handle.is_null() {
-            true => Ok(info.flags.contains(Flags::EMBEDDED).then_some(Named::Embedded)),
-            false => device.definition(handle, is_local).map(|it| Some(Named::Object(it))),
+            true => Ok(info.flags.contains(Flags::EMBEDDED).then_some(SignatureRef::Embedded)),
+            false => device.definition(handle, is_local).map(|it| Some(SignatureRef::Object(it))),
         };
         let global = match (table, named(info.root_signature, false)?) {
             (Some(_), Some(_)) => {
@@ -66,15 +67,15 @@ impl Placement {
     /// `layout` is the root signature of the pipeline's layout. Register shifts outrank it.
     pub fn resolve(
         &self,
-        device: &Bindings,
+        device: &DescriptorDevice,
         shader: (&Blob, &str),
         has_shifts: bool,
-        layout: Option<&Arc<Definition>>,
+        layout: Option<&Arc<SignatureLayout>>,
         may_have_record: bool,
     ) -> Result<BindingMap, String> {
-        let find = |named: &Named, is_local| match named {
-            Named::Object(definition) => Ok(Some(definition.clone())),
-            Named::Embedded => embedded(device, shader, is_local),
+        let find = |named: &SignatureRef, is_local| match named {
+            SignatureRef::Object(definition) => Ok(Some(definition.clone())),
+            SignatureRef::Embedded => embedded(device, shader, is_local),
         };
         let named = match &self.global {
             Some(Global::Signature(named)) => find(named, false)?,
@@ -107,11 +108,11 @@ impl Placement {
 
 /// A library may leave a root signature to the application. Any other shader must embed its own.
 fn embedded(
-    device: &Bindings,
+    device: &DescriptorDevice,
     (blob, entry_point): (&Blob, &str),
     is_local: bool,
-) -> Result<Option<Arc<Definition>>, String> {
+) -> Result<Option<Arc<SignatureLayout>>, String> {
     let find = if is_local { Blob::local_root_signature } else { Blob::global_root_signature };
     let code = find(blob, entry_point).map_err(|error| error.cause.to_string())?;
-    code.map(|code| Definition::new(device, code, &[]).map(Arc::new)).transpose()
+    code.map(|code| SignatureLayout::new(device, code, &[]).map(Arc::new)).transpose()
 }

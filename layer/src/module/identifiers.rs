@@ -9,7 +9,7 @@ use ash::vk;
 use ferry_cache::Hash;
 use parking_lot::Mutex;
 
-use super::Dxil;
+use super::dxil::Dxil;
 
 const PREFIX: &[u8] = b"FERRYDXL";
 const REMEMBERED_BYTES: usize = 256 << 20;

@@ -2,31 +2,26 @@
 
 use ash::vk;
 
-use crate::device::Device;
 use crate::report::Reporter;
 
 /// Why a pipeline or shader object does not go to the driver.
 #[derive(Clone, Debug)]
-pub enum Refusal {
+pub enum Failure {
     /// A shader or a root signature is at fault, and this is the message.
-    Fault(String),
+    Invalid(String),
     /// A shader is not in the cache, and the application does not want to wait for it.
     CompileRequired,
     /// The layer below failed a command of the layer's own.
     Driver(vk::Result),
 }
 
-impl Refusal {
-    /// Tells the application, and gives the result: `on_fault` if a shader is at fault.
-    pub fn report(&self, device: &Device, on_fault: vk::Result) -> vk::Result {
-        self.report_to(&device.reporter, on_fault)
-    }
-
-    pub fn report_to(&self, reporter: &Reporter, on_fault: vk::Result) -> vk::Result {
+impl Failure {
+    /// Tells the application, and gives the result: `on_invalid` if a shader is at fault.
+    pub fn report(&self, reporter: &Reporter, on_invalid: vk::Result) -> vk::Result {
         match self {
-            Self::Fault(message) => {
+            Self::Invalid(message) => {
                 reporter.error(message);
-                on_fault
+                on_invalid
             }
             Self::CompileRequired => vk::Result::PIPELINE_COMPILE_REQUIRED,
             Self::Driver(result) => *result,
@@ -34,15 +29,15 @@ impl Refusal {
     }
 }
 
-impl From<ferry_cache::Error> for Refusal {
+impl From<ferry_cache::Error> for Failure {
     fn from(error: ferry_cache::Error) -> Self {
-        Self::Fault(error.to_string())
+        Self::Invalid(error.to_string())
     }
 }
 
-impl From<String> for Refusal {
+impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self::Fault(message)
+        Self::Invalid(message)
     }
 }
 

@@ -3,41 +3,44 @@
 use std::sync::Arc;
 
 use ash::vk::{self, ComponentSwizzle as Swizzle};
+use ferry_cache::Blob;
 use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
 use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput};
 
-use super::{Libraries, Surroundings, linking};
-use crate::bindings::Placement;
-use crate::device::Device;
+use super::libraries::{self, Libraries};
+use crate::bindings::{BindingSource, Bindings};
 use crate::vulkan::{self, Chain, array};
 
 /// A structure that may be absent. What is wrong with one is kept for the pipeline to report.
-type Given<T> = Option<Arc<Result<T, String>>>;
+type Chained<T> = Option<Arc<Result<T, String>>>;
 
 /// The structures that were chained to a module, a stage or a shader object.
 #[derive(Clone, Default)]
 pub struct Settings {
-    choices: Given<Choices>,
-    overrides: Given<Overrides>,
-    placement: Given<Placement>,
-    libraries: Given<Libraries>,
+    options: Chained<ShaderOptions>,
+    overrides: Chained<Overrides>,
+    bindings: Chained<BindingSource>,
+    libraries: Chained<Libraries>,
 }
 
 impl Settings {
     /// Reads the structures and takes them out of the chain: the layers below do not know them.
-    pub fn take(device: &Device, chain: &mut Chain) -> Self {
-        let placement = Placement::take(&device.bindings, chain);
+    /// `library` gives the blob of a module that holds a DXIL library.
+    pub fn take(
+        device: &Bindings,
+        library: impl Fn(vk::ShaderModule) -> Option<Blob>,
+        chain: &mut Chain,
+    ) -> Self {
+        let bindings = BindingSource::take(device, chain);
         // SAFETY: a chain's nodes are valid, with all that they point to.
         unsafe {
             Self {
-                choices: chain.take().map(|info| Arc::new(Choices::read(&info))),
+                options: chain.take().map(|info| Arc::new(ShaderOptions::read(&info))),
                 overrides: chain.take().map(|state| Arc::new(Overrides::read(&state))),
-                placement: (!placement.as_ref().is_ok_and(Placement::is_empty))
-                    .then(|| Arc::new(placement)),
-                libraries: chain
-                    .take()
-                    .map(|info| Arc::new(linking::read_libraries(device, &info))),
+                bindings: (!bindings.as_ref().is_ok_and(BindingSource::is_empty))
+                    .then(|| Arc::new(bindings)),
+                libraries: libraries::take(chain, library).map(Arc::new),
             }
         }
     }
@@ -45,47 +48,47 @@ impl Settings {
     /// Each structure of `self`, or else that of `fallback`.
     pub fn or(self, fallback: Self) -> Self {
         let has_shifts =
-            matches!(self.choices.as_deref(), Some(Ok(Choices { has_shifts: true, .. })));
-        let placement = fallback.placement.is_some().then(|| {
+            matches!(self.options.as_deref(), Some(Ok(ShaderOptions { has_shifts: true, .. })));
+        let bindings = fallback.bindings.is_some().then(|| {
             Arc::new(
-                resolve(&self.placement)
-                    .and_then(|own| Ok(own.or(has_shifts, resolve(&fallback.placement)?))),
+                resolve(&self.bindings)
+                    .and_then(|own| Ok(own.or(has_shifts, resolve(&fallback.bindings)?))),
             )
         });
         Self {
-            placement: placement.or(self.placement),
+            bindings: bindings.or(self.bindings),
             libraries: self.libraries.or(fallback.libraries),
-            choices: self.choices.or(fallback.choices),
+            options: self.options.or(fallback.options),
             overrides: self.overrides.or(fallback.overrides),
         }
     }
 
     pub fn resolve(&self) -> Result<Resolved, String> {
         Ok(Resolved {
-            choices: resolve(&self.choices)?,
+            options: resolve(&self.options)?,
             overrides: resolve(&self.overrides)?,
-            placement: resolve(&self.placement)?,
+            bindings: resolve(&self.bindings)?,
             libraries: resolve(&self.libraries)?,
         })
     }
 
     /// Bytes that are equal just for settings with the same effect.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Resolved { choices, overrides, placement, libraries } = match self.resolve() {
+        let Resolved { options, overrides, bindings, libraries } = match self.resolve() {
             Ok(resolved) => resolved,
             Err(why) => return why.into_bytes(),
         };
         let Overrides { feeds_rasterizer, draws_points, dual_source_blending, .. } = overrides;
         let switches =
-            [Some(choices.wants_robustness), feeds_rasterizer, draws_points, dual_source_blending];
+            [Some(options.wants_robustness), feeds_rasterizer, draws_points, dual_source_blending];
         let mut rest = Target::new(Default::default());
         rest.pipeline.sample_count = overrides.sample_count;
         rest.pipeline.rasterized_stream = overrides.rasterized_stream.unwrap_or(0);
         rest.pipeline.previous_stage = overrides.previous_stage;
         let switches = switches.map(|switch| switch.map_or(2, u8::from));
-        let mut bytes = [switches.to_vec(), choices.options.to_bytes(), rest.to_bytes()].concat();
-        if choices.has_shifts || !placement.is_empty() {
-            bytes.extend(format!("{:?}", (choices.has_shifts, placement)).bytes());
+        let mut bytes = [switches.to_vec(), options.options.to_bytes(), rest.to_bytes()].concat();
+        if options.has_shifts || !bindings.is_empty() {
+            bytes.extend(format!("{:?}", (options.has_shifts, bindings)).bytes());
         }
         bytes.extend(libraries.iter().flat_map(|library| *library.hash().as_bytes()));
         bytes
@@ -94,31 +97,31 @@ impl Settings {
 
 /// Settings without a fault, and with defaults for the structures that are absent.
 pub struct Resolved {
-    pub choices: Choices,
+    pub options: ShaderOptions,
     pub overrides: Overrides,
-    pub placement: Placement,
+    pub bindings: BindingSource,
     pub libraries: Libraries,
 }
 
-fn resolve<T: Clone + Default>(given: &Given<T>) -> Result<T, String> {
+fn resolve<T: Clone + Default>(given: &Chained<T>) -> Result<T, String> {
     Ok(given.as_deref().cloned().transpose()?.unwrap_or_default())
 }
 
 /// `VkShaderDxilCreateInfoFERRY`
 #[derive(Clone)]
-pub struct Choices {
+pub struct ShaderOptions {
     pub options: Options,
     pub wants_robustness: bool,
     pub has_shifts: bool,
 }
 
-impl Default for Choices {
+impl Default for ShaderOptions {
     fn default() -> Self {
         Self { options: Options::default(), wants_robustness: true, has_shifts: false }
     }
 }
 
-impl Choices {
+impl ShaderOptions {
     unsafe fn read(info: &ShaderDxilCreateInfo) -> Result<Self, String> {
         vulkan::check_flags(info.flags.as_raw(), Flags::KNOWN.as_raw())?;
         let mut options = Options::default();
@@ -128,7 +131,7 @@ impl Choices {
         options.max_tessellation_factor =
             Some(info.max_tessellation_factor).filter(|&cap| cap != 0);
         options.stream_output_strides = info.stream_output_strides;
-        // SAFETY: the pointers of a valid structure.
+        // SAFETY: each pointer of a valid structure is null, or leads to its count of items.
         unsafe {
             if let Some(given) = info.p_register_shifts.as_ref() {
                 let shifts = &mut options.shifts;
@@ -203,12 +206,12 @@ fn set_swizzles(options: &mut Options, mappings: &[vk::ComponentMapping]) -> Res
 /// `VkShaderDxilPipelineStateFERRY`
 #[derive(Clone, Default)]
 pub struct Overrides {
-    feeds_rasterizer: Option<bool>,
-    draws_points: Option<bool>,
-    dual_source_blending: Option<bool>,
-    sample_count: Option<u32>,
-    rasterized_stream: Option<u32>,
-    previous_stage: Option<Summary>,
+    pub feeds_rasterizer: Option<bool>,
+    pub draws_points: Option<bool>,
+    pub dual_source_blending: Option<bool>,
+    pub sample_count: Option<u32>,
+    pub rasterized_stream: Option<u32>,
+    pub previous_stage: Option<Summary>,
 }
 
 impl Overrides {
@@ -218,7 +221,7 @@ impl Overrides {
             return Err(format!("rasterizationSamples is {samples}, which is no sample count"));
         }
         let (start, size) = (state.p_previous_stage_code.cast(), state.previous_stage_code_size);
-        // SAFETY: the pointer of a valid structure.
+        // SAFETY: in a valid structure, the pointer leads to that many bytes.
         let code = unsafe { vulkan::slice(start, size) };
         let previous_stage = (size != 0).then(|| ferry_translator::inspect(code)).transpose();
         Ok(Self {
@@ -229,15 +232,6 @@ impl Overrides {
             rasterized_stream: Some(state.rasterization_stream).filter(|&stream| stream != 0),
             previous_stage: previous_stage.map_err(|why| format!("pPreviousStageCode: {why}"))?,
         })
-    }
-
-    pub fn apply(self, found: &mut Surroundings) {
-        found.feeds_rasterizer = self.feeds_rasterizer.unwrap_or(found.feeds_rasterizer);
-        found.draws_points = self.draws_points.unwrap_or(found.draws_points);
-        found.dual_source_blending = self.dual_source_blending.or(found.dual_source_blending);
-        found.sample_count = self.sample_count.or(found.sample_count);
-        found.rasterized_stream = self.rasterized_stream.unwrap_or(found.rasterized_stream);
-        found.previous_stage = self.previous_stage.or(found.previous_stage.take());
     }
 }
 

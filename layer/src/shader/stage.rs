@@ -1,0 +1,117 @@
+//! From a stage as the application gave it to a request for the translator.
+
+use ash::vk;
+use ferry_cache::Request;
+use ferry_translator::Summary;
+
+use super::context::PipelineContext;
+use crate::device::Device;
+use crate::failure::Failure;
+use crate::module::{Dxil, Libraries, Resolved};
+use crate::stages::{self, rank};
+use crate::vulkan::Chain;
+
+/// A stage as the application gave it, in a pipeline or as a shader object.
+pub struct Stage {
+    pub flag: vk::ShaderStageFlags,
+    pub entry_point: String,
+    /// `None` for code that is the driver's business.
+    pub dxil: Option<Dxil>,
+    /// The subgroup size that the application requires.
+    pub subgroup_size: Option<u32>,
+}
+
+/// A DXIL stage, with all that decides its translation.
+pub struct Shader {
+    /// The request without any other library.
+    pub(super) request: Request,
+    /// The shader's own libraries, then its pipeline's.
+    pub(super) libraries: [Libraries; 2],
+    pub(super) flag: vk::ShaderStageFlags,
+    pub(super) subgroup_size: Option<u32>,
+    pub(super) wants_robustness: bool,
+    /// Nothing says whether blending has two sources, so it is taken to have one.
+    pub(super) guesses_blending: bool,
+    /// The pipeline layout is a root signature's, and has no set but that of its static samplers.
+    pub(super) lacks_heaps: bool,
+}
+
+impl Stage {
+    /// A stage that has no DXIL or entry point yet.
+    pub fn new(flag: vk::ShaderStageFlags, chain: &Chain) -> Self {
+        let size = chain.find::<vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo>();
+        let subgroup_size = size.map(|size| size.required_subgroup_size);
+        Self { flag, entry_point: String::new(), dxil: None, subgroup_size }
+    }
+
+    /// `None` unless the stage is DXIL.
+    pub fn shader(
+        &self,
+        device: &Device,
+        context: PipelineContext,
+    ) -> Result<Option<Shader>, Failure> {
+        let Some(dxil @ Dxil { blob, settings }) = &self.dxil else { return Ok(None) };
+        let target = device.capabilities.target.clone();
+        let mut request = Request::new(blob.clone(), &self.entry_point, Default::default(), target);
+        let fault = |why| request.error(ferry_translator::Error::Options(why));
+        let Resolved { options: mut chosen, overrides, bindings, libraries } =
+            settings.resolve().map_err(fault)?;
+        let layout = context.layout.as_ref();
+        let may_have_record = stages::may_trace_rays(self.flag);
+        chosen.options.bindings = bindings
+            .resolve(
+                &device.bindings.device,
+                (blob, &self.entry_point),
+                chosen.has_shifts,
+                layout,
+                may_have_record,
+            )
+            .map_err(|why| request.error(ferry_translator::Error::Binding(why)))?;
+        let lacks_heaps = layout.is_some() && device.bindings.device.heaps.is_none();
+        if lacks_heaps {
+            request.target.limits.descriptor_sets = 1;
+        }
+        let libraries = match dxil.is_library() {
+            true => [libraries, context.libraries.clone()],
+            false => Default::default(),
+        };
+        let context = context.with_overrides(overrides);
+        let guesses_blending = context.dual_source_blending.is_none();
+        request.options = chosen.options;
+        request.options.debug_info = device.wants_debug_info;
+        request.target.pipeline = context.into();
+        if let Some(size) = self.subgroup_size {
+            // A `WaveSize` range then settles on the application's size.
+            request.target.limits.min_subgroup_size = size;
+            request.target.limits.max_subgroup_size = size;
+        }
+        Ok(Some(Shader {
+            request,
+            libraries,
+            lacks_heaps,
+            flag: self.flag,
+            subgroup_size: self.subgroup_size,
+            wants_robustness: chosen.wants_robustness,
+            guesses_blending,
+        }))
+    }
+}
+
+impl Shader {
+    /// A message about this shader, in the form of the cache's errors.
+    pub(super) fn message(&self, text: impl std::fmt::Display) -> String {
+        let Request { blob, entry_point, .. } = &self.request;
+        format!("shader {} {entry_point:?}: {text}", blob.hash().short())
+    }
+}
+
+/// The summary of the stage that runs just before `stage`, if that one is DXIL.
+pub fn previous_stage<'a>(
+    stage: vk::ShaderStageFlags,
+    all: impl Iterator<Item = &'a Stage>,
+) -> Option<Summary> {
+    let own = rank(stage)?;
+    let earlier = all.filter(|other| rank(other.flag).is_some_and(|rank| rank < own));
+    let previous = earlier.max_by_key(|other| rank(other.flag))?;
+    Some(previous.dxil.as_ref()?.blob.summary().clone())
+}
