@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The distribution's packages, for machines without conda.
+# The distribution's packages: the system's own tools, and Vulkan for machines without conda.
 
 as_root() {
     if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -11,7 +11,8 @@ install_packages() {
     if type -P apt-get >/dev/null; then
         read -ra packages <<<"$1"
         as_root apt-get update -qq &&
-            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
+            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+                --no-install-recommends "${packages[@]}"
     elif type -P dnf >/dev/null; then
         read -ra packages <<<"$2"
         as_root dnf install -y "${packages[@]}"
@@ -20,7 +21,7 @@ install_packages() {
         as_root pacman -S --needed --noconfirm "${packages[@]}"
     else
         false
-    fi >&2 || die "install micromamba, or your distribution's equivalents of: $1"
+    fi >&2 || die "install your distribution's equivalents of: $1"
 }
 
 has_distribution_vulkan() {
@@ -38,4 +39,48 @@ install_distribution_vulkan() {
         "mesa-vulkan-drivers libvulkan-dev vulkan-validationlayers $tools" \
         "mesa-vulkan-drivers vulkan-loader-devel vulkan-validation-layers $tools" \
         "vulkan-swrast vulkan-icd-loader vulkan-headers vulkan-validation-layers $tools"
+}
+
+# Each program, library or Python module that a script may need, with its packages in Debian,
+# Fedora and Arch.
+declare -gA SYSTEM_PACKAGES=(
+    [cc]="gcc,libc6-dev gcc gcc"
+    [c++]="g++ gcc-c++ gcc"
+    [cmake]="cmake cmake cmake"
+    [dpkg-deb]="dpkg dpkg dpkg"
+    [git]="git git git"
+    [make]="make make make"
+    [objdump]="binutils binutils binutils"
+    [pkg-config]="pkg-config pkgconf pkgconf"
+    [python3]="python3 python3 python"
+    [pip.py]="python3-pip python3-pip python-pip"
+    [script]="bsdutils util-linux-script util-linux"
+    [xauth]="xauth xorg-x11-xauth xorg-xauth"
+    [xvfb-run]="xvfb xorg-x11-server-Xvfb xorg-server-xvfb"
+    [libvulkan.so.1]="libvulkan1 vulkan-loader vulkan-icd-loader"
+    [libX11-xcb.so.1]="libx11-xcb1 libX11-xcb libx11"
+    [libXcursor.so.1]="libxcursor1 libXcursor libxcursor"
+    [libXi.so.6]="libxi6 libXi libxi"
+    [libxkbcommon-x11.so.0]="libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11"
+)
+
+system_has() {
+    case $1 in
+    lib*.so.*) /sbin/ldconfig -p | grep -F "$1 " ;;
+    *.py) python3 -c "import ${1%.py}" ;;
+    *) type -P "$1" ;;
+    esac &>/dev/null
+}
+
+# need NAME...: installs those of SYSTEM_PACKAGES that the system lacks.
+need() {
+    local name lists=("" "" "") packages index
+    for name in "$@"; do
+        system_has "$name" && continue
+        read -ra packages <<<"${SYSTEM_PACKAGES[$name]}"
+        for index in 0 1 2; do lists[index]+="${packages[index]//,/ } "; done
+    done
+    [[ -n ${lists[0]} ]] || return 0
+    echo "Installing what the system lacks: ${lists[0]}" >&2
+    install_packages "${lists[@]}"
 }

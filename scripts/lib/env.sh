@@ -60,6 +60,7 @@ use_lavapipe() {
 
 # Builds the workspace, and points the tests and the demo at its layer.
 build_layer() {
+    need cc
     cargo build --workspace --locked --manifest-path "$FERRY_ROOT/Cargo.toml"
     FERRY_TEST_LAYER=$(realpath "${CARGO_TARGET_DIR:-$FERRY_ROOT/target}/debug/libferry_layer.so")
     export FERRY_TEST_LAYER

@@ -207,7 +207,10 @@ impl<'a> Check<'a> {
             match self.program.op(value) {
                 Op::Constant(_) | Op::Undef => {}
                 Op::Load if !self.live[value] || self.loaded(value).is_none() => {}
-                Op::Store if let Some(bytes) = self.bytes_of(value) => self.write(bytes, None),
+                Op::Store => match self.bytes_of(value) {
+                    Some(bytes) => self.write(bytes, None),
+                    None => break,
+                },
                 _ => break,
             }
         }
@@ -256,8 +259,10 @@ impl<'a> Check<'a> {
             match self.program.op(value) {
                 Op::Dx(DxOp::MaybeReorderThread) => return false,
                 Op::Dx(DxOp::HitObject_Invoke) => written = FxHashSet::default(),
-                Op::Store if let Some((variable, bytes)) = self.bytes_of(value) => {
-                    written.extend(bytes.map(|at| (variable, at)))
+                Op::Store => {
+                    if let Some((variable, bytes)) = self.bytes_of(value) {
+                        written.extend(bytes.map(|at| (variable, at)));
+                    }
                 }
                 Op::Load if !is_excused && self.reads_stale_memory(value, &written) => return true,
                 _ => {}
