@@ -1,7 +1,40 @@
-//! The Vulkan features, extensions and boolean properties that a translation can depend on.
+//! The one table of the Vulkan features, extensions and boolean properties that a translation can
+//! depend on. `ferry-interop` finds each in Vulkan by its name.
+
+/// Who turns a feature on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnabledBy {
+    /// The layer. That must make no valid program invalid, and change the result of none.
+    Layer,
+    /// The layer, if the feature with this name is on.
+    LayerIf(&'static str),
+    /// Only the application.
+    Application,
+    /// Nobody: a device has it or not.
+    Property,
+}
+
+/// What Direct3D loses without a feature. One that only improves the code has none of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NeededFor {
+    /// Shader Model 6.x, by its x. DirectX-Specs says which parts every device must have: in
+    /// `HLSL_SM_6_6_*.md`, and `HLSL_ShaderModel6_9.md`.
+    Model(u32),
+    /// A part that Direct3D or Vulkan leaves to the device, as `ferry doctor` names it.
+    Part(&'static str),
+}
+
+/// A row of the table.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "only Ferry's own crates see this")]
+pub struct FeatureRow {
+    pub feature: Feature,
+    pub enabled_by: EnabledBy,
+    pub needed_for: &'static [NeededFor],
+}
 
 macro_rules! features {
-    ($($variant:ident = $name:literal,)*) => {
+    ($($variant:ident = $name:literal, $enabled_by:expr, [$($needed_for:expr),*];)*) => {
         /// A Vulkan feature, extension or boolean property that SPIR-V can need.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -19,101 +52,156 @@ macro_rules! features {
                     $(Feature::$variant => $name,)*
                 }
             }
+
+            /// The feature with this [`name`](Self::name).
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|feature| feature.name() == name)
+            }
         }
+
+        /// In the order of [`Feature::ALL`].
+        pub const FEATURE_TABLE: &[FeatureRow] = {
+            use {EnabledBy::*, NeededFor::*};
+            &[$(FeatureRow {
+                feature: Feature::$variant,
+                enabled_by: $enabled_by,
+                needed_for: &[$($needed_for),*],
+            },)*]
+        };
     };
 }
 
+// A new row goes last: the variants' numbers are public.
 features! {
-    GeometryShader = "geometryShader",
-    TessellationShader = "tessellationShader",
-    SampleRateShading = "sampleRateShading",
-    MultiViewport = "multiViewport",
-    ImageCubeArray = "imageCubeArray",
-    VertexPipelineStoresAndAtomics = "vertexPipelineStoresAndAtomics",
-    FragmentStoresAndAtomics = "fragmentStoresAndAtomics",
-    TessellationAndGeometryPointSize = "shaderTessellationAndGeometryPointSize",
-    ImageGatherExtended = "shaderImageGatherExtended",
-    StorageImageMultisample = "shaderStorageImageMultisample",
-    UniformBufferArrayDynamicIndexing = "shaderUniformBufferArrayDynamicIndexing",
-    SampledImageArrayDynamicIndexing = "shaderSampledImageArrayDynamicIndexing",
-    StorageBufferArrayDynamicIndexing = "shaderStorageBufferArrayDynamicIndexing",
-    StorageImageArrayDynamicIndexing = "shaderStorageImageArrayDynamicIndexing",
-    ClipDistance = "shaderClipDistance",
-    CullDistance = "shaderCullDistance",
-    Float64 = "shaderFloat64",
-    Int64 = "shaderInt64",
-    Int16 = "shaderInt16",
-    ResourceResidency = "shaderResourceResidency",
-    ResourceMinLod = "shaderResourceMinLod",
-    StorageBuffer16BitAccess = "storageBuffer16BitAccess",
-    Multiview = "multiview",
-    MultiviewGeometryShader = "multiviewGeometryShader",
-    MultiviewTessellationShader = "multiviewTessellationShader",
-    DrawParameters = "shaderDrawParameters",
-    BufferInt64Atomics = "shaderBufferInt64Atomics",
-    SharedInt64Atomics = "shaderSharedInt64Atomics",
-    Float16 = "shaderFloat16",
-    UniformTexelBufferArrayDynamicIndexing = "shaderUniformTexelBufferArrayDynamicIndexing",
-    StorageTexelBufferArrayDynamicIndexing = "shaderStorageTexelBufferArrayDynamicIndexing",
-    UniformBufferArrayNonUniformIndexing = "shaderUniformBufferArrayNonUniformIndexing",
-    SampledImageArrayNonUniformIndexing = "shaderSampledImageArrayNonUniformIndexing",
-    StorageBufferArrayNonUniformIndexing = "shaderStorageBufferArrayNonUniformIndexing",
-    StorageImageArrayNonUniformIndexing = "shaderStorageImageArrayNonUniformIndexing",
+    // Shader objects would have to be bound for these two stages.
+    GeometryShader = "geometryShader", Application, [Part("geometry shaders")];
+    TessellationShader = "tessellationShader", Application, [Part("tessellation")];
+    SampleRateShading = "sampleRateShading", Layer, [Model(0)];
+    MultiViewport = "multiViewport", Layer, [Model(0)];
+    ImageCubeArray = "imageCubeArray", Layer, [Model(0)];
+    VertexPipelineStoresAndAtomics = "vertexPipelineStoresAndAtomics", Layer,
+        [Part("UAVs in every stage")];
+    FragmentStoresAndAtomics = "fragmentStoresAndAtomics", Layer, [Model(0)];
+    // The application's own geometry and tessellation shaders would have to write a size.
+    TessellationAndGeometryPointSize = "shaderTessellationAndGeometryPointSize", Application, [];
+    ImageGatherExtended = "shaderImageGatherExtended", Layer, [Model(0)];
+    StorageImageMultisample = "shaderStorageImageMultisample", Layer,
+        [Part("writable multisampled textures (6.7)")];
+    UniformBufferArrayDynamicIndexing = "shaderUniformBufferArrayDynamicIndexing", Layer,
+        [Model(0)];
+    SampledImageArrayDynamicIndexing = "shaderSampledImageArrayDynamicIndexing", Layer, [Model(0)];
+    StorageBufferArrayDynamicIndexing = "shaderStorageBufferArrayDynamicIndexing", Layer,
+        [Model(0)];
+    StorageImageArrayDynamicIndexing = "shaderStorageImageArrayDynamicIndexing", Layer, [Model(0)];
+    ClipDistance = "shaderClipDistance", Layer, [Model(0)];
+    CullDistance = "shaderCullDistance", Layer, [Model(0)];
+    Float64 = "shaderFloat64", Layer, [Part("doubles")];
+    Int64 = "shaderInt64", Layer, [Model(9), Part("64-bit integers")];
+    Int16 = "shaderInt16", Layer, [Model(9), Part("16-bit types (6.2)")];
+    ResourceResidency = "shaderResourceResidency", Layer, [Part("tiled resources")];
+    ResourceMinLod = "shaderResourceMinLod", Layer, [Part("tiled resources")];
+    StorageBuffer16BitAccess = "storageBuffer16BitAccess", Layer,
+        [Model(9), Part("16-bit types (6.2)")];
+    Multiview = "multiview", Layer, [Part("view instancing (6.1)")];
+    MultiviewGeometryShader = "multiviewGeometryShader", LayerIf("multiview"),
+        [Part("view instancing (6.1)")];
+    MultiviewTessellationShader = "multiviewTessellationShader", LayerIf("multiview"),
+        [Part("view instancing (6.1)")];
+    DrawParameters = "shaderDrawParameters", Layer, [Model(0)];
+    BufferInt64Atomics = "shaderBufferInt64Atomics", Layer,
+        [Model(9), Part("64-bit atomics on buffers (6.6)")];
+    SharedInt64Atomics = "shaderSharedInt64Atomics", Layer,
+        [Part("64-bit atomics on group-shared memory (6.6)")];
+    Float16 = "shaderFloat16", Layer, [Model(9), Part("16-bit types (6.2)")];
+    UniformTexelBufferArrayDynamicIndexing = "shaderUniformTexelBufferArrayDynamicIndexing", Layer,
+        [Model(0)];
+    StorageTexelBufferArrayDynamicIndexing = "shaderStorageTexelBufferArrayDynamicIndexing", Layer,
+        [Model(0)];
+    UniformBufferArrayNonUniformIndexing = "shaderUniformBufferArrayNonUniformIndexing", Layer,
+        [Part("non-uniform resource indices")];
+    SampledImageArrayNonUniformIndexing = "shaderSampledImageArrayNonUniformIndexing", Layer,
+        [Part("non-uniform resource indices")];
+    StorageBufferArrayNonUniformIndexing = "shaderStorageBufferArrayNonUniformIndexing", Layer,
+        [Part("non-uniform resource indices")];
+    StorageImageArrayNonUniformIndexing = "shaderStorageImageArrayNonUniformIndexing", Layer,
+        [Part("non-uniform resource indices")];
     UniformTexelBufferArrayNonUniformIndexing = "shaderUniformTexelBufferArrayNonUniformIndexing",
+        Layer, [Part("non-uniform resource indices")];
     StorageTexelBufferArrayNonUniformIndexing = "shaderStorageTexelBufferArrayNonUniformIndexing",
-    RuntimeDescriptorArray = "runtimeDescriptorArray",
-    ScalarBlockLayout = "scalarBlockLayout",
-    SubgroupExtendedTypes = "shaderSubgroupExtendedTypes",
-    OutputViewportIndex = "shaderOutputViewportIndex",
-    OutputLayer = "shaderOutputLayer",
-    DemoteToHelperInvocation = "shaderDemoteToHelperInvocation",
-    SubgroupSizeControl = "subgroupSizeControl",
-    IntegerDotProduct = "shaderIntegerDotProduct",
-    Maintenance4 = "maintenance4",
-    Maintenance8 = "maintenance8",
-    ImageInt64Atomics = "shaderImageInt64Atomics",
-    ImageFloat32Atomics = "shaderImageFloat32Atomics",
-    FragmentShaderPixelInterlock = "fragmentShaderPixelInterlock",
-    FragmentShaderSampleInterlock = "fragmentShaderSampleInterlock",
-    FragmentShaderBarycentric = "fragmentShaderBarycentric",
-    ComputeDerivativeGroupQuads = "computeDerivativeGroupQuads",
-    ComputeDerivativeGroupLinear = "computeDerivativeGroupLinear",
-    MaximalReconvergence = "shaderMaximalReconvergence",
-    QuadControl = "shaderQuadControl",
-    PipelineFragmentShadingRate = "pipelineFragmentShadingRate",
-    PrimitiveFragmentShadingRate = "primitiveFragmentShadingRate",
-    TransformFeedback = "transformFeedback",
-    GeometryStreams = "geometryStreams",
-    MutableDescriptorType = "mutableDescriptorType",
-    StencilExport = "VK_EXT_shader_stencil_export",
-    FullyCoveredInput = "fullyCoveredFragmentShaderInputVariable",
-    DenormPreserveFloat16 = "shaderDenormPreserveFloat16",
-    DenormPreserveFloat32 = "shaderDenormPreserveFloat32",
-    DenormPreserveFloat64 = "shaderDenormPreserveFloat64",
-    DenormFlushToZeroFloat32 = "shaderDenormFlushToZeroFloat32",
-    IndependentDenormsFloat32 = "denormBehaviorIndependence of 32_BIT_ONLY or ALL",
-    IndependentDenormsAll = "denormBehaviorIndependence of ALL",
-    SignedZeroInfNanPreserveFloat16 = "shaderSignedZeroInfNanPreserveFloat16",
-    SignedZeroInfNanPreserveFloat32 = "shaderSignedZeroInfNanPreserveFloat32",
-    SignedZeroInfNanPreserveFloat64 = "shaderSignedZeroInfNanPreserveFloat64",
-    SubgroupVote = "VK_SUBGROUP_FEATURE_VOTE_BIT",
-    SubgroupArithmetic = "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT",
-    SubgroupBallot = "VK_SUBGROUP_FEATURE_BALLOT_BIT",
-    SubgroupShuffle = "VK_SUBGROUP_FEATURE_SHUFFLE_BIT",
-    SubgroupQuad = "VK_SUBGROUP_FEATURE_QUAD_BIT",
-    BufferDeviceAddress = "bufferDeviceAddress",
-    TaskShader = "taskShader",
-    MeshShader = "meshShader",
-    MultiviewMeshShader = "multiviewMeshShader",
-    PrimitiveFragmentShadingRateMeshShader = "primitiveFragmentShadingRateMeshShader",
-    MeshAndTaskShaderDerivatives = "meshAndTaskShaderDerivatives",
-    RayTracingPipeline = "rayTracingPipeline",
-    RayTraversalPrimitiveCulling = "rayTraversalPrimitiveCulling",
-    RayQuery = "rayQuery",
-    SubgroupClock = "shaderSubgroupClock",
-    InvocationReorder = "rayTracingInvocationReorder",
-    Micromap = "micromap",
-RawAccessChains = "shaderRawAccessChains",
+        Layer, [Part("non-uniform resource indices")];
+    RuntimeDescriptorArray = "runtimeDescriptorArray", Layer, [Part("unbounded arrays and heaps")];
+    ScalarBlockLayout = "scalarBlockLayout", Layer, [Model(0)];
+    SubgroupExtendedTypes = "shaderSubgroupExtendedTypes", Layer, [Model(9)];
+    OutputViewportIndex = "shaderOutputViewportIndex", Layer,
+        [Part("viewport and layer from any stage")];
+    OutputLayer = "shaderOutputLayer", Layer, [Part("viewport and layer from any stage")];
+    DemoteToHelperInvocation = "shaderDemoteToHelperInvocation", Layer, [Model(0)];
+    SubgroupSizeControl = "subgroupSizeControl", Layer, [Model(6)];
+    IntegerDotProduct = "shaderIntegerDotProduct", Layer, [Model(4)];
+    Maintenance4 = "maintenance4", Layer, [];
+    Maintenance8 = "maintenance8", Layer, [Part("variable texture offsets (6.7)")];
+    ImageInt64Atomics = "shaderImageInt64Atomics", Layer,
+        [Part("64-bit atomics on textures (6.6)")];
+    ImageFloat32Atomics = "shaderImageFloat32Atomics", Layer, [Model(6)];
+    FragmentShaderPixelInterlock = "fragmentShaderPixelInterlock", Layer,
+        [Part("rasterizer-ordered views")];
+    FragmentShaderSampleInterlock = "fragmentShaderSampleInterlock", Layer,
+        [Part("rasterizer-ordered views")];
+    FragmentShaderBarycentric = "fragmentShaderBarycentric", Layer, [Part("barycentrics (6.1)")];
+    ComputeDerivativeGroupQuads = "computeDerivativeGroupQuads", Layer, [];
+    ComputeDerivativeGroupLinear = "computeDerivativeGroupLinear", Layer, [Model(6)];
+    MaximalReconvergence = "shaderMaximalReconvergence", Layer, [];
+    QuadControl = "shaderQuadControl", LayerIf("shaderMaximalReconvergence"), [];
+    // These four add state that must be set, and conflict with other extensions.
+    PipelineFragmentShadingRate = "pipelineFragmentShadingRate", Application,
+        [Part("variable-rate shading (6.4)")];
+    PrimitiveFragmentShadingRate = "primitiveFragmentShadingRate", Application,
+        [Part("variable-rate shading (6.4)")];
+    TransformFeedback = "transformFeedback", Application, [Part("stream output")];
+    GeometryStreams = "geometryStreams", Application, [Part("stream output")];
+    // This says how the application lays out its descriptors.
+    MutableDescriptorType = "mutableDescriptorType", Application, [];
+    StencilExport = "VK_EXT_shader_stencil_export", Layer, [Part("SV_StencilRef")];
+    FullyCoveredInput = "fullyCoveredFragmentShaderInputVariable", Property,
+        [Part("SV_InnerCoverage")];
+    DenormPreserveFloat16 = "shaderDenormPreserveFloat16", Property, [];
+    DenormPreserveFloat32 = "shaderDenormPreserveFloat32", Property, [Part("denormal modes (6.2)")];
+    DenormPreserveFloat64 = "shaderDenormPreserveFloat64", Property, [];
+    DenormFlushToZeroFloat32 = "shaderDenormFlushToZeroFloat32", Property,
+        [Part("denormal modes (6.2)")];
+    IndependentDenormsFloat32 = "denormBehaviorIndependence of 32_BIT_ONLY or ALL", Property, [];
+    IndependentDenormsAll = "denormBehaviorIndependence of ALL", Property, [];
+    SignedZeroInfNanPreserveFloat16 = "shaderSignedZeroInfNanPreserveFloat16", Property, [];
+    SignedZeroInfNanPreserveFloat32 = "shaderSignedZeroInfNanPreserveFloat32", Property, [];
+    SignedZeroInfNanPreserveFloat64 = "shaderSignedZeroInfNanPreserveFloat64", Property, [];
+    SubgroupVote = "VK_SUBGROUP_FEATURE_VOTE_BIT", Property, [Model(9), Part("wave operations")];
+    SubgroupArithmetic = "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT", Property,
+        [Model(9), Part("wave operations")];
+    SubgroupBallot = "VK_SUBGROUP_FEATURE_BALLOT_BIT", Property,
+        [Model(9), Part("wave operations")];
+    SubgroupShuffle = "VK_SUBGROUP_FEATURE_SHUFFLE_BIT", Property,
+        [Model(9), Part("wave operations")];
+    SubgroupQuad = "VK_SUBGROUP_FEATURE_QUAD_BIT", Property, [Model(9), Part("wave operations")];
+    // Addresses, mesh stages and acceleration structures are for the application to make.
+    BufferDeviceAddress = "bufferDeviceAddress", Application,
+        [Part("root descriptors"), Part("work graphs (6.8)")];
+    TaskShader = "taskShader", Application, [Part("mesh shaders (6.5)")];
+    MeshShader = "meshShader", Application, [Part("mesh shaders (6.5)")];
+    MultiviewMeshShader = "multiviewMeshShader", Application,
+        [Part("view instancing in mesh shaders (6.5)")];
+    PrimitiveFragmentShadingRateMeshShader = "primitiveFragmentShadingRateMeshShader", Application,
+        [Part("shading rates from mesh shaders (6.5)")];
+    MeshAndTaskShaderDerivatives = "meshAndTaskShaderDerivatives", Property,
+        [Part("derivatives in mesh shaders (6.6)")];
+    RayTracingPipeline = "rayTracingPipeline", Application, [Part("ray tracing (6.3)")];
+    RayTraversalPrimitiveCulling = "rayTraversalPrimitiveCulling", Application,
+        [Part("skipping triangles or boxes (6.5)")];
+    RayQuery = "rayQuery", Application, [Part("ray queries (6.5)")];
+    SubgroupClock = "shaderSubgroupClock", Layer, [];
+    InvocationReorder = "rayTracingInvocationReorder", LayerIf("rayTracingPipeline"),
+        [Part("hit objects in full (6.9)")];
+    Micromap = "micromap", Application, [Part("opacity micromaps (6.9)")];
+    RawAccessChains = "shaderRawAccessChains", Layer, [];
 }
 
 /// A set of [`Feature`]s.

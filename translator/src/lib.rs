@@ -26,6 +26,7 @@ mod emit;
 mod error;
 mod facts;
 mod feature;
+mod flat;
 mod ir;
 mod limits;
 mod linkage;
@@ -48,7 +49,7 @@ pub use dxil::{ResourceClass, ResourceKind, WaveSize};
 pub use error::Error;
 pub use feature::{Feature, Features};
 pub use module::Module;
-pub use options::{Options, RegisterShifts, StreamOutputEntry, VertexInput};
+pub use options::*;
 pub use reflection::{
     DescriptorBinding, DescriptorType, Field, Reflection, RegisterRange, SignatureElement,
     UsedResource,
@@ -62,6 +63,14 @@ pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
 pub use work_graph::{GridField, Node, NodeId, NodeLaunch, NodeOutput, NodeRecord};
+
+/// What Ferry's own crates share with the translator. It is no part of the public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::codec::{Decoder, Encoder, Stored};
+    pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
+    pub use crate::flat::*;
+}
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
 pub const FINGERPRINT: [u8; 32] = *include_bytes!(concat!(env!("OUT_DIR"), "/fingerprint"));

@@ -39,15 +39,20 @@ pub enum Stage {
 impl Stage {
     /// Whether it belongs to a ray-tracing pipeline.
     pub fn is_ray_tracing(self) -> bool {
-        (Self::RayGeneration as u32..=Self::Callable as u32).contains(&(self as u32))
+        use Stage::*;
+        matches!(self, RayGeneration | Intersection | AnyHit | ClosestHit | Miss | Callable)
     }
 
     /// Decodes DXIL's `ShaderKind`. Kind 6 is a library, which is not a stage.
     pub(crate) fn from_kind(kind: u32) -> Option<Self> {
+        Self::all().find(|&stage| stage as u32 == kind)
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         use Stage::*;
         let graphics = [Pixel, Vertex, Geometry, Hull, Domain, Mesh, Amplification];
         let rays = [RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
-        graphics.into_iter().chain(rays).chain([Compute, Node]).find(|&stage| stage as u32 == kind)
+        graphics.into_iter().chain(rays).chain([Compute, Node])
     }
 }
 

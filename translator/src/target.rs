@@ -70,10 +70,7 @@ impl Target {
     /// Reads what [`to_bytes`](Self::to_bytes) wrote. `None` if the bytes are anything else.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut from = Decoder::new(bytes);
-        let features = from.list(|from| {
-            let name = from.text()?;
-            Feature::ALL.iter().copied().find(|feature| feature.name() == name)
-        })?;
+        let features = from.list(|from| Feature::from_name(&from.text()?))?;
         let target = Self {
             features: features.into_iter().collect(),
             grant_needed_features: from.word()? != 0,

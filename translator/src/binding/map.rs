@@ -86,7 +86,7 @@ pub enum Source {
 }
 
 /// A binding of a descriptor set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Slot {
     /// The descriptor set.
     pub set: u32,

@@ -1,0 +1,117 @@
+//! What the caller chooses about a translation.
+
+#[macro_use]
+mod named;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+pub use named::{NamedOption, OptionError};
+
+use crate::BindingMap;
+
+options! {
+    /// Explicit choices. They are part of a cache key, unlike the [`Target`](crate::Target).
+    pub struct Options {
+        /// Where registers are bound, unless `bindings` says.
+        shifts: RegisterShifts = RegisterShifts::default(),
+        /// An explicit table, or that of a [`RootSignature`](crate::RootSignature).
+        bindings: BindingMap = BindingMap::default(),
+        /// Vertex attribute locations by semantic. When empty, input rows are counted from 0.
+        vertex_inputs: Vec<VertexInput> = Vec::new(),
+        /// For each render target, the component of the shader's output (0 to 3) that goes to its
+        /// red, green, blue and alpha.
+        output_swizzles: [[u8; 4]; 8] = [[0, 1, 2, 3]; 8],
+        /// What the stage that feeds the rasterizer writes to transform feedback buffers.
+        stream_output: Vec<StreamOutputEntry> = Vec::new(),
+        /// The bytes from one vertex to the next in each of those buffers. 0 packs them tightly.
+        stream_output_strides: [u32; 4] = [0; 4],
+    }
+
+    // Each of these reaches the cache key, stored requests, the command, the extension, libferry,
+    // the shader tests and the manual by its name. Once released, its name and default stay.
+    named {
+        /// Negates `SV_Position.y` in the stage that feeds the rasterizer.
+        "flip-y" flip_y: bool = false,
+        /// Makes equal position arithmetic give equal results across pipelines.
+        "invariant-position" invariant_position: bool = true,
+        /// Treats all floating-point arithmetic as `precise`.
+        "force-precise" force_precise: bool = false,
+        /// Caps the tessellation factors of a hull shader.
+        "max-tessellation-factor" max_tessellation_factor: Option<u32> = None,
+        /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
+        /// `-Zi -Qembed_debug`.
+        "debug-info" debug_info: bool = false,
+    }
+}
+
+impl Options {
+    /// The options that have a name, and a value that can be written as text.
+    pub fn named() -> &'static [NamedOption] {
+        Self::NAMED
+    }
+
+    /// Sets an option by its name, as in `set("max-tessellation-factor", "16")`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        NamedOption::find(Self::NAMED, name)?.set(self, value)
+    }
+}
+
+/// What is added to a register number to give its binding. The set is the register space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RegisterShifts {
+    /// Constant buffers: 0 by default.
+    pub b: u32,
+    /// Shader resource views: 1000.
+    pub t: u32,
+    /// Unordered access views: 2000.
+    pub u: u32,
+    /// Samplers: 3000.
+    pub s: u32,
+    /// The counter of an unordered access view: 4000.
+    pub counter: u32,
+}
+
+impl Default for RegisterShifts {
+    fn default() -> Self {
+        Self { b: 0, t: 1000, u: 2000, s: 3000, counter: 4000 }
+    }
+}
+
+/// The attribute location of one vertex shader input.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct VertexInput {
+    /// The semantic's name without its index. Case is ignored.
+    pub semantic: String,
+    /// The semantic's index.
+    pub index: u32,
+    /// The Vulkan attribute location.
+    pub location: u32,
+}
+
+impl VertexInput {
+    /// Puts `semantic` and `index` at `location`.
+    pub fn new(semantic: impl Into<String>, index: u32, location: u32) -> Self {
+        Self { semantic: semantic.into(), index, location }
+    }
+}
+
+/// One row of a stream output declaration, like `D3D12_SO_DECLARATION_ENTRY`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct StreamOutputEntry {
+    /// The geometry shader's stream.
+    pub stream: u32,
+    /// The semantic's name without its index. An empty one leaves a gap in the buffer.
+    pub semantic: String,
+    /// The semantic's index.
+    pub index: u32,
+    /// The first component to write, counted within the output.
+    pub first_component: u32,
+    /// How many components to write.
+    pub component_count: u32,
+    /// The transform feedback buffer, 0 to 3.
+    pub buffer: u32,
+}
