@@ -42,7 +42,7 @@ pub fn check(findings: &mut Findings) -> Option<PathBuf> {
     };
     findings.ok(format_args!("layer: {}", first.display()));
     if let Some(other) = libraries.iter().find(|&other| other != first) {
-        let what = format_args!("another copy of the layer is installed: {}", other.display());
+        let what = format!("another copy of the layer is installed: {}", other.display());
         findings.warning(what, "uninstall the one that you do not want");
     }
     Some(first.clone())

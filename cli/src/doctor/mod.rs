@@ -84,7 +84,7 @@ fn open(expects_layer: bool, findings: &mut Findings) -> Option<Vulkan> {
     let loader = unsafe { entry.try_enumerate_instance_version() }.ok().flatten();
     let loader = loader.unwrap_or(vk::API_VERSION_1_0);
     if loader < vk::API_VERSION_1_3 {
-        let what = format_args!("the Vulkan loader is {}, older than 1.3", version(loader));
+        let what = format!("the Vulkan loader is {}, older than 1.3", version(loader));
         findings.problem(what, GET_A_LOADER);
         return None;
     }

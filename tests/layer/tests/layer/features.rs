@@ -60,7 +60,7 @@ fn features_that_only_permit_more_are_turned_on_with_their_extensions() {
         expected.retain(|name| !left.contains(name) && !for_heaps.contains(name));
         let mut extensions = created().extensions;
         extensions.sort();
-        assert_eq!(extensions, expected);
+        assert_eq!(extensions.iter().map(|it| it.as_c_str()).collect::<Vec<_>>(), expected);
 
         let mut listed = unsafe { device.ferry().automatic_features() }.unwrap();
         listed.sort();
