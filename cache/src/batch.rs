@@ -32,7 +32,7 @@ fn sharing_blobs(request: &Request, firsts: &mut HashMap<Hash, Blob>) -> Request
 }
 
 pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outcome> {
-    let hits: Vec<_> = requests.iter().map(|request| engine.recall(request)).collect();
+    let hits: Vec<_> = requests.iter().map(|request| engine.find_in_memory(request)).collect();
     let misses = requests.iter().zip(&hits).filter(|(_, hit)| hit.is_none());
     let misses: Vec<_> = misses.map(|(request, _)| (request.identity(), request)).collect();
 
@@ -51,7 +51,7 @@ pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outco
     let batch = Arc::new(Batch { jobs, next: AtomicUsize::new(0) });
     for _ in 1..batch.jobs.len().min(engine.config.threads + 1) {
         let (batch, helper) = (batch.clone(), engine.clone());
-        engine.pool.submit(Priority::Urgent, move || batch.work(&helper));
+        engine.pool.submit(Priority::High, move || batch.work(&helper));
     }
     batch.work(engine);
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, thread};
 
 use crate::pack::packs_at;
@@ -15,7 +16,7 @@ const MAX_THREADS: usize = 1024;
 pub enum Validation {
     /// Never: `FERRY_VALIDATE=builtin`.
     BuiltIn,
-    /// On a worker, before a module goes to disk: `FERRY_VALIDATE=background`.
+    /// In a helper process, after a module has gone to disk: `FERRY_VALIDATE=background`.
     #[default]
     Background,
     /// Before a module is returned: `FERRY_VALIDATE=full`.
@@ -42,6 +43,9 @@ pub struct Config {
     pub dump_folder: Option<PathBuf>,
     /// Where to find modules that override translations: `FERRY_REPLACE_DIR`.
     pub replacement_folder: Option<PathBuf>,
+    /// The longest that dropping the cache may take. Its threads then finish by themselves, so its
+    /// code must stay loaded. With `None`, the default, dropping waits for them.
+    pub drop_timeout: Option<Duration>,
 }
 
 impl Default for Config {
@@ -57,6 +61,7 @@ impl Default for Config {
             validation: Validation::default(),
             dump_folder: None,
             replacement_folder: None,
+            drop_timeout: None,
         }
     }
 }
@@ -69,7 +74,10 @@ impl Config {
 
     /// The files that [`packs`](Self::packs) stands for now.
     pub fn pack_files(&self) -> Vec<PathBuf> {
-        self.packs.iter().flat_map(|path| packs_at(path)).collect()
+        self.packs
+            .iter()
+            .flat_map(|path| packs_at(path).unwrap_or_else(|_| vec![path.clone()]))
+            .collect()
     }
 
     fn from_variables(lookup: impl Fn(&str) -> Option<OsString>) -> Self {
@@ -89,7 +97,12 @@ impl Config {
                 .parsed("FERRY_VALIDATE", "full, background or builtin", parse_validation)
                 .unwrap_or(default.validation),
             dump_folder: variables.folder("FERRY_DUMP_DIR"),
-            replacement_folder: variables.folder("FERRY_REPLACE_DIR"),
+            replacement_folder: variables.folder("FERRY_REPLACE_DIR").inspect(|folder| {
+                if !folder.is_dir() {
+                    tracing::warn!("FERRY_REPLACE_DIR={folder:?} is not a folder");
+                }
+            }),
+            drop_timeout: None,
         }
     }
 }

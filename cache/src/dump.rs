@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fs, io};
 
 use dashmap::DashSet;
-use ferry_translator::{Options, Target, Translation};
+use ferry_translator::{Options, Target};
 
 use crate::codec::{Format, Reader, Writer, damaged, words_to_bytes};
-use crate::files::{Draft, PRIVATE, create_private_folder};
+use crate::files::{PRIVATE, TempFile, create_private_folder};
 use crate::{Blob, Error, FileError, Hash, Outcome, Request};
 
 const FORMAT: Format = Format { magic: b"FERRYREQ", version: 1, name: "request" };
@@ -33,34 +33,34 @@ impl Dumps {
     pub fn save_outcome(&self, request: &Request, outcome: &Outcome) {
         self.save_request(request);
         match outcome {
-            Ok(translation) => self.save_words(request, translation),
-            Err(error) => self.save_error(request, error),
+            Ok(translation) => self.save_words(&stem(request), &translation.words),
+            Err(error) => self.save_error(&stem(request), error),
         }
     }
 
-    pub fn save_refusal(&self, request: &Request, translation: &Translation, error: &Error) {
-        self.save_words(request, translation);
-        self.save_error(request, error);
+    pub fn save_refusal(&self, stem: &str, words: &[u32], error: &Error) {
+        self.save_words(stem, words);
+        self.save_error(stem, error);
     }
 
-    fn save_words(&self, request: &Request, translation: &Translation) {
-        self.save(stem(request) + ".spv", &words_to_bytes(&translation.words));
+    fn save_words(&self, stem: &str, words: &[u32]) {
+        self.save(format!("{stem}.spv"), &words_to_bytes(words));
     }
 
-    fn save_error(&self, request: &Request, error: &Error) {
-        self.save(stem(request) + ".error", format!("{error}\n").as_bytes());
+    fn save_error(&self, stem: &str, error: &Error) {
+        self.save(format!("{stem}.error"), format!("{error}\n").as_bytes());
     }
 
     fn save(&self, name: String, bytes: &[u8]) {
         let path = self.folder.join(&name);
-        if !self.written.insert(name) {
+        if !self.written.insert(name.clone()) {
             return;
         }
         let saved = create_private_folder(&self.folder)
-            .and_then(|()| Draft::beside(&path, PRIVATE)?.fill(bytes)?.publish(&path));
-        if let Err(error) = saved
-            && !self.has_warned.swap(true, Relaxed)
-        {
+            .and_then(|()| TempFile::beside(&path, PRIVATE)?.fill(bytes)?.persist(&path));
+        let Err(error) = saved else { return };
+        self.written.remove(&name);
+        if !self.has_warned.swap(true, Relaxed) {
             tracing::warn!("cannot dump shaders to {}: {error}", self.folder.display());
         }
     }

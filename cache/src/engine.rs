@@ -1,66 +1,68 @@
-//! The path of one request: memory, packs, disk, translator, and then validator and disk again.
+//! The path of one request: memory, packs, disk, translator, and then the queue of writes.
 
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
 use dashmap::DashSet;
 use ferry_translator::Translation;
 use parking_lot::Mutex;
 
-use crate::backlog::Backlog;
 use crate::dump::Dumps;
-use crate::flights::Flights;
-use crate::memory::{self, Memory};
-use crate::pack::Shelf;
+use crate::memory::Memory;
+use crate::pack::PackSet;
 use crate::pool::{Pool, Priority};
 use crate::request::Identity;
-use crate::{
-    Cause, Config, Counters, DiskCache, Hash, Outcome, Request, StoredModule, Validation,
-    Validator, exit,
-};
-
-/// How many bytes may wait for the disk before the threads that translate must write too.
-const MAX_BACKLOG: u64 = 64 << 20;
-/// How long the disk is left alone after a write has failed.
-const WRITE_PAUSE: Duration = Duration::from_secs(60);
+use crate::single_flight::SingleFlight;
+use crate::validation::{Background, Foreground, Launcher, Waiter};
+use crate::write_queue::WriteQueue;
+use crate::{Cause, Config, Counters, DiskCache, Hash, Outcome, Request, StoredModule, Validation};
 
 /// All that one process's threads share.
 pub(crate) struct Engine {
     pub config: Config,
-    pub counters: Mutex<Counters>,
+    pub counters: Arc<Mutex<Counters>>,
     pub memory: Memory,
-    pub packs: Shelf,
+    pub packs: PackSet,
     pub pool: Arc<Pool>,
-    pub dumps: Option<Dumps>,
+    pub dumps: Option<Arc<Dumps>>,
     /// The prefetches that are queued and still wanted.
     pub prefetches: DashSet<Identity>,
-    flights: Flights,
-    disk: Option<DiskCache>,
-    backlog: Mutex<Backlog>,
-    write_failed_at: Mutex<Option<Instant>>,
-    validator: OnceLock<Option<Validator>>,
+    pub validator: Arc<Foreground>,
+    in_flight: SingleFlight,
+    writes: Option<Arc<WriteQueue>>,
+    background: Option<Arc<Background>>,
 }
 
 impl Engine {
-    pub fn new(config: Config, packs: Shelf) -> Arc<Self> {
+    pub fn new(config: Config, packs: PackSet) -> Arc<Self> {
+        let counters = Arc::<Mutex<Counters>>::default();
+        let dumps = config.dump_folder.clone().map(Dumps::new).map(Arc::new);
+        let disk = config.folder.as_deref().filter(|_| config.disk_limit > 0).map(DiskCache::new);
+        let writes = disk.map(|disk| WriteQueue::new(disk, &config, counters.clone()));
+        let validates = config.validation != Validation::BuiltIn;
+        let launcher =
+            (validates && config.threads > 0).then(|| Launcher::new(config.drop_timeout.is_some()));
+        let validator = Foreground::new(validates, launcher.clone(), counters.clone());
+        let launcher = launcher.filter(|_| config.validation == Validation::Background);
+        let background = launcher.zip(writes.clone()).map(|(launcher, writes)| {
+            Background::new(launcher, writes, validator.clone(), dumps.clone(), counters.clone())
+        });
         Arc::new(Self {
-            counters: Mutex::default(),
+            counters,
             memory: Memory::new(config.memory_limit),
             packs,
-            pool: Pool::new(config.threads),
-            dumps: config.dump_folder.clone().map(Dumps::new),
+            pool: Pool::new("ferry-worker", config.threads),
+            dumps,
             prefetches: DashSet::new(),
-            flights: Flights::default(),
-            disk: config.folder.as_deref().filter(|_| config.disk_limit > 0).map(DiskCache::new),
-            backlog: Mutex::default(),
-            write_failed_at: Mutex::default(),
-            validator: OnceLock::new(),
+            validator,
+            in_flight: SingleFlight::default(),
+            writes,
+            background,
             config,
         })
     }
 
-    /// Looks in memory.
-    pub fn recall(&self, request: &Request) -> Option<Arc<Translation>> {
+    pub fn find_in_memory(&self, request: &Request) -> Option<Arc<Translation>> {
         let hit = self.memory.find(request.key(), request)?;
         self.counters.lock().memory_hits += 1;
         Some(hit)
@@ -68,11 +70,15 @@ impl Engine {
 
     /// Loads or translates what memory lacked a moment ago. Never panics.
     pub fn fetch(self: &Arc<Self>, request: &Request) -> Outcome {
+        self.fetch_for(Waiter::Caller, request)
+    }
+
+    fn fetch_for(self: &Arc<Self>, waiter: Waiter, request: &Request) -> Outcome {
         let identity = request.identity();
         self.prefetches.remove(&identity);
-        let (outcome, was_shared) = self.flights.share(identity, request, || {
-            let stored = self.recall(request).or_else(|| self.load(request));
-            stored.map_or_else(|| self.translate(request), Ok)
+        let (outcome, was_shared) = self.in_flight.share(identity, request, || {
+            let stored = self.find_in_memory(request).or_else(|| self.load_for(waiter, request));
+            stored.map_or_else(|| self.translate(waiter, request), Ok)
         });
         self.counters.lock().memory_hits += u64::from(was_shared);
         outcome
@@ -80,22 +86,36 @@ impl Engine {
 
     pub fn prefetch(self: &Arc<Self>, request: Request) {
         let identity = request.identity();
-        if self.memory.find(identity.key, &request).is_none()
-            && self.prefetches.insert(identity.clone())
+        if self.memory.find(identity.key, &request).is_some()
+            || !self.prefetches.insert(identity.clone())
         {
-            let engine = self.clone();
-            self.pool.submit(Priority::Prefetch, move || {
-                if engine.prefetches.remove(&identity).is_some()
-                    && let Err(error) = engine.fetch(&request)
-                {
-                    tracing::debug!("a prefetch failed: {error}");
-                }
-            });
+            return;
         }
+        if self.config.validation == Validation::Full {
+            self.validator.prepare_for_prefetches();
+        }
+        let engine = self.clone();
+        self.pool.submit(Priority::Low, move || {
+            if let Some(writes) = &engine.writes
+                && engine.prefetches.contains(&identity)
+            {
+                writes.let_catch_up();
+            }
+            if engine.prefetches.remove(&identity).is_some()
+                && let Err(error) = engine.fetch_for(Waiter::Nobody, &request)
+            {
+                tracing::debug!("a prefetch failed: {error}");
+            }
+        });
     }
 
     /// Looks in packs and on disk.
     pub fn load(self: &Arc<Self>, request: &Request) -> Option<Arc<Translation>> {
+        self.load_for(Waiter::Caller, request)
+    }
+
+    fn load_for(self: &Arc<Self>, waiter: Waiter, request: &Request) -> Option<Arc<Translation>> {
+        self.background.iter().for_each(Background::resume_earlier_runs);
         let (key, start) = (request.key(), Instant::now());
         let packed = self.packs.find(key, request);
         let is_packed = packed.is_some();
@@ -105,7 +125,7 @@ impl Engine {
         let found = found.filter(|(translation, validated)| {
             *validated
                 || self.config.validation != Validation::Full
-                || self.validate(translation).is_ok()
+                || self.validator.validate(waiter, translation).is_ok()
         });
         let mut counters = self.counters.lock();
         counters.load_time += load_time;
@@ -119,25 +139,32 @@ impl Engine {
     }
 
     fn load_from_disk(&self, key: Hash, request: &Request) -> Option<(Translation, bool)> {
-        let disk = self.disk.as_ref()?;
-        let (variants, is_touch_due) = disk.load(key);
+        let writes = self.writes.as_ref()?;
+        let (variants, is_touch_due) = writes.disk.load(key);
         if is_touch_due {
-            let disk = disk.clone();
-            self.pool.submit(Priority::Upkeep, move || disk.touch(key));
+            writes.touch(key);
         }
-        variants.into_iter().find_map(|variant| variant.serve(request))
+        let found = variants.into_iter().find_map(|variant| variant.serve(request));
+        if let (Some((_, false)), Some(background)) = (&found, &self.background) {
+            background.queue(key);
+        }
+        found
     }
 
     fn remember(self: &Arc<Self>, key: Hash, translation: Translation) -> Arc<Translation> {
         let translation = Arc::new(translation);
         if self.memory.insert(key, &translation) {
             let engine = self.clone();
-            self.pool.submit(Priority::Urgent, move || engine.memory.trim());
+            self.pool.submit(Priority::High, move || engine.memory.trim());
         }
         translation
     }
 
-    fn translate(self: &Arc<Self>, request: &Request) -> Result<Arc<Translation>, Cause> {
+    fn translate(
+        self: &Arc<Self>,
+        waiter: Waiter,
+        request: &Request,
+    ) -> Result<Arc<Translation>, Cause> {
         // Dumped first, so that even a crash leaves the means to reproduce it.
         self.dumps.iter().for_each(|dumps| dumps.save_request(request));
         let start = Instant::now();
@@ -149,74 +176,65 @@ impl Engine {
         drop(counters);
 
         let translation = translation?;
-        let validated =
-            self.config.validation == Validation::Full && self.gate(request, &translation)?;
+        let validated = self.config.validation == Validation::Full
+            && self.validate_fresh(waiter, request, &translation)?;
         let translation = self.remember(request.key(), translation);
-        if self.disk.is_some() {
-            self.queue_write(request.clone(), translation.clone(), validated);
-        }
+        self.store(request, &translation, validated);
         Ok(translation)
     }
 
-    fn queue_write(self: &Arc<Self>, request: Request, shader: Arc<Translation>, validated: bool) {
-        let size = memory::size_of(&shader);
-        let backlog = self.backlog.lock().add(&request, size);
-        let engine = self.clone();
-        let job = move || {
-            engine.backlog.lock().remove(&request, size);
-            match if validated { Ok(true) } else { engine.gate(&request, &shader) } {
-                Ok(validated) => engine.write(StoredModule::new(&request, &shader, validated)),
-                // The caller has the module already, so the log is the only one to tell.
-                Err(cause) => tracing::error!("{}", request.error(cause)),
-            }
-        };
-        if backlog > MAX_BACKLOG { job() } else { self.pool.submit(Priority::Upkeep, job) }
-    }
-
-    fn write(&self, module: StoredModule) {
-        let is_paused = self.write_failed_at.lock().is_some_and(|at| at.elapsed() < WRITE_PAUSE);
-        let Some(disk) = self.disk.as_ref().filter(|_| !is_paused) else { return };
-        match disk.store(module, self.config.disk_limit) {
-            Ok(Some(evicted)) => {
-                let mut counters = self.counters.lock();
-                counters.disk_writes += 1;
-                counters.disk_evictions += evicted.files;
-            }
-            Ok(None) => tracing::debug!("a module is too large for the disk cache"),
-            Err(error) => {
-                if self.write_failed_at.lock().replace(Instant::now()).is_none() {
-                    tracing::warn!("cannot write to {error}; new shaders stay in memory only");
-                }
+    fn store(&self, request: &Request, translation: &Translation, mut validated: bool) {
+        let Some(writes) = &self.writes else { return };
+        // Without threads the caller does everything, and that includes this.
+        if self.config.validation == Validation::Background && self.background.is_none() {
+            match self.validate_fresh(Waiter::Caller, request, translation) {
+                Ok(passed) => validated = passed,
+                Err(cause) => return tracing::error!("{}", request.error(cause)),
             }
         }
+        let module = StoredModule::new(request, translation, validated);
+        let (key, background) = (module.key, self.background.clone());
+        background.iter().for_each(|background| background.note_origin(&module, request));
+        writes.push(module, move || background.iter().for_each(|it| it.queue(key)));
     }
 
     /// Validates a fresh translation, and counts and dumps a refusal.
-    fn gate(&self, request: &Request, translation: &Translation) -> Result<bool, Cause> {
-        self.validate(translation).map_err(Cause::Validator).inspect_err(|cause| {
+    fn validate_fresh(
+        &self,
+        waiter: Waiter,
+        request: &Request,
+        translation: &Translation,
+    ) -> Result<bool, Cause> {
+        let verdict = self.validator.validate(waiter, translation).map_err(Cause::Validator);
+        verdict.inspect_err(|cause| {
             self.counters.lock().failures += 1;
             if let Some(dumps) = &self.dumps {
-                dumps.save_refusal(request, translation, &request.error(cause.clone()));
+                let (stem, error) = (crate::dump::stem(request), request.error(cause.clone()));
+                dumps.save_refusal(&stem, &translation.words, &error);
             }
         })
     }
 
-    /// Runs Khronos' validator. `Ok(false)` if it is switched off or cannot be had.
-    pub fn validate(&self, translation: &Translation) -> Result<bool, String> {
-        let Some(validator) = self.validator() else { return Ok(false) };
-        let start = Instant::now();
-        let verdict =
-            exit::unless_begun(|| validator.validate(&translation.words, translation.features));
-        self.counters.lock().validation_time += start.elapsed();
-        verdict.transpose().map(|passed| passed.is_some())
+    pub fn wait_until_stored(&self) {
+        self.pool.flush();
+        self.writes.iter().for_each(|writes| writes.flush());
     }
 
-    fn validator(&self) -> Option<&Validator> {
-        let load = || {
-            let warn = |why: &_| tracing::warn!("{why}; only Ferry's built-in checks run");
-            Validator::load().inspect(exit::watch).inspect_err(warn).ok()
-        };
-        let is_wanted = self.config.validation != Validation::BuiltIn;
-        self.validator.get_or_init(|| is_wanted.then(load)?).as_ref()
+    pub fn flush(&self) {
+        self.wait_until_stored();
+        self.background.iter().for_each(|background| background.flush());
+    }
+
+    /// Finishes the writes, leaves the verdicts to a later run, and joins every thread.
+    pub fn close(&self) {
+        self.prefetches.clear();
+        let Some(background) = &self.background else { return self.wait_until_stored() };
+        // With no helper, no later run of this program would get them either.
+        if self.config.drop_timeout.is_none() && !background.has_helper() {
+            self.flush();
+        }
+        background.stop();
+        self.wait_until_stored();
+        background.join();
     }
 }

@@ -18,7 +18,6 @@
 #![deny(missing_docs)]
 
 mod associations;
-mod backlog;
 mod batch;
 mod blob;
 mod cache;
@@ -28,10 +27,10 @@ mod counters;
 mod disk;
 mod dump;
 mod engine;
+mod environment;
 mod error;
 mod exit;
 mod files;
-mod flights;
 mod hash;
 mod memory;
 mod pack;
@@ -39,8 +38,10 @@ mod platform;
 mod pool;
 mod replacement;
 mod request;
+mod single_flight;
 mod stored;
-mod validator;
+mod validation;
+mod write_queue;
 
 pub use blob::Blob;
 pub use cache::Cache;
@@ -53,6 +54,14 @@ pub use hash::Hash;
 pub use pack::{Pack, PackWriter};
 pub use request::Request;
 pub use stored::StoredModule;
-pub use validator::{NoValidator, Validator};
+pub use validation::{NoValidator, Validator};
+
+/// What the layer, libferry and the command share. It is not part of the API, and can change.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::environment::{is_disabled, log_filter};
+    pub use crate::files::{check_writable, write_output};
+    pub use crate::validation::{HELPER_COMMAND, run_helper};
+}
 
 type Outcome = Result<std::sync::Arc<ferry_translator::Translation>, Error>;

@@ -26,7 +26,7 @@ struct Slot {
     last_used: AtomicU64,
 }
 
-pub(crate) fn size_of(translation: &Translation) -> u64 {
+fn size_of(translation: &Translation) -> u64 {
     4 * translation.words.capacity() as u64 + OVERHEAD
 }
 

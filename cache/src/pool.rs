@@ -1,4 +1,4 @@
-//! The worker threads, which start when there is work and end at a flush.
+//! A pool of threads, which start when there is work and end at a flush.
 //!
 //! The locks are the standard library's. parking_lot keeps sleepers in a global table, and a
 //! forked child would inherit that table without the threads.
@@ -8,6 +8,7 @@ use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use crate::platform::without_signals;
 
@@ -19,15 +20,13 @@ type Job = Box<dyn FnOnce() + Send>;
 /// Most urgent first.
 #[derive(Clone, Copy)]
 pub(crate) enum Priority {
-    /// A caller is waiting, or memory is over its limit.
-    Urgent,
-    Prefetch,
-    /// Validation and writes.
-    Upkeep,
+    High,
+    Low,
 }
 
 #[derive(Default)]
 pub(crate) struct Pool {
+    name: &'static str,
     max_workers: usize,
     state: Mutex<State>,
     has_work: Condvar,
@@ -37,11 +36,11 @@ pub(crate) struct Pool {
 
 #[derive(Default)]
 struct State {
-    queues: [VecDeque<Job>; 3],
+    queues: [VecDeque<Job>; 2],
     workers: Vec<JoinHandle<()>>,
     sleepers: usize,
-    /// Counts flushes. A worker from an earlier shift ends when the queues are empty.
-    shift: u64,
+    /// Counts flushes. A worker from an earlier epoch ends when the queues are empty.
+    epoch: u64,
 }
 
 impl State {
@@ -51,19 +50,19 @@ impl State {
 }
 
 impl Pool {
-    pub fn new(max_workers: usize) -> Arc<Self> {
-        Arc::new(Self { max_workers, ..Self::default() })
+    pub fn new(name: &'static str, max_workers: usize) -> Arc<Self> {
+        Arc::new(Self { name, max_workers, ..Self::default() })
     }
 
     /// Queues a job. Where no worker is allowed or can be started, runs it at once.
     pub fn submit(self: &Arc<Self>, priority: Priority, job: impl FnOnce() + Send + 'static) {
         let mut state = self.state();
         let queued: usize = state.queues.iter().map(VecDeque::len).sum();
-        let is_short_handed = state.workers.is_empty() || queued >= state.sleepers;
-        if is_short_handed && state.workers.len() < self.max_workers {
-            let (pool, shift) = (self.clone(), state.shift);
-            let builder = thread::Builder::new().name("ferry-worker".into()).stack_size(STACK_SIZE);
-            state.workers.extend(without_signals(|| builder.spawn(move || pool.work(shift))));
+        let are_all_busy = state.workers.is_empty() || queued >= state.sleepers;
+        if are_all_busy && state.workers.len() < self.max_workers {
+            let (pool, epoch) = (self.clone(), state.epoch);
+            let builder = thread::Builder::new().name(self.name.into()).stack_size(STACK_SIZE);
+            state.workers.extend(without_signals(|| builder.spawn(move || pool.work(epoch))));
         }
         if state.workers.is_empty() {
             drop(state);
@@ -71,6 +70,12 @@ impl Pool {
         }
         state.queues[priority as usize].push_back(Box::new(job));
         drop(state);
+        self.has_work.notify_one();
+    }
+
+    /// Queues a job from inside another. The thread that runs that one finds this one next.
+    pub fn queue(&self, priority: Priority, job: impl FnOnce() + Send + 'static) {
+        self.state().queues[priority as usize].push_back(Box::new(job));
         self.has_work.notify_one();
     }
 
@@ -88,21 +93,21 @@ impl Pool {
             if workers.is_empty() {
                 return;
             }
-            state.shift += 1;
+            state.epoch += 1;
             drop(state);
             self.has_work.notify_all();
             workers.into_iter().for_each(|worker| drop(worker.join()));
         }
     }
 
-    fn work(&self, shift: u64) {
+    fn work(&self, epoch: u64) {
         let mut state = self.state();
         loop {
             if let Some(job) = state.next_job() {
                 drop(state);
                 run(job);
                 state = self.state();
-            } else if state.shift == shift {
+            } else if state.epoch == epoch {
                 state.sleepers += 1;
                 state = self.has_work.wait(state).unwrap_or_else(PoisonError::into_inner);
                 state.sleepers -= 1;
@@ -115,6 +120,19 @@ impl Pool {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Waits until `condition` holds, and returns false if `timeout` comes first. It takes no lock, so
+/// it is safe in an exit handler.
+pub(crate) fn poll(timeout: Duration, condition: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !condition() {
+        if start.elapsed() >= timeout {
+            return false;
+        }
+        thread::sleep(Duration::from_micros(500));
+    }
+    true
 }
 
 /// The panic hook has reported any panic, and the worker goes on.

@@ -8,6 +8,7 @@ use ferry_translator::Translation;
 
 use crate::codec::{bytes_to_words, damaged, words_to_bytes};
 use crate::engine::Engine;
+use crate::validation::Waiter;
 use crate::{Cause, Outcome, Request, dump};
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
@@ -28,7 +29,7 @@ pub(crate) fn apply(
             let refuse =
                 |why| request.error(Cause::Replacement(format!("{}: {why}", path.display())));
             let replacement = read(&path, &original).map_err(|error| refuse(error.to_string()))?;
-            engine.validate(&replacement).map_err(refuse)?;
+            engine.validator.validate(Waiter::Caller, &replacement).map_err(refuse)?;
             return Ok(Arc::new(replacement));
         }
     }

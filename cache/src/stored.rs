@@ -57,6 +57,18 @@ impl StoredModule {
         Some((translation, validated))
     }
 
+    /// Tells it from every other module of its translator.
+    pub(crate) fn variant(&self) -> (Hash, Hash) {
+        (self.key, Hash::of(&self.details))
+    }
+
+    /// With an allowance for the allocator's headers, and for its place in a queue.
+    pub(crate) fn size_in_memory(&self) -> usize {
+        let heap =
+            4 * self.words.capacity() + self.details.capacity() + self.entry_point.capacity();
+        size_of::<Self>() + heap + 128
+    }
+
     pub(crate) fn write(&self, out: &mut Writer) {
         let mut body = Writer::default();
         body.hash(self.key).hash(self.shader).hash(self.translator);

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 use std::sync::{Arc, Once};
-use std::{env, io, path, ptr};
+use std::{io, path, ptr};
 
 use ferry_cache::{Cache, Config, Validation};
 use ferry_translator::Translation;
@@ -40,11 +40,11 @@ unsafe extern "C" fn ferry_cache_create(info: *const FerryCacheInfo, out: *mut *
 fn start_log() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
-        let chosen = env::var("FERRY_LOG").ok().filter(|filter| !filter.is_empty());
-        let chosen = chosen.and_then(|filter| filter.parse::<Targets>().ok());
-        let filter = chosen.unwrap_or_else(|| Targets::new().with_default(tracing::Level::WARN));
+        let (filter, warning) = ferry_cache::internal::log_filter();
+        let filter: Targets = filter.parse().unwrap_or_default();
         let format = tracing_subscriber::fmt::layer().with_writer(io::stderr).without_time();
         let _ = tracing_subscriber::registry().with(format).with(filter).try_init();
+        warning.inspect(|warning| tracing::warn!("{warning}"));
     });
 }
 
@@ -94,7 +94,7 @@ unsafe extern "C" fn ferry_cache_add_pack(cache: *const Cache, path: *const c_ch
 #[unsafe(no_mangle)]
 unsafe extern "C" fn ferry_cache_flush(cache: *const Cache) -> u32 {
     // SAFETY: the header's contract.
-    guard(|| unsafe { object(cache, "cache") }.map(Cache::flush))
+    guard(|| unsafe { object(cache, "cache") }.map(Cache::wait_until_stored))
 }
 
 #[unsafe(no_mangle)]

@@ -21,6 +21,7 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
+use ferry_cache::internal::{HELPER_COMMAND, run_helper};
 
 use crate::report::{Report, Usage};
 
@@ -65,6 +66,10 @@ fn run(report: &mut Report) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    // Not a subcommand: it is for the layer and libferry, and no help or completion lists it.
+    if env::args_os().skip(1).eq([HELPER_COMMAND]) {
+        run_helper();
+    }
     report::start_log();
     let mut report = Report::default();
     if let Err(error) = run(&mut report) {

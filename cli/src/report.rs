@@ -1,11 +1,9 @@
 //! Errors, warnings and progress, all on standard error.
 
-use std::env;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
@@ -74,18 +72,14 @@ impl Report {
 
 /// Sends the libraries' log to standard error, through the filter in `FERRY_LOG`.
 pub fn start_log() {
-    let chosen = env::var("FERRY_LOG").ok().filter(|filter| !filter.is_empty());
-    let chosen = chosen.map(|filter| filter.parse::<Targets>()).transpose();
-    let warnings = Targets::new().with_default(Level::WARN);
-    let filter = chosen.as_ref().ok().cloned().flatten().unwrap_or(warnings);
+    let (filter, warning) = ferry_cache::internal::log_filter();
+    let filter: Targets = filter.parse().unwrap_or_default();
     let format = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
     tracing_subscriber::registry()
         .with(format.with_span_events(FmtSpan::CLOSE))
         .with(filter)
         .init();
-    if let Err(error) = chosen {
-        tracing::warn!("FERRY_LOG is ignored: {error}");
-    }
+    warning.inspect(|warning| tracing::warn!("{warning}"));
 }
 
 /// Escapes what a terminal would act on or hide. Names in a blob can hold anything.

@@ -8,6 +8,7 @@ use std::slice;
 
 use anyhow::{Context, Result, bail, ensure};
 use ferry_cache::Hash;
+use ferry_cache::internal::write_output;
 use ferry_translator::Target;
 
 use crate::inputs::is_stdin;
@@ -116,7 +117,7 @@ impl Translate {
         if let Some(owner) = claims.owner(&path) {
             bail!("not writing {}, which is {owner}", path.display());
         }
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        write_output(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
         claims.add(&path, format!("the output of {}", shader.file.display()));
         Ok(())
     }

@@ -3,10 +3,11 @@
 use std::ffi::CString;
 use std::mem;
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use ash::vk;
 use dashmap::DashMap;
-use ferry_cache::{Blob, Cache, Config};
+use ferry_cache::{Blob, Cache, Config, Validation};
 use parking_lot::Mutex;
 
 use crate::bindings::Bindings;
@@ -42,24 +43,23 @@ impl Device {
     }
 }
 
-impl Drop for Device {
-    fn drop(&mut self) {
-        // The last device drops the cache, which flushes it without waiting for prefetches.
-        if Arc::strong_count(&self.cache) > 1 {
-            self.cache.flush();
-        }
-    }
-}
-
 /// The cache of all devices that are alive. The environment is read when the first is created.
 pub fn shared_cache() -> Arc<Cache> {
     static SHARED: Mutex<Weak<Cache>> = Mutex::new(Weak::new());
     let mut shared = SHARED.lock();
     shared.upgrade().unwrap_or_else(|| {
-        let cache = Arc::new(Cache::new(Config::from_env()));
+        let cache = Arc::new(Cache::new(cache_config()));
         *shared = Arc::downgrade(&cache);
         cache
     })
+}
+
+/// Destroying the last device waits only briefly for the disk, unless the user has chosen to wait.
+fn cache_config() -> Config {
+    let mut config = Config::from_env();
+    let is_patient = config.validation == Validation::Full;
+    config.drop_timeout = (!is_patient).then_some(Duration::from_millis(30));
+    config
 }
 
 macro_rules! next_commands {

@@ -1,7 +1,7 @@
 //! What the layer keeps of an instance.
 
 use std::ffi::CStr;
-use std::{env, mem};
+use std::mem;
 
 use ash::prelude::VkResult;
 use ash::{ext::debug_utils, vk};
@@ -39,8 +39,7 @@ impl Instance {
                 next_proc_addr,
                 submit_message: mem::transmute::<vk::PFN_vkVoidFunction, Option<_>>(submit),
                 api_version: info.p_application_info.as_ref().map_or(0, |app| app.api_version),
-                // The loader ignores this variable when the layer is asked for by name.
-                is_disabled: env::var_os("FERRY_DISABLE").is_some(),
+                is_disabled: ferry_cache::internal::is_disabled(),
             }
         }
     }

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 use std::ffi::{CStr, CString};
+use std::io;
 use std::sync::{Arc, Once};
-use std::{env, io};
 
 use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
 use ferry_cache::Hash;
 use parking_lot::Mutex;
-use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::{self, format::FmtSpan};
 use tracing_subscriber::layer::SubscriberExt;
@@ -20,16 +19,12 @@ use crate::instance::Instance;
 pub fn start_log() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
-        let text = env::var("FERRY_LOG").ok().filter(|text| !text.is_empty());
-        let parsed = text.map(|text| text.parse::<Targets>()).transpose();
-        let filter = parsed.as_ref().ok().cloned().flatten();
-        let filter = filter.unwrap_or_else(|| Targets::new().with_default(Level::WARN));
+        let (filter, warning) = ferry_cache::internal::log_filter();
+        let filter: Targets = filter.parse().unwrap_or_default();
         let lines = fmt::layer().with_writer(io::stderr).with_span_events(FmtSpan::CLOSE);
         let subscriber = tracing_subscriber::registry().with(filter).with(lines);
         _ = tracing::subscriber::set_global_default(subscriber);
-        if let Err(error) = parsed {
-            tracing::warn!(target: "ferry", "FERRY_LOG is not a filter, and is ignored: {error}");
-        }
+        warning.inspect(|warning| tracing::warn!(target: "ferry", "{warning}"));
     });
 }
 

@@ -21,10 +21,10 @@ pub(super) fn name(key: Hash, translator: Hash) -> String {
     format!("{key}-{}{EXTENSION}", translator.short())
 }
 
-/// The translator's short fingerprint, if `name` is one that Ferry gives.
-pub(super) fn translator_in(name: &str) -> Option<&str> {
+/// The key and the translator's short fingerprint, if `name` is one that Ferry gives.
+pub(super) fn split_name(name: &str) -> Option<(&str, &str)> {
     let (key, translator) = name.strip_suffix(EXTENSION)?.split_once('-')?;
-    (is_hex(key, 64) && is_hex(translator, 16)).then_some(translator)
+    (is_hex(key, 64) && is_hex(translator, 16)).then_some((key, translator))
 }
 
 pub(super) fn is_hex(text: &str, digits: usize) -> bool {

@@ -12,13 +12,13 @@ use crate::codec::{Reader, Writer};
 use crate::platform::{FileExt, Locked};
 
 /// A holder that is stopped in a debugger must not hang every other program.
-const PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) struct Ledger(Locked);
 
 impl Ledger {
     pub fn lock(entries: &Path) -> io::Result<Self> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + LOCK_TIMEOUT;
         loop {
             match Locked::open(&entries.join("ferry.ledger")) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}

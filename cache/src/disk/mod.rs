@@ -1,18 +1,20 @@
 //! The cache on disk, which all of a user's processes share.
 
 mod entry;
+mod eviction;
 mod ledger;
-mod upkeep;
+mod pending;
 
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub use upkeep::Usage;
+pub use eviction::Usage;
+pub(crate) use pending::Pending;
 
 use self::ledger::Ledger;
-use crate::files::{Draft, PRIVATE, create_private_folder};
+use crate::files::{PRIVATE, TempFile, create_private_folder};
 use crate::{FileError, Hash, StoredModule, platform};
 
 /// Past this many variants of one key, the oldest goes.
@@ -55,39 +57,64 @@ impl DiskCache {
     /// Adds a module, and evicts what it must to stay within `limit` bytes. Returns what it
     /// evicted, or `None` if the module is too large to keep.
     pub fn store(&self, module: StoredModule, limit: u64) -> Result<Option<Usage>, FileError> {
+        self.store_ref(&module, limit)
+    }
+
+    pub(crate) fn store_ref(
+        &self,
+        module: &StoredModule,
+        limit: u64,
+    ) -> Result<Option<Usage>, FileError> {
         self.try_store(module, limit).map_err(FileError::at(&self.entries))
     }
 
-    fn try_store(&self, module: StoredModule, limit: u64) -> io::Result<Option<Usage>> {
+    fn try_store(&self, module: &StoredModule, limit: u64) -> io::Result<Option<Usage>> {
         let path = self.path(module.key, module.translator);
         create_real_folder(&self.entries)?;
         let ledger = Ledger::lock(&self.entries)?;
 
-        let mut variants = entry::read(&path).map_or(Vec::new(), |entry| entry.variants);
+        let mut variants = match entry::read(&path) {
+            Ok(entry) => entry.variants,
+            Err(error) if platform::is_shortage(&error) => return Err(error),
+            Err(_) => Vec::new(),
+        };
         variants.retain(|variant| variant.details != module.details);
-        variants.insert(0, module);
+        variants.insert(0, module.clone());
         variants.truncate(MAX_VARIANTS);
         let bytes = entry::encode(&variants);
-        let size = upkeep::size_on_disk(bytes.len() as u64);
+        let size = eviction::size_on_disk(bytes.len() as u64);
         if size > limit.min(entry::MAX_BYTES) {
             return Ok(None);
         }
 
-        // Evicting a tenth at a time keeps scans rare.
-        let (total, evicted) = match ledger.total() {
-            Some(total) if total <= limit - size => (total, Usage::default()),
-            Some(_) => self.sweep((limit - limit / 10).saturating_sub(size), |_| false)?,
-            None => self.sweep(limit - size, |_| false)?,
+        let write = || {
+            // Evicting a tenth at a time keeps scans rare.
+            let (total, evicted) = match ledger.total() {
+                Some(total) if total <= limit - size => (total, Usage::default()),
+                Some(_) => self.evict((limit - limit / 10).saturating_sub(size), |_| false)?,
+                None => self.evict(limit - size, |_| false)?,
+            };
+            ledger.set_total(total + size)?;
+            let replaced = fs::symlink_metadata(&path).ok().filter(|old| old.is_file());
+            path.parent().map_or(Ok(()), create_real_folder)?;
+            // No `fsync`: what a power cut tears fails its checksum, and is translated again.
+            let temp = TempFile::at(self.temp_path(), PRIVATE)?.fill(&bytes)?;
+            if !module.validated {
+                self.add_marker(module.key, module.translator)?;
+            }
+            temp.persist(&path)?;
+            if let Some(old) = replaced {
+                ledger.set_total(total.saturating_sub(eviction::size_on_disk(old.len())) + size)?;
+            }
+            Ok(evicted)
         };
-        ledger.set_total(total + size)?;
-        let replaced = fs::symlink_metadata(&path).ok().filter(|old| old.is_file());
-        path.parent().map_or(Ok(()), create_real_folder)?;
-        // No `fsync`: what a power cut tears fails its checksum, and is translated again.
-        Draft::at(self.draft_path(), PRIVATE)?.fill(&bytes)?.publish(&path)?;
-        if let Some(old) = replaced {
-            ledger.set_total(total.saturating_sub(upkeep::size_on_disk(old.len())) + size)?;
+        match write() {
+            Err(error) if is_full(&error) => {
+                let (first, then) = (self.make_room(&ledger, size)?, write()?);
+                Ok(Some(Usage { files: first.files + then.files, bytes: first.bytes + then.bytes }))
+            }
+            result => result.map(Some),
         }
-        Ok(Some(evicted))
     }
 
     fn path(&self, key: Hash, translator: Hash) -> PathBuf {
@@ -95,10 +122,14 @@ impl DiskCache {
         self.entries.join(&name[..2]).join(name)
     }
 
-    /// The holder of the lock is the only writer, so killed ones leave one draft at most.
-    fn draft_path(&self) -> PathBuf {
+    /// The holder of the lock is the only writer, so killed ones leave one temporary file at most.
+    fn temp_path(&self) -> PathBuf {
         self.entries.join("ferry.part")
     }
+}
+
+fn is_full(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
 }
 
 fn is_real_folder(path: &Path) -> bool {
@@ -107,8 +138,7 @@ fn is_real_folder(path: &Path) -> bool {
 
 /// Eviction follows no link, so nothing may be written through one.
 fn create_real_folder(path: &Path) -> io::Result<()> {
-    create_private_folder(path)?;
-    if is_real_folder(path) {
+    if is_real_folder(path) || create_private_folder(path).map(|()| is_real_folder(path))? {
         return Ok(());
     }
     Err(io::Error::other(format!("{} is a link", path.display())))

@@ -1,13 +1,13 @@
 //! Packs: read-only files of modules, to ship with a program.
 
-mod shelf;
+mod set;
 mod writer;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-pub(crate) use shelf::{Shelf, packs_at};
+pub(crate) use set::{PackSet, packs_at};
 pub use writer::PackWriter;
 
 use crate::codec::{Format, Reader, Writer, damaged, truncated};
@@ -42,7 +42,8 @@ impl Row {
 pub struct Pack {
     path: PathBuf,
     // Read, not mapped: a pack that an updater truncates must not raise SIGBUS.
-    file: File,
+    // Without it, the file is opened for each module.
+    file: Option<File>,
     translator: Hash,
     index: Vec<Row>,
 }
@@ -73,7 +74,7 @@ impl Pack {
         if !index.is_sorted() || !index.iter().all(is_inside) {
             return Err(damaged("its index is inconsistent"));
         }
-        Ok(Self { path: path.to_owned(), file, translator, index })
+        Ok(Self { path: path.to_owned(), file: Some(file), translator, index })
     }
 
     /// The fingerprint of the translator that built the pack. It serves no other.
@@ -92,7 +93,12 @@ impl Pack {
     }
 
     fn module(&self, row: &Row) -> Result<StoredModule, FileError> {
-        let module = read_at(&self.file, row.offset, row.length.into()).and_then(|bytes| {
+        let read = |file: &File| read_at(file, row.offset, row.length.into());
+        let bytes = match &self.file {
+            Some(file) => read(file),
+            None => platform::open_without_blocking(&self.path).and_then(|file| read(&file)),
+        };
+        let module = bytes.and_then(|bytes| {
             let module = StoredModule::read(&mut Reader(&bytes))?;
             let belongs = (module.key, module.translator) == (row.key, self.translator);
             belongs.then_some(module).ok_or_else(|| damaged("a module does not match the index"))

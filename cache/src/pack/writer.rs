@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FORMAT, HEADER_SIZE, Row, read_at};
 use crate::codec::Writer;
-use crate::files::Draft;
+use crate::files::{SHARED, TempFile};
 use crate::platform::FileExt;
 use crate::{FileError, Hash, StoredModule};
 
@@ -15,7 +15,7 @@ use crate::{FileError, Hash, StoredModule};
 #[derive(Debug)]
 pub struct PackWriter {
     path: PathBuf,
-    draft: Draft,
+    temp: TempFile,
     size: u64,
     translator: Hash,
     index: Vec<Row>,
@@ -26,9 +26,9 @@ pub struct PackWriter {
 impl PackWriter {
     /// Starts a pack for the modules of one translator, usually [`Hash::TRANSLATOR`].
     pub fn create(path: &Path, translator: Hash) -> Result<Self, FileError> {
-        let draft = start(path).map_err(FileError::at(path))?;
+        let temp = start(path).map_err(FileError::at(path))?;
         let (index, variants) = Default::default();
-        Ok(Self { path: path.to_owned(), draft, size: HEADER_SIZE, translator, index, variants })
+        Ok(Self { path: path.to_owned(), temp, size: HEADER_SIZE, translator, index, variants })
     }
 
     /// Adds a module, unless the pack has that variant already.
@@ -37,10 +37,10 @@ impl PackWriter {
             let why = "a pack cannot hold modules of two translator versions";
             return Err(FileError::at(&self.path)(io::Error::other(why)));
         }
-        if self.variants.insert((module.key, Hash::of(&module.details))) {
+        if self.variants.insert(module.variant()) {
             let mut out = Writer::default();
             module.write(&mut out);
-            self.draft.file.write_all(&out.0).map_err(FileError::at(&self.path))?;
+            self.temp.file.write_all(&out.0).map_err(FileError::at(&self.path))?;
             self.index.push(Row { key: module.key, offset: self.size, length: out.0.len() as u32 });
             self.size += out.0.len() as u64;
         }
@@ -54,19 +54,19 @@ impl PackWriter {
         index.hash(self.translator).u32(self.index.len() as u32);
         self.index.iter().for_each(|row| row.write(&mut index));
 
-        let file = &mut self.draft.file;
+        let file = &mut self.temp.file;
         file.write_all(&Writer::default().sealed(&index.0).0)
             .and_then(|()| {
                 file.write_all_at(&Writer::default().format(&FORMAT).u64(self.size).0, 0)
             })
             .and_then(|()| file.sync_all())
-            .and_then(|()| self.draft.publish(&self.path))
+            .and_then(|()| self.temp.persist(&self.path))
             .map_err(FileError::at(&self.path))?;
         Ok(self.index.len())
     }
 }
 
-fn start(path: &Path) -> io::Result<Draft> {
+fn start(path: &Path) -> io::Result<TempFile> {
     if let Ok(old) = fs::metadata(path) {
         let has_magic = || {
             File::open(path)
@@ -77,6 +77,5 @@ fn start(path: &Path) -> io::Result<Draft> {
             return Err(io::Error::other("this exists and is not a pack, so it is not replaced"));
         }
     }
-    // A pack is for shipping, so the umask alone decides who reads it.
-    Draft::beside(path, 0o666)?.fill(&[0; HEADER_SIZE as usize])
+    TempFile::beside(path, SHARED)?.fill(&[0; HEADER_SIZE as usize])
 }

@@ -1,14 +1,16 @@
 //! Linux.
 
-use std::ffi::{CStr, CString, OsStr, c_int, c_void};
+use std::ffi::{CStr, OsStr, c_int, c_void};
 use std::fs::{DirBuilder, File, Metadata};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 pub use std::os::unix::fs::FileExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::{env, io, process, ptr};
+
+use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 
 use crate::files::PRIVATE;
 
@@ -84,49 +86,42 @@ fn flock(file: &File, operation: c_int) -> io::Result<()> {
     }
 }
 
-pub fn open_library(path: &Path) -> Result<*mut c_void, String> {
-    let path = CString::new(path.as_os_str().as_bytes()).map_err(|error| error.to_string())?;
-    // SAFETY: the path is a C string, and loading SPIRV-Tools asks nothing of the caller.
-    or_loader_error(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) })
+/// Whether the process or the system is out of descriptors, memory or processes for the moment.
+pub fn is_shortage(error: &io::Error) -> bool {
+    matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE | libc::ENOMEM | libc::EAGAIN))
 }
 
-/// # Safety
-/// `library` is from [`open_library`].
-pub unsafe fn symbol(library: *mut c_void, name: &CStr) -> Result<*mut c_void, String> {
-    // SAFETY: the caller's promise.
-    or_loader_error(unsafe { libc::dlsym(library, name.as_ptr()) })
+pub fn is_out_of_descriptors() -> bool {
+    File::open("/").is_err_and(|error| is_shortage(&error))
 }
 
-fn or_loader_error(address: *mut c_void) -> Result<*mut c_void, String> {
-    if address.is_null() {
-        // SAFETY: `dlerror` gives null, or a string that lives until this thread's next call.
-        Err(unsafe { crate::validator::text(libc::dlerror()) })
-    } else {
-        Ok(address)
+pub fn open_library(path: &Path) -> Result<libloading::Library, String> {
+    // SAFETY: loading SPIRV-Tools asks nothing of the caller.
+    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) };
+    library.map(Into::into).map_err(|why| why.to_string())
+}
+
+/// The name and the first address of the loaded file that holds `address`.
+pub(super) fn loaded_file_at(address: *const c_void) -> Option<(PathBuf, *const c_void)> {
+    let mut info = MaybeUninit::uninit();
+    // SAFETY: `dladdr` takes any address. When it succeeds it fills `info`, with a C string.
+    unsafe {
+        let info = (libc::dladdr(address, info.as_mut_ptr()) != 0).then(|| info.assume_init())?;
+        let name = OsStr::from_bytes(CStr::from_ptr(info.dli_fname).to_bytes());
+        Some((name.into(), info.dli_fbase.cast_const()))
     }
 }
 
-/// The folder of the shared library or program that holds this code.
-pub fn own_folder() -> Option<PathBuf> {
-    let file_at = |address: *const c_void| {
-        let mut info = MaybeUninit::uninit();
-        // SAFETY: `dladdr` takes any address, and fills `info` when it succeeds.
-        unsafe { (libc::dladdr(address, info.as_mut_ptr()) != 0).then(|| info.assume_init()) }
-    };
-    let own = file_at(own_folder as *const c_void)?;
+/// The shared library or program that holds this code.
+pub fn own_file() -> Option<PathBuf> {
+    let (name, base) = loaded_file_at(own_file as *const c_void)?;
     // SAFETY: `getauxval` has no preconditions.
-    let program = file_at(unsafe { libc::getauxval(libc::AT_PHDR) } as *const c_void)?;
-    let file = if own.dli_fbase == program.dli_fbase {
-        // For the program, `dladdr` only repeats `argv[0]`.
-        env::current_exe().ok()?
-    } else {
-        // SAFETY: the name is a C string that lives as long as this code is loaded.
-        OsStr::from_bytes(unsafe { CStr::from_ptr(own.dli_fname) }.to_bytes()).into()
-    };
-    Some(file.parent()?.to_owned())
+    let (_, program) = loaded_file_at(unsafe { libc::getauxval(libc::AT_PHDR) } as *const c_void)?;
+    // For the program, `dladdr` only repeats `argv[0]`.
+    if base == program { env::current_exe().ok() } else { path::absolute(name).ok() }
 }
 
-/// The handlers may only use atomics.
+/// The handlers may take no lock.
 pub fn add_handlers(before_exit: extern "C" fn(), after_fork: extern "C" fn()) {
     // SAFETY: the C library drops them if we are unloaded.
     unsafe {
@@ -137,17 +132,23 @@ pub fn add_handlers(before_exit: extern "C" fn(), after_fork: extern "C" fn()) {
 
 /// A new thread inherits the mask, and the program's signals must go to the program's threads.
 pub fn without_signals<T>(spawn: impl FnOnce() -> T) -> T {
+    // Faults stay open to crash reporters, and `SIGSYS` to sandboxes.
+    with_signal_mask(
+        &[libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGSYS],
+        spawn,
+    )
+}
+
+/// Runs `work` with every signal blocked but the `open` ones.
+pub(super) fn with_signal_mask<T>(open: &[c_int], work: impl FnOnce() -> T) -> T {
     // SAFETY: a zeroed `sigset_t` is valid, and this thread's mask is put back as it was.
     unsafe {
         let (mut blocked, mut original) = (mem::zeroed(), mem::zeroed());
         libc::sigfillset(&mut blocked);
-        // Faults stay open to crash reporters, and `SIGSYS` to sandboxes.
-        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGSYS] {
-            libc::sigdelset(&mut blocked, fault);
-        }
+        open.iter().for_each(|&signal| _ = libc::sigdelset(&mut blocked, signal));
         libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut original);
-        let spawned = spawn();
+        let result = work();
         libc::pthread_sigmask(libc::SIG_SETMASK, &original, ptr::null_mut());
-        spawned
+        result
     }
 }

@@ -1,32 +1,30 @@
 //! Windows.
 
-use std::ffi::{CStr, OsString, c_char, c_void};
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
-use std::os::windows::ffi::{OsStrExt, OsStringExt};
+use std::os::windows::ffi::OsStringExt;
 use std::os::windows::fs::{FileExt as _, OpenOptionsExt};
 use std::path::{self, Path, PathBuf};
 use std::{env, ptr};
+
+use libloading::os::windows::{
+    LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR, Library,
+};
+use windows_sys::Win32::Foundation::{
+    ERROR_NO_SYSTEM_RESOURCES, ERROR_NOT_ENOUGH_MEMORY, ERROR_TOO_MANY_OPEN_FILES,
+};
+use windows_sys::Win32::System::LibraryLoader::{GetModuleFileNameW, GetModuleHandleExW};
 
 pub const VALIDATOR: &str = "SPIRV-Tools-shared.dll";
 pub const HOME: &str = "LOCALAPPDATA";
 
 const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x20_0000;
+const FILE_READ_ATTRIBUTES: u32 = 0x80;
 const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
 const ERROR_SHARING_VIOLATION: i32 = 32;
-/// The program's folder and the system's, but not the working folder.
-const LOAD_LIBRARY_SEARCH_DEFAULT_DIRS: u32 = 0x1000;
-const LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR: u32 = 0x100;
 const FROM_ADDRESS_WITHOUT_A_REFERENCE: u32 = 0x4 | 0x2;
 const MAX_PATH_UNITS: u32 = 32768;
-
-#[link(name = "kernel32")]
-unsafe extern "system" {
-    fn LoadLibraryExW(path: *const u16, reserved: *mut c_void, flags: u32) -> *mut c_void;
-    fn GetProcAddress(module: *mut c_void, name: *const c_char) -> *mut c_void;
-    fn GetModuleHandleExW(flags: u32, address: *const u16, module: *mut *mut c_void) -> i32;
-    fn GetModuleFileNameW(module: *mut c_void, path: *mut u16, room: u32) -> u32;
-}
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -69,7 +67,7 @@ pub fn open_entry(path: &Path) -> io::Result<File> {
 
 pub fn open_to_touch(path: &Path) -> io::Result<File> {
     File::options()
-        .access_mode(FILE_WRITE_ATTRIBUTES)
+        .access_mode(FILE_READ_ATTRIBUTES | FILE_WRITE_ATTRIBUTES)
         .custom_flags(FILE_FLAG_OPEN_REPARSE_POINT)
         .open(path)
 }
@@ -125,47 +123,46 @@ fn until_done(total: usize, mut step: impl FnMut(usize) -> io::Result<usize>) ->
     Ok(())
 }
 
-pub fn open_library(path: &Path) -> Result<*mut c_void, String> {
+/// Whether the process or the system is out of handles or memory for the moment.
+pub fn is_shortage(error: &io::Error) -> bool {
+    let shortages = [ERROR_TOO_MANY_OPEN_FILES, ERROR_NOT_ENOUGH_MEMORY, ERROR_NO_SYSTEM_RESOURCES];
+    error.raw_os_error().is_some_and(|code| shortages.contains(&(code as u32)))
+}
+
+/// A process may have 16 million handles.
+pub fn is_out_of_descriptors() -> bool {
+    false
+}
+
+pub fn open_library(path: &Path) -> Result<libloading::Library, String> {
+    // The program's folder and the system's, but not the working folder.
     let (mut file, mut search) = (path.to_owned(), LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     if path.file_name() != Some(path.as_os_str()) {
         // Its own folder may have the DLLs that it needs, and that flag takes only a full path.
         file = path::absolute(path).map_err(|why| format!("{}: {why}", path.display()))?;
         search |= LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR;
     }
-    let wide: Vec<u16> = file.as_os_str().encode_wide().chain([0]).collect();
-    // SAFETY: the path ends with a null, and loading SPIRV-Tools asks nothing of the caller.
-    let module = unsafe { LoadLibraryExW(wide.as_ptr(), ptr::null_mut(), search) };
-    or_last_error(module).map_err(|why| format!("{}: {why}", path.display()))
+    // SAFETY: loading SPIRV-Tools asks nothing of the caller.
+    let library = unsafe { Library::load_with_flags(file, search) };
+    library.map(Into::into).map_err(|why| {
+        let cause = std::error::Error::source(&why).map(ToString::to_string);
+        format!("{}: {}", path.display(), cause.unwrap_or_else(|| why.to_string()))
+    })
 }
 
-/// # Safety
-/// `library` is from [`open_library`].
-pub unsafe fn symbol(library: *mut c_void, name: &CStr) -> Result<*mut c_void, String> {
-    // SAFETY: the caller's promise.
-    or_last_error(unsafe { GetProcAddress(library, name.as_ptr()) })
-        .map_err(|why| format!("{name:?}: {why}"))
-}
-
-fn or_last_error(address: *mut c_void) -> io::Result<*mut c_void> {
-    if address.is_null() { Err(io::Error::last_os_error()) } else { Ok(address) }
-}
-
-/// The folder of the DLL or program that holds this code.
-pub fn own_folder() -> Option<PathBuf> {
+/// The DLL or program that holds this code.
+pub fn own_file() -> Option<PathBuf> {
     let (mut module, mut path) = (ptr::null_mut(), vec![0; MAX_PATH_UNITS as usize]);
     // SAFETY: the address is in this module, and `path` has that much room.
     let length = unsafe {
-        if GetModuleHandleExW(
-            FROM_ADDRESS_WITHOUT_A_REFERENCE,
-            own_folder as *const u16,
-            &mut module,
-        ) == 0
+        if GetModuleHandleExW(FROM_ADDRESS_WITHOUT_A_REFERENCE, own_file as *const u16, &mut module)
+            == 0
         {
             return None;
         }
         GetModuleFileNameW(module, path.as_mut_ptr(), MAX_PATH_UNITS)
     };
-    Some(Path::new(&OsString::from_wide(&path[..length as usize])).parent()?.to_owned())
+    Some(OsString::from_wide(&path[..length as usize]).into())
 }
 
 /// There is no `fork`, and an exit ends the other threads before any DLL's globals are destroyed.

@@ -2,6 +2,7 @@
 
 mod debugging;
 mod disk;
+mod full_disk;
 mod khronos;
 mod libraries;
 mod lookup;
@@ -9,6 +10,7 @@ mod observer;
 mod packs;
 mod processes;
 mod samples;
+mod shortages;
 mod support;
 mod threads;
 mod validation;

@@ -8,7 +8,7 @@ use ferry_cache::{Hash, Pack, PackWriter, Request, StoredModule};
 use crate::observer;
 use crate::support::*;
 
-fn write_pack(path: &Path, requests: &[Request], translator: Hash) -> usize {
+pub fn write_pack(path: &Path, requests: &[Request], translator: Hash) -> usize {
     let mut pack = PackWriter::create(path, translator).unwrap();
     for request in requests {
         let mut module = StoredModule::new(request, &expected(request), false);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use ferry_cache::{Blob, Cache, Config, Request, Validation};
@@ -82,6 +83,16 @@ pub fn damaged_forms(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         flipped[at] ^= 1 << (at % 8);
         [bytes[..at].to_vec(), flipped]
     })
+}
+
+/// Waits for what another thread will do. Only a test that fails waits long.
+#[track_caller]
+pub fn eventually(failure: &str, condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{failure}");
+        thread::sleep(Duration::from_millis(2));
+    }
 }
 
 pub fn to_bytes(words: &[u32]) -> Vec<u8> {

@@ -76,6 +76,17 @@ fn cancelled_prefetches_do_not_run() {
 }
 
 #[test]
+fn writes_do_not_wait_for_prefetches() {
+    let (folder, slow) = (tempfile::tempdir().unwrap(), unique_blob("fill"));
+    let cache = cache(|it| (it.folder, it.threads) = (Some(folder.path().into()), 1));
+    let hold = Hold::new(&slow);
+    numbered(100).into_iter().for_each(|request| cache.prefetch(request));
+    cache.prefetch(request(&slow, "main"));
+    hold.wait_until_reached();
+    eventually("a prefetch holds the writes back", || cache.counters().disk_writes == 100);
+}
+
+#[test]
 fn a_panic_fails_that_shader_alone() {
     let (cache, doomed) = (cache(|_| {}), request(&unique_blob("fill"), "main"));
     observer::on_translation(&doomed.blob, || panic!("on purpose"));

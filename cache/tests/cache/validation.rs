@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use ferry_cache::{Cache, DiskCache, Request, StoredModule, Validation, Validator};
+use ferry_cache::{Cache, DiskCache, Hash, Request, StoredModule, Validation, Validator};
 
 use crate::support::*;
 use crate::{khronos, observer};
@@ -61,7 +61,8 @@ fn only_full_validation_makes_the_caller_wait() {
         hold.wait_until_reached();
         assert_right(&cache, &numbered(1));
         assert_eq!(cache.counters().validation_time > Duration::ZERO, waits);
-        assert_eq!(stored_checks(folder.path()), [false; 0], "writes are left to the worker");
+        let is_stored = || stored_checks(folder.path()) == [waits];
+        eventually("a busy worker holds the write back", is_stored);
     }
 }
 
@@ -74,6 +75,30 @@ fn full_validation_checks_what_was_stored_unchecked() {
     let cache = validating(folder.path(), Validation::Full);
     assert_right(&cache, &requests);
     assert_eq!((cache.counters().disk_hits, cache.counters().translations), (1, 1));
+}
+
+#[test]
+fn a_verdict_spares_the_other_variants_and_ends_the_wait() {
+    let Some(_) = khronos::validator() else { return };
+    let (folder, triangles) = (tempfile::tempdir().unwrap(), request(&blob("corner"), "Corner"));
+    let mut points = triangles.clone();
+    points.target.pipeline.draws_points = true;
+    let (disk, good) = (DiskCache::new(folder.path()), expected(&triangles));
+    disk.store(StoredModule::new(&triangles, &good, false), u64::MAX).unwrap();
+    disk.store(invalid(&points), u64::MAX).unwrap();
+    let markers = folder.path().join(format!("entries/pending-{}", Hash::TRANSLATOR.short()));
+    assert_eq!(markers.read_dir().unwrap().count(), 1);
+
+    let cache = validating(folder.path(), Validation::Background);
+    assert_right(&cache, std::slice::from_ref(&triangles));
+    cache.flush();
+    let left: Vec<_> = disk.modules().unwrap().map(Result::unwrap).collect();
+    assert_eq!(left, [StoredModule::new(&triangles, &good, true)]);
+    assert_eq!(markers.read_dir().unwrap().count(), 0);
+
+    disk.store(invalid(&points), u64::MAX).unwrap();
+    disk.clear().unwrap();
+    assert_eq!(markers.read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -103,7 +128,7 @@ fn an_old_validator_is_ignored() {
 }
 
 #[test]
-fn a_refused_module_never_reaches_the_disk() {
+fn a_refused_module_does_not_stay_on_disk() {
     let Some(folder) = child_folder() else {
         let folder = tempfile::tempdir().unwrap();
         let mock = mock_validator(folder.path(), "v2099.1");
@@ -113,6 +138,12 @@ fn a_refused_module_never_reaches_the_disk() {
     let requests = numbered(1);
     assert_right(&validating(&folder, Validation::Background), &requests);
     assert_eq!(observer::warnings("the mock refuses").len(), 1);
+    let without_threads = cache(|config| {
+        (config.folder, config.threads) = (Some(folder.clone()), 0);
+        config.validation = Validation::Background;
+    });
+    assert_right(&without_threads, &requests);
+    assert_eq!(observer::warnings("the mock refuses").len(), 2);
 
     let full = cache(|config| {
         (config.folder, config.dump_folder) = (Some(folder.clone()), Some(folder.join("dump")));

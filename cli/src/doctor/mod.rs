@@ -43,9 +43,15 @@ impl Doctor {
         let mut findings = Findings::default();
         findings.ok(format_args!("ferry {}", env!("CARGO_PKG_VERSION")));
         let layer = if self.no_layer { None } else { manifests::check(&mut findings) };
-        let is_disabled = env::var_os("FERRY_DISABLE").is_some();
+        let is_disabled = ferry_cache::internal::is_disabled();
         if is_disabled && !self.no_layer {
             findings.problem("FERRY_DISABLE turns the layer off", "unset FERRY_DISABLE");
+        }
+        if env::var_os("FERRY_NO_IMPLICIT_LAYER").is_some() && !self.no_layer {
+            findings.warning(
+                "FERRY_NO_IMPLICIT_LAYER keeps the layer from programs that do not name it",
+                "unset FERRY_NO_IMPLICIT_LAYER",
+            );
         }
         storage::check_validator(layer.as_deref(), &findings);
         storage::check_cache(&findings);

@@ -1,14 +1,16 @@
 //! The validator, the disk cache and the packs, as the layer would find them.
 
-use std::fs::{self, File};
+use std::io;
 use std::path::Path;
-use std::{io, process};
 
+use ferry_cache::internal::check_writable;
 use ferry_cache::{Cache, Config, DiskCache, Validator};
 
 use super::Findings;
 use crate::platform::GET_A_VALIDATOR;
 use crate::report::count;
+
+const LARGE_ENTRY: usize = 256 << 10;
 
 pub fn check_validator(layer: Option<&Path>, findings: &Findings) {
     let loaded = match layer {
@@ -53,8 +55,10 @@ fn check_folder(folder: &Path, limit: u64, findings: &Findings) {
             limit >> 20
         )),
         Err(why) => findings.warning(
-            format_args!("the cache cannot use {name} ({why}), so every run translates again"),
-            "make that a folder that you can write to, or set FERRY_CACHE_DIR",
+            format_args!(
+                "the cache cannot use {name} ({why}), so new shaders may be translated in every run"
+            ),
+            "make that a folder that you can write to, on a disk with room, or set FERRY_CACHE_DIR",
         ),
     }
 }
@@ -63,7 +67,5 @@ fn check_folder(folder: &Path, limit: u64, findings: &Findings) {
 fn try_writing(folder: &Path) -> io::Result<()> {
     let entries = folder.join("entries");
     let innermost = entries.ancestors().find(|path| path.exists()).unwrap_or(folder);
-    let file = innermost.join(format!(".ferry-doctor-{}", process::id()));
-    File::create_new(&file)?;
-    fs::remove_file(file)
+    check_writable(innermost, LARGE_ENTRY)
 }

@@ -1,6 +1,10 @@
 //! `ferry cache`
 
-use ferry_cache::{Hash, PackWriter, Request, StoredModule};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use ferry_cache::{DiskCache, Hash, PackWriter, Request, StoredModule};
 use ferry_translator::Target;
 
 use crate::khronos;
@@ -17,8 +21,8 @@ fn fill_disk_cache(sandbox: &Sandbox) -> Vec<String> {
 fn a_pack_from_a_folder_serves_every_name_and_is_reproducible() {
     let sandbox = Sandbox::new();
     sandbox.write("in/notes.txt", b"not a shader");
-    std::fs::create_dir(sandbox.path("in/deep")).unwrap();
-    std::fs::rename(sandbox.path("in/wide.dxil"), sandbox.path("in/deep/wide.bin")).unwrap();
+    fs::create_dir(sandbox.path("in/deep")).unwrap();
+    fs::rename(sandbox.path("in/wide.dxil"), sandbox.path("in/deep/wide.bin")).unwrap();
     sandbox.expect(0, "cache build in -o a.pack --jobs 1", &["7 modules, 0 failed"]);
     sandbox.run(0, "cache build in -o b.pack --jobs 4");
     assert_eq!(sandbox.read("a.pack"), sandbox.read("b.pack"));
@@ -49,6 +53,30 @@ fn a_pack_takes_options_and_serves_the_devices_that_can_run_it() {
     let needed = sandbox.cache(|_| {}).get(&wanted).unwrap().features;
     wanted.target = Target::new(needed.iter().chain(wanted.target.features.iter()).collect());
     assert!(sandbox.serves("a.pack", &[wanted]));
+}
+
+/// A program that links `ferry-cache`, like any on Windows, has the command for its helper.
+#[test]
+fn the_command_validates_for_a_program_beside_it() {
+    const INSIDE: &str = "FERRY_TEST_BESIDE_THE_COMMAND";
+    if let Some(folder) = env::var_os(INSIDE) {
+        let cache = Sandbox::new().cache(|config| config.folder = Some(folder.into()));
+        cache.get(&request("fill", "main")).unwrap();
+        cache.flush();
+        assert!(cache.counters().validation_time > Duration::ZERO);
+        return assert!(!fs::read_to_string("/proc/self/maps").unwrap().contains("SPIRV-Tools"));
+    }
+    let Some(_) = khronos::validator() else { return };
+    // On the same file system, for hard links.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let path = |name| folder.path().join(name);
+    fs::hard_link(env!("CARGO_BIN_EXE_ferry"), path("ferry")).unwrap();
+    fs::hard_link(env::current_exe().unwrap(), path("program")).unwrap();
+    let mut program = Command::new(path("program"));
+    program.args(["--exact", thread::current().name().unwrap()]).env(INSIDE, path("cache"));
+    assert!(program.output().unwrap().status.success());
+    let mut modules = DiskCache::new(&path("cache")).modules().unwrap();
+    assert!(modules.next().unwrap().unwrap().validated);
 }
 
 #[test]

@@ -80,6 +80,10 @@ fn each_fault_is_named_with_its_remedy() {
     let sandbox = home(&[IMPLICIT]);
     for (variable, status, phrases) in [
         (("FERRY_DISABLE", "1"), 1, ["turns the layer off", "unset FERRY_DISABLE"]),
+        (("FERRY_DISABLE", ""), 0, ["implicit manifest", RAN]),
+        (("FERRY_NO_IMPLICIT_LAYER", "1"), 0, ["unset FERRY_NO_IMPLICIT_LAYER", RAN]),
+        (("FERRY_LOG", "warning"), 0, ["FERRY_LOG=\"warning\" is not", RAN]),
+        (("FERRY_REPLACE_DIR", "missing"), 0, ["missing\" is not a folder", RAN]),
         (("VK_LOADER_LAYERS_DISABLE", "*FERRY*"), 1, ["does not offer", "VK_LOADER_DEBUG"]),
         (("VK_DRIVER_FILES", "none.json"), 1, ["INCOMPATIBLE_DRIVER", "install a current"]),
         (("FERRY_VALIDATOR", "none.so"), 0, ["validator is not available", RAN]),

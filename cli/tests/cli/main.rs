@@ -4,6 +4,9 @@ mod bindings;
 mod cache;
 mod disasm;
 mod doctor;
+mod files;
+#[path = "../../../cache/tests/cache/full_disk.rs"]
+mod full_disk;
 mod inputs;
 #[path = "../../../cache/tests/cache/khronos.rs"]
 mod khronos;

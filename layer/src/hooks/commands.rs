@@ -50,7 +50,7 @@ unsafe fn prefetch_one(reader: &mut CodeReader, info: &DxilPrefetchInfo) -> Resu
 
 pub unsafe extern "system" fn wait_idle(handle: vk::Device) {
     // SAFETY: the device is alive.
-    unsafe { try_on_device(handle, |device| device.cache.flush()) };
+    unsafe { try_on_device(handle, |device| device.cache.wait_until_stored()) };
 }
 
 pub unsafe extern "system" fn add_pack(handle: vk::Device, path: *const c_char) -> vk::Result {

@@ -76,7 +76,7 @@ pub fn write_manifests(library: &Path, folder: &Path) -> Result<()> {
             "api_version": "1.4.341",
             "implementation_version": "1",
             "description": "Ferry, as built for the tests",
-            "disable_environment": { "FERRY_DISABLE": "1" },
+            "disable_environment": { "FERRY_NO_IMPLICIT_LAYER": "1" },
         },
     });
     for kind in ["implicit_layer.d", "explicit_layer.d"] {

@@ -152,6 +152,17 @@ fn a_bad_filter_costs_a_warning_and_no_error_is_lost() {
 }
 
 #[test]
+fn a_word_that_is_no_level_hides_no_error() {
+    let log = log_of_bad_module(Some("warning"));
+    assert!(log.contains("FERRY_LOG") && log.contains("not DXIL"), "{log}");
+}
+
+#[test]
+fn a_filter_for_one_module_hides_no_error_of_another() {
+    assert!(log_of_bad_module(Some("ferry_cache=debug")).contains("not DXIL"));
+}
+
+#[test]
 fn the_log_shows_each_translation() {
     let log = isolated(|| {
         set_variable("FERRY_LOG", "debug");

@@ -99,6 +99,8 @@ fn check_activation(loader: Option<PathBuf>) {
     let implicit = prefix(&[IMPLICIT]);
     assert_eq!(quiet_output(&mut implicit.squares()), RESULTS);
     assert_eq!(exit_code(implicit.squares().env("FERRY_DISABLE", "0")), NOT_OFFERED);
+    assert_eq!(quiet_output(implicit.squares().env("FERRY_DISABLE", "")), RESULTS);
+    assert_eq!(exit_code(implicit.squares().env("FERRY_NO_IMPLICIT_LAYER", "1")), NOT_OFFERED);
 
     let explicit = prefix(&[EXPLICIT]);
     assert_eq!(exit_code(&mut explicit.squares()), NOT_OFFERED);
@@ -156,7 +158,7 @@ fn a_second_process_translates_nothing_in_c_or_in_cpp() {
         ("c++", ["-std=c++17", "-xc++"], "0 translated, 1 from disk\n"),
     ] {
         prefix.build(compiler, &[flags[0], flags[1], "-DWITH_HEADER"]);
-        // As shipped, validation and writing run in the background until the device is destroyed.
+        // As shipped, validation and writing run in the background.
         let output = quiet_output(prefix.squares().env_remove("FERRY_VALIDATE"));
         assert_eq!(output, format!("{RESULTS}{counts}"));
     }

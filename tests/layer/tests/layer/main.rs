@@ -22,3 +22,4 @@ mod routes;
 mod static_samplers;
 mod structure;
 mod subgroups;
+mod validation;

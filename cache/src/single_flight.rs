@@ -11,14 +11,14 @@ use crate::{Cause, Hash, Outcome, Request};
 
 /// Only running work is listed, so nobody ever waits for a job that is still in a queue.
 #[derive(Default)]
-pub(crate) struct Flights(DashMap<Hash, Arc<Flight>>);
+pub(crate) struct SingleFlight(DashMap<Hash, Arc<Flight>>);
 
 struct Flight {
     identity: Identity,
     result: OnceLock<Result<Arc<Translation>, Cause>>,
 }
 
-impl Flights {
+impl SingleFlight {
     /// Runs `fetch`, unless a running flight gives the answer. Returns whether one did, too.
     pub fn share(
         &self,
@@ -28,7 +28,7 @@ impl Flights {
     ) -> (Outcome, bool) {
         let own = Arc::new(Flight { identity, result: OnceLock::new() });
         // A flight for another target may or may not serve this one: only its result tells.
-        while let Some(other) = self.take_off(&own) {
+        while let Some(other) = self.register(&own) {
             match other.result.wait() {
                 Ok(shader) if request.is_served_by(shader) => return (Ok(shader.clone()), true),
                 Err(cause) if other.identity == own.identity => {
@@ -43,7 +43,7 @@ impl Flights {
     }
 
     /// Lists `flight`, or returns the one that is in its way.
-    fn take_off(&self, flight: &Arc<Flight>) -> Option<Arc<Flight>> {
+    fn register(&self, flight: &Arc<Flight>) -> Option<Arc<Flight>> {
         match self.0.entry(flight.identity.key) {
             Entry::Occupied(other) => Some(other.get().clone()),
             Entry::Vacant(free) => {

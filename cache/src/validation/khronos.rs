@@ -1,12 +1,13 @@
 //! Khronos' SPIR-V validator, loaded at run time.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::mem::ManuallyDrop;
 use std::path::Path;
-use std::{env, mem, ptr};
+use std::{env, ptr};
 
 use ferry_translator::{Feature, Features};
 
-use crate::platform::{self, VALIDATOR as LIBRARY, own_folder};
+use crate::platform::{self, VALIDATOR as LIBRARY};
 
 /// Older versions refuse good modules.
 const OLDEST_VERSION: (u32, u32) = (2026, 4);
@@ -52,7 +53,7 @@ impl Validator {
     /// is recent enough: beside this program or layer; on Linux in `../lib` or `../lib/ferry` from
     /// there, and on Windows in the Vulkan SDK; or on the system.
     pub fn load() -> Result<Self, NoValidator> {
-        Self::load_as_if_in(own_folder().as_deref())
+        Self::load_as_if_in(platform::own_file().as_deref().and_then(Path::parent))
     }
 
     /// Does what [`load`](Self::load) would do for a program or layer in `folder`.
@@ -74,7 +75,8 @@ impl Validator {
 
     /// Loads the library at `path`, unless it is older than SPIRV-Tools 2026.4.
     pub fn load_from(path: &Path) -> Result<Self, NoValidator> {
-        let library = Library(platform::open_library(path).map_err(NoValidator)?);
+        let library =
+            Library(ManuallyDrop::new(platform::open_library(path).map_err(NoValidator)?));
         // SAFETY: the type is that of `libspirv.h`, and the result is a static string.
         let version = unsafe {
             let version: unsafe extern "C" fn() -> *const c_char =
@@ -125,20 +127,21 @@ impl Validator {
     }
 }
 
-struct Library(Handle);
+struct Library(ManuallyDrop<libloading::Library>);
 
 impl Library {
     /// # Safety
     /// `F` is the function pointer type of `name`.
-    unsafe fn function<F>(&self, name: &CStr) -> Result<F, NoValidator> {
+    unsafe fn function<F: Copy>(&self, name: &CStr) -> Result<F, NoValidator> {
         // SAFETY: the library is never closed, and the caller vouches for the type.
-        unsafe { Ok(mem::transmute_copy(&platform::symbol(self.0, name).map_err(NoValidator)?)) }
+        let symbol = unsafe { self.0.get::<F>(name.to_bytes_with_nul()) };
+        symbol.map(|symbol| *symbol).map_err(|why| NoValidator(format!("{name:?}: {why}")))
     }
 }
 
 /// # Safety
 /// `string` is null or a C string.
-pub(crate) unsafe fn text(string: *const c_char) -> String {
+unsafe fn text(string: *const c_char) -> String {
     // SAFETY: the caller vouches for the string.
     let string = (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) });
     string.unwrap_or_default().to_string_lossy().into_owned()

@@ -24,7 +24,7 @@ pub(super) fn size_on_disk(length: u64) -> u64 {
     length.next_multiple_of(4096)
 }
 
-pub(super) struct Listed {
+pub(super) struct EntryFile {
     path: PathBuf,
     size: u64,
     last_used: SystemTime,
@@ -44,7 +44,7 @@ impl DiskCache {
     ) -> Result<impl Iterator<Item = Result<StoredModule, FileError>> + use<>, FileError> {
         let mut listed = self.list().map_err(FileError::at(&self.entries))?;
         listed.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        Ok(listed.into_iter().flat_map(|Listed { path, .. }| match entry::read(&path) {
+        Ok(listed.into_iter().flat_map(|EntryFile { path, .. }| match entry::read(&path) {
             Ok(entry) => entry.variants.into_iter().map(Ok).collect(),
             Err(evicted) if evicted.kind() == ErrorKind::NotFound => Vec::new(),
             Err(cause) => vec![Err(FileError { path, cause })],
@@ -66,33 +66,42 @@ impl DiskCache {
         self.remove(0, |_| true)
     }
 
-    fn remove(&self, limit: u64, is_doomed: impl Fn(&Listed) -> bool) -> Result<Usage, FileError> {
+    fn remove(&self, limit: u64, must_go: impl Fn(&EntryFile) -> bool) -> Result<Usage, FileError> {
         if !is_real_folder(&self.entries) {
             return Ok(Usage::default());
         }
         let removed = Ledger::lock(&self.entries).and_then(|ledger| {
-            let (total, removed) = self.sweep(limit, is_doomed)?;
-            remove_if_present(&self.draft_path())?;
+            let (total, removed) = self.evict(limit, must_go)?;
+            remove_if_present(&self.temp_path())?;
             ledger.set_total(total).map(|()| removed)
         });
         removed.map_err(FileError::at(&self.entries))
     }
 
-    /// Removes the doomed entries, then the oldest down to `limit`. The caller holds the lock.
+    /// Makes room for `size` bytes on a disk that is full before the cache is. The caller holds the
+    /// lock. Returns what it removed: a tenth of the cache more than is needed.
+    pub(super) fn make_room(&self, ledger: &Ledger, size: u64) -> io::Result<Usage> {
+        let total: u64 = self.list()?.iter().map(|it| it.size).sum();
+        let (left, removed) = self.evict((total - total / 10).saturating_sub(size), |_| false)?;
+        ledger.set_total(left).map(|()| removed)
+    }
+
+    /// Removes the entries that must go, then the oldest down to `limit`. The caller holds the lock.
     /// Returns the bytes that are left, and what was removed.
-    pub(super) fn sweep(
+    pub(super) fn evict(
         &self,
         limit: u64,
-        is_doomed: impl Fn(&Listed) -> bool,
+        must_go: impl Fn(&EntryFile) -> bool,
     ) -> io::Result<(u64, Usage)> {
         let mut listed = self.list()?;
-        listed.sort_by_cached_key(|it| (!is_doomed(it), it.last_used));
+        listed.sort_by_cached_key(|it| (!must_go(it), it.last_used));
         let (mut total, mut removed) = (listed.iter().map(|it| it.size).sum(), Usage::default());
         for it in &listed {
-            if total <= limit && !is_doomed(it) {
+            if total <= limit && !must_go(it) {
                 break;
             }
             remove_if_present(&it.path)?;
+            self.remove_marker(&it.path)?;
             total -= it.size;
             removed = Usage { files: removed.files + 1, bytes: removed.bytes + it.size };
         }
@@ -100,22 +109,22 @@ impl DiskCache {
     }
 
     /// Only plain files with Ferry's names, in real folders with Ferry's names.
-    fn list(&self) -> io::Result<Vec<Listed>> {
+    fn list(&self) -> io::Result<Vec<EntryFile>> {
         let current = Hash::TRANSLATOR.short();
         let mut listed = Vec::new();
         for shard in children(&self.entries)? {
             if shard.file_name().to_str().is_some_and(|name| entry::is_hex(name, 2)) {
                 let files = children(&shard.path())?;
-                listed.extend(files.iter().filter_map(|file| Listed::new(file, &current)));
+                listed.extend(files.iter().filter_map(|file| EntryFile::new(file, &current)));
             }
         }
         Ok(listed)
     }
 }
 
-impl Listed {
+impl EntryFile {
     fn new(file: &DirEntry, current: &str) -> Option<Self> {
-        let is_current = entry::translator_in(file.file_name().to_str()?)? == current;
+        let is_current = entry::split_name(file.file_name().to_str()?)?.1 == current;
         let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
         let (size, last_used) = (size_on_disk(metadata.len()), metadata.modified().ok()?);
         Some(Self { path: file.path(), size, last_used, is_current })
