@@ -46,6 +46,7 @@ pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outco
             jobs.len() - 1
         });
     }
+    let _parsed_once: Vec<_> = blobs.values().map(Blob::pin_parse).collect();
     engine.counters.lock().memory_hits += (misses.len() - jobs.len()) as u64;
 
     let batch = Arc::new(Batch { jobs, next: AtomicUsize::new(0) });

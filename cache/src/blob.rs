@@ -1,16 +1,17 @@
 //! A DXIL blob with its hash, parsed only if something must be translated.
 
-use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::{fmt, process};
 
 use ferry_translator::{Module, Stage, Summary};
 
 use crate::associations::Associations;
 use crate::error::contain_panic;
+use crate::parses::{Parse, ParseSlot};
 use crate::{Cause, Error, Hash};
 
-/// A DXIL container or bare bitcode. Clones are cheap, and share one parse.
+/// A DXIL container or bare bitcode. Clones are cheap, and share one parse, which is dropped
+/// once other blobs have been used instead.
 #[derive(Clone)]
 pub struct Blob(Arc<Contents>);
 
@@ -18,10 +19,16 @@ struct Contents {
     bytes: Box<[u8]>,
     hash: Hash,
     summary: Summary,
-    module: OnceLock<Result<Arc<Module>, Cause>>,
-    /// The process that began the parse, or 0.
-    parser: AtomicU32,
+    parse: ParseSlot,
+    symbols: OnceLock<Option<Symbols>>,
     associations: OnceLock<Result<Associations, ferry_translator::Error>>,
+}
+
+/// The mangled names of the functions by which a library is linked with others.
+pub(crate) struct Symbols {
+    /// Sorted.
+    pub exports: Box<[Box<[u8]>]>,
+    pub imports: Box<[Box<[u8]>]>,
 }
 
 impl Blob {
@@ -30,9 +37,9 @@ impl Blob {
         let hash = Hash::of(bytes);
         let summary = contain_panic(|| Ok(ferry_translator::inspect(bytes)?))
             .map_err(|cause| Error::new(hash, None, cause))?;
-        let (module, parser, associations) = Default::default();
-        let bytes = bytes.into();
-        Ok(Self(Arc::new(Contents { bytes, hash, summary, module, parser, associations })))
+        let (symbols, associations) = Default::default();
+        let (bytes, parse) = (bytes.into(), ParseSlot::new());
+        Ok(Self(Arc::new(Contents { bytes, hash, summary, parse, symbols, associations })))
     }
 
     /// The bytes that the blob was made from.
@@ -93,16 +100,25 @@ impl Blob {
     }
 
     pub(crate) fn module(&self) -> Result<Arc<Module>, Cause> {
-        let Contents { module, parser, .. } = &*self.0;
-        let us = process::id();
-        let began_here =
-            parser.compare_exchange(0, us, SeqCst, SeqCst).err().is_none_or(|pid| pid == us);
-        if began_here || module.get().is_some() {
-            module.get_or_init(|| self.parse()).clone()
-        } else {
-            // A `fork` left the parsing thread behind, so waiting for it would never end.
-            self.parse()
+        self.0.parse.get_or_parse(|| self.parse())
+    }
+
+    /// While the result lives, the blob is parsed at most once.
+    pub(crate) fn pin_parse(&self) -> Arc<Parse> {
+        self.0.parse.pin()
+    }
+
+    /// `None` if the blob cannot be parsed. They outlast the parse.
+    pub(crate) fn symbols(&self) -> Option<&Symbols> {
+        if self.0.symbols.get().is_none() {
+            // Outside the cell, so that a forked child never waits for a thread that it lacks.
+            _ = self.0.symbols.set(self.module().ok().map(|module| {
+                let mut exports: Box<[_]> = module.exported_functions().map(Box::from).collect();
+                exports.sort_unstable();
+                Symbols { exports, imports: module.imported_functions().map(Box::from).collect() }
+            }));
         }
+        self.0.symbols.get()?.as_ref()
     }
 
     fn parse(&self) -> Result<Arc<Module>, Cause> {

@@ -79,9 +79,15 @@ impl Cache {
     /// Looks in memory, packs and the disk cache, but neither translates nor waits for a
     /// translation. Follow a miss with [`prefetch`](Self::prefetch) to have the shader next time.
     pub fn lookup(&self, request: &Request) -> Option<Arc<Translation>> {
+        self.try_get(request)?.ok()
+    }
+
+    /// Like [`lookup`](Self::lookup), but also gives the error of a prefetch that has failed.
+    pub fn try_get(&self, request: &Request) -> Option<Result<Arc<Translation>, Error>> {
         let engine = self.engine();
-        let hit = engine.find_in_memory(request).or_else(|| engine.load(request))?;
-        deliver(engine, request, Ok(hit)).ok()
+        let hit = engine.find_in_memory(request).or_else(|| engine.load(request));
+        let outcome = hit.map(Ok).or_else(|| engine.failures.find(request).map(Err))?;
+        Some(deliver(engine, request, outcome))
     }
 
     /// Has a worker find or translate a shader. Whoever needs it sooner takes the job over.

@@ -8,6 +8,7 @@ use ferry_translator::Translation;
 use parking_lot::Mutex;
 
 use crate::dump::Dumps;
+use crate::failures::Failures;
 use crate::memory::Memory;
 use crate::pack::PackSet;
 use crate::pool::{Pool, Priority};
@@ -27,6 +28,7 @@ pub(crate) struct Engine {
     pub dumps: Option<Arc<Dumps>>,
     /// The prefetches that are queued and still wanted.
     pub prefetches: DashSet<Identity>,
+    pub failures: Failures,
     pub validator: Arc<Foreground>,
     in_flight: SingleFlight,
     writes: Option<Arc<WriteQueue>>,
@@ -54,6 +56,7 @@ impl Engine {
             pool: Pool::new("ferry-worker", config.threads),
             dumps,
             prefetches: DashSet::new(),
+            failures: Failures::default(),
             validator,
             in_flight: SingleFlight::default(),
             writes,
@@ -105,6 +108,7 @@ impl Engine {
                 && let Err(error) = engine.fetch_for(Waiter::Nobody, &request)
             {
                 tracing::debug!("a prefetch failed: {error}");
+                engine.failures.insert(&request, error);
             }
         });
     }

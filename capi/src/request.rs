@@ -30,6 +30,8 @@ pub unsafe fn read(given: *const FerryRequest) -> Result<Request> {
         for &library in array(given.libraries, given.library_count, "libraries")? {
             request.libraries.push(object(library, "a library")?.clone());
         }
+        let given = request.libraries.drain(..).collect();
+        request.libraries = ferry_cache::LibrarySet::resolve(&request.blob, &[&given]);
         Ok(request)
     }
 }

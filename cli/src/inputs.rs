@@ -1,13 +1,12 @@
 //! From files and flags to requests: what every command that takes shaders has in common.
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use ferry_cache::{Blob, Cause, Error, Request, read_dump};
+use ferry_cache::{Blob, Cause, Error, LibrarySet, Request, read_dump};
 use ferry_translator::Error::UnresolvedFunction;
 use ferry_translator::{Options, Target};
 
@@ -39,7 +38,7 @@ pub struct Inputs<'a> {
     flags: &'a InputFlags,
     /// Empty for the default target, or for a dump's own.
     targets: &'a [Target],
-    libraries: Vec<Blob>,
+    libraries: LibrarySet,
     root_signatures: Option<RootSignatures>,
 }
 
@@ -65,6 +64,9 @@ impl<'a> Inputs<'a> {
             false => self.entry_points(file).with_context(name)?,
         };
         for request in &mut requests {
+            // A dump may list libraries that the shader does not call. The layer's keys do not.
+            let dumped = request.libraries.drain(..).collect();
+            request.libraries = LibrarySet::resolve(&request.blob, &[&dumped]);
             self.apply_flags(request).with_context(name)?;
         }
         if self.targets.is_empty() {
@@ -80,11 +82,10 @@ impl<'a> Inputs<'a> {
     /// links only then, so that a pack's keys are the ones that it asks for.
     pub fn linked(&self, request: &Request, error: &Error) -> Option<Request> {
         let is_unresolved = matches!(error.cause, Cause::Translator(UnresolvedFunction(_)));
-        let mut seen: HashSet<_> = request.libraries.iter().map(Blob::hash).collect();
-        seen.insert(request.blob.hash());
+        let given = is_unresolved.then(|| request.libraries.iter().cloned().collect())?;
         let mut linked = request.clone();
-        linked.libraries.extend(self.libraries.iter().filter(|it| seen.insert(it.hash())).cloned());
-        (is_unresolved && linked.libraries.len() > request.libraries.len()).then_some(linked)
+        linked.libraries = LibrarySet::resolve(&request.blob, &[&given, &self.libraries]);
+        (linked.libraries.len() > request.libraries.len()).then_some(linked)
     }
 
     /// Does `work` with the request, and again with the libraries if it wanted one of their functions.
@@ -98,7 +99,7 @@ impl<'a> Inputs<'a> {
 
     fn entry_points(&self, file: &Path) -> Result<Vec<Request>> {
         let blob = read_blob(file)?;
-        let linked = self.libraries.iter().find(|library| library.hash() == blob.hash());
+        let linked = self.libraries.blobs().iter().find(|library| library.hash() == blob.hash());
         let blob = linked.cloned().unwrap_or(blob);
         // Where one request will do, the parse is left to a worker.
         let names = if blob.summary().stage.is_some() || self.flags.entry.is_some() {

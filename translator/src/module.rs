@@ -77,6 +77,18 @@ impl Module {
         plain_name(name)
     }
 
+    /// The mangled names of the functions that other libraries can call, in no fixed order.
+    pub fn exported_functions(&self) -> impl Iterator<Item = &[u8]> {
+        self.linkable.keys().map(Vec::as_slice)
+    }
+
+    /// The mangled names of the functions that it declares, and leaves to other libraries.
+    pub fn imported_functions(&self) -> impl Iterator<Item = &[u8]> {
+        let functions = self.bitcode.functions.iter();
+        let external = functions.filter(|function| matches!(function.linkage, Linkage::External));
+        external.map(|function| self.bitcode.name_of(function))
+    }
+
     /// The body of a function that this library exports.
     pub(crate) fn linkable(&self, name: &[u8]) -> Option<u32> {
         self.linkable.get(name).copied()

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Barrier};
 
-use ferry_cache::{Blob, Cause, Request, read_dump};
+use ferry_cache::{Blob, Cause, LibrarySet, Request, read_dump};
 use ferry_translator::{Error, RootParameterKind, RootSignature};
 
 use crate::observer;
@@ -72,4 +72,46 @@ fn an_explicit_association_beats_a_default_one_and_two_conflict() {
     assert_eq!([of("Miss"), of("Closest")], [[Some(3), None], [Some(2), Some(4)]]);
     let conflict = library.local_root_signature("Any").unwrap_err().to_string();
     assert!(conflict.contains("\"Grouped\" and \"Rival\""), "{conflict}");
+}
+
+#[test]
+fn a_blob_is_linked_with_just_the_libraries_that_give_it_functions() {
+    let cases: [(&[&[&str]], &[&str]); 5] = [
+        (&[&["lone", "thrice", "fivefold", "caller"]], &["thrice"]),
+        (&[&["lone", "fivefold"], &["thrice", "fivefold"]], &["fivefold"]),
+        (&[&["twice", "thrice", "relay"]], &["thrice"]),
+        (&[&["twice", "lone"], &["relay", "thrice"]], &["twice", "relay"]),
+        (&[&["lone", "twice"]], &[]),
+    ];
+    for (given, needed) in cases {
+        let sets = given.iter().map(|names| names.iter().copied().map(blob).collect());
+        let sets: Vec<LibrarySet> = sets.collect();
+        let mut request = linked("Caller", &[]);
+        request.libraries = LibrarySet::resolve(&request.blob, &Vec::from_iter(&sets));
+        assert_eq!(request.key(), linked("Caller", needed).key(), "{given:?}");
+        if !needed.is_empty() {
+            assert_eq!(expected(&request), expected(&linked("Caller", &given.concat())));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_library_fails_only_the_blobs_that_import() {
+    let set: LibrarySet = [Blob::new(b"BC\xc0\xde").unwrap(), blob("thrice")].into_iter().collect();
+    assert!(LibrarySet::resolve(&blob("lone"), &[&set]).is_empty());
+    let mut request = linked("Caller", &[]);
+    request.libraries = LibrarySet::resolve(&request.blob, &[&set]);
+    let error = cache(|_| {}).get(&request).unwrap_err();
+    assert!(error.to_string().contains("invalid DXIL"), "{error}");
+}
+
+#[test]
+fn a_batch_parses_each_of_many_libraries_once_in_any_order() {
+    let libraries: Vec<_> = (0..100).map(|_| unique_blob("library")).collect();
+    let parses = Arc::new(AtomicU32::new(0));
+    let counted = parses.clone();
+    observer::on_span("parse", &libraries[0], move || _ = counted.fetch_add(1, SeqCst));
+    let of_each = |name| libraries.iter().map(move |library| request(library, name));
+    assert_right(&cache(|_| {}), &Vec::from_iter(of_each("First").chain(of_each("Second"))));
+    assert_eq!(parses.load(SeqCst), 1);
 }
