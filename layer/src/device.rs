@@ -11,6 +11,7 @@ use ferry_cache::{Blob, Cache, Config, Validation};
 use parking_lot::Mutex;
 
 use crate::bindings::Bindings;
+use crate::blit::Blits;
 use crate::features::Capabilities;
 use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
@@ -31,6 +32,8 @@ pub struct Device {
     pub modules: DashMap<vk::ShaderModule, Dxil>,
     pub identifiers: Identifiers,
     pub bindings: Bindings,
+    /// `None` unless the layer turned on `maintenance8`.
+    pub blits: Option<Blits>,
     pub reflections: Reflections,
     /// Whether each subpass has colour attachments.
     pub render_passes: DashMap<vk::RenderPass, Box<[bool]>>,
@@ -108,6 +111,10 @@ next_commands! {
         = c"vkGetPipelineIndirectMemoryRequirementsNV",
     get_pipeline_key: additions::GetPipelineKey = c"vkGetPipelineKeyKHR",
     create_pipeline_binaries: additions::CreatePipelineBinaries = c"vkCreatePipelineBinariesKHR",
+    create_image: vk::PFN_vkCreateImage = c"vkCreateImage",
+    destroy_image: vk::PFN_vkDestroyImage = c"vkDestroyImage",
+    blit_image: vk::PFN_vkCmdBlitImage = c"vkCmdBlitImage",
+    blit_image2: vk::PFN_vkCmdBlitImage2 = c"vkCmdBlitImage2",
     create_render_pass: vk::PFN_vkCreateRenderPass = c"vkCreateRenderPass",
     create_render_pass2: vk::PFN_vkCreateRenderPass2 = c"vkCreateRenderPass2",
     destroy_render_pass: vk::PFN_vkDestroyRenderPass = c"vkDestroyRenderPass",

@@ -1,19 +1,22 @@
 //! What the layer keeps of an instance.
 
 use std::ffi::CStr;
-use std::mem;
+use std::ptr;
 
+use ash::ext::{debug_report, debug_utils};
 use ash::prelude::VkResult;
-use ash::{ext::debug_utils, vk};
+use ash::vk;
 
-use crate::vulkan;
+use crate::messengers::Messengers;
 
 pub struct Instance {
     /// The commands of the layer below.
     pub next: ash::Instance,
     pub next_proc_addr: vk::PFN_vkGetInstanceProcAddr,
-    /// Set if the application enabled `VK_EXT_debug_utils`.
-    pub submit_message: Option<vk::PFN_vkSubmitDebugUtilsMessageEXT>,
+    pub messengers: Messengers,
+    /// Loaded with the instance: later, an old loader would give the layer's own hooks.
+    pub next_debug_utils: debug_utils::InstanceFn,
+    pub next_debug_report: debug_report::InstanceFn,
     api_version: u32,
     is_disabled: bool,
 }
@@ -24,20 +27,19 @@ impl Instance {
         info: &vk::InstanceCreateInfo,
         next_proc_addr: vk::PFN_vkGetInstanceProcAddr,
     ) -> Self {
-        // SAFETY: the instance was just created from `info`, and the command has that type.
+        // SAFETY: the instance was just created from `info`.
         unsafe {
-            let load = |name: &CStr| next_proc_addr(handle, name.as_ptr());
-            let has_debug_utils =
-                vulkan::names(info.pp_enabled_extension_names, info.enabled_extension_count)
-                    .contains(&debug_utils::NAME);
-            let submit = has_debug_utils.then(|| load(c"vkSubmitDebugUtilsMessageEXT")).flatten();
+            let entry = ash::StaticFn { get_instance_proc_addr: next_proc_addr };
+            let next = ash::Instance::load(&entry, handle);
+            let load = |name: &CStr| {
+                next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |it| it as _)
+            };
             Self {
-                next: ash::Instance::load(
-                    &ash::StaticFn { get_instance_proc_addr: next_proc_addr },
-                    handle,
-                ),
+                next,
+                next_debug_utils: debug_utils::InstanceFn::load(load),
+                next_debug_report: debug_report::InstanceFn::load(load),
                 next_proc_addr,
-                submit_message: mem::transmute::<vk::PFN_vkVoidFunction, Option<_>>(submit),
+                messengers: Messengers::default(),
                 api_version: info.p_application_info.as_ref().map_or(0, |app| app.api_version),
                 is_disabled: ferry_cache::internal::is_disabled(),
             }

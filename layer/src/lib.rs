@@ -6,6 +6,7 @@
 //! - [`pipeline`] and [`shader_object`] rebuild create infos around translations.
 //! - [`shader`] is the one path from code to a translation, whichever command brought the code.
 //! - [`device`] is what the layer keeps of a device.
+//! - [`blit`] keeps blits valid that the automatic `maintenance8` would forbid.
 //! - [`reflection`] describes shaders to the application.
 //! - [`module`] is DXIL with the structures that were chained to it.
 //! - [`bindings`] lays out heaps and root signatures, and decides where registers live.
@@ -21,6 +22,7 @@
 compile_error!("the structure sizes in vulkan/registry.rs are those of 64-bit machines");
 
 mod bindings;
+mod blit;
 mod device;
 mod failure;
 mod features;
@@ -28,6 +30,7 @@ mod hooks;
 mod instance;
 mod layer_order;
 mod loader;
+mod messengers;
 mod module;
 mod pipeline;
 mod platform;

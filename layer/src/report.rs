@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString};
 use std::io;
 use std::sync::{Arc, Once};
 
-use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
+use ash::vk::DebugUtilsMessageSeverityFlagsEXT as Severity;
 use ferry_cache::Hash;
 use parking_lot::Mutex;
 use tracing_subscriber::filter::Targets;
@@ -53,12 +53,7 @@ impl Reporter {
     }
 
     fn submit(&self, severity: Severity, id: &CStr, message: &str) {
-        let Some(submit) = self.instance.submit_message else { return };
         let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
-        let data =
-            vk::DebugUtilsMessengerCallbackDataEXT::default().message_id_name(id).message(&message);
-        let kind = vk::DebugUtilsMessageTypeFlagsEXT::GENERAL;
-        // SAFETY: an instance outlives its devices. The loader calls each messenger once.
-        unsafe { submit(self.instance.next.handle(), severity, kind, &data) };
+        self.instance.messengers.send(severity, id, &message);
     }
 }

@@ -7,6 +7,7 @@ use ferry_ext::DeviceDxilHeapCreateInfo;
 use ferry_translator::{Feature, Heaps, RootLayoutOptions, Slot};
 
 use super::heaps::DeviceHeaps;
+use super::sampler_pool::SamplerPool;
 use crate::failure::Failure;
 use crate::features::{Capabilities, DescriptorCapabilities};
 
@@ -20,6 +21,7 @@ pub struct DescriptorDevice {
     pub heaps: Option<DeviceHeaps>,
     /// The heaps, unless they are the translator's default. Cache keys then match a pack's.
     pub(super) custom_heaps: Option<Heaps>,
+    pub(super) samplers: SamplerPool,
 }
 
 impl DescriptorDevice {
@@ -37,7 +39,8 @@ impl DescriptorDevice {
         let is_mutable = capabilities.target.features.contains(Feature::MutableDescriptorType);
         let default = if is_mutable { Heaps::mutable() } else { Heaps::typed() };
         let custom_heaps = heaps.as_ref().map(|it| it.layout).filter(|&it| it != default);
-        Ok(Self { next, capabilities: capabilities.descriptors, heaps, custom_heaps })
+        let samplers = SamplerPool::new(capabilities.descriptors.max_sampler_objects);
+        Ok(Self { next, capabilities: capabilities.descriptors, heaps, custom_heaps, samplers })
     }
 
     /// Destroys the heaps' set layouts.

@@ -7,6 +7,7 @@ pub mod map;
 mod objects;
 mod registry;
 mod sampler;
+mod sampler_pool;
 mod signature;
 mod source;
 

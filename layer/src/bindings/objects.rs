@@ -7,7 +7,6 @@ use crate::failure::Failure;
 /// Objects that are destroyed together.
 #[derive(Default)]
 pub struct Objects {
-    pub samplers: Vec<vk::Sampler>,
     pub set_layouts: Vec<vk::DescriptorSetLayout>,
     pub pool: Option<vk::DescriptorPool>,
     pub pipeline_layout: Option<vk::PipelineLayout>,
@@ -41,7 +40,6 @@ impl Objects {
             for &layout in &self.set_layouts {
                 below.destroy_descriptor_set_layout(layout, allocator);
             }
-            self.samplers.iter().for_each(|&it| below.destroy_sampler(it, allocator));
         }
     }
 }

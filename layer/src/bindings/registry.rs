@@ -45,7 +45,7 @@ impl Bindings {
                 Entry::Vacant(entry) => _ = entry.insert(signature.definition.clone()),
                 Entry::Occupied(_) => {
                     // SAFETY: nothing has used the objects.
-                    unsafe { signature.objects.destroy(&self.device.next, allocator) };
+                    unsafe { signature.destroy(&self.device, allocator) };
                     let cause = "the driver gave two root signatures the same pipeline layout";
                     return Err(Failure::Invalid(cause.into()));
                 }
@@ -65,7 +65,7 @@ impl Bindings {
             // First, because another thread may get the same layout as soon as it is free.
             self.layouts.remove(&signature.pipeline_layout);
             // SAFETY: Vulkan has the application finish with an object before destroying it.
-            unsafe { signature.objects.destroy(&self.device.next, allocator) }
+            unsafe { signature.destroy(&self.device, allocator) }
         }
     }
 

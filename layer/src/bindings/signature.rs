@@ -4,6 +4,7 @@ use std::slice::from_ref;
 use std::sync::Arc;
 
 use ash::vk::{self, DescriptorSetLayoutCreateFlags as LayoutFlags};
+use ferry_cache::Hash;
 use ferry_ext::{DxilRootParameter, DxilSourceType, RootSignatureProperties};
 use ferry_translator::{RootLayout, RootParameterKind as Kind, RootSignature, StaticSampler};
 
@@ -21,8 +22,9 @@ const EMPTY: [u8; 24] = {
 };
 
 /// What shaders need of a root signature. A module that names one keeps this alive.
-#[derive(Debug)]
 pub struct SignatureLayout {
+    /// Of the hash of its code, followed by those of its local root signatures.
+    pub(super) hash: Hash,
     pub(super) parsed: RootSignature,
     pub(super) layout: RootLayout,
     /// The static samplers of the local root signatures, each list with its first binding.
@@ -42,7 +44,9 @@ impl SignatureLayout {
             return Err("only a global root signature can list local ones".into());
         }
         let mut next = parsed.static_samplers.len() as u32;
-        let mut definition = Self { parsed, layout, local_samplers: Vec::new() };
+        let parts = [Hash::of(code)].into_iter().chain(locals.iter().map(|local| local.hash));
+        let hash = Hash::of(&parts.flat_map(|part| *part.as_bytes()).collect::<Vec<_>>());
+        let mut definition = Self { hash, parsed, layout, local_samplers: Vec::new() };
         for local in locals {
             let samplers = &local.parsed.static_samplers;
             if !samplers.is_empty() && definition.first_sampler_of(local).is_none() {
@@ -82,7 +86,7 @@ impl SignatureLayout {
 /// `VkRootSignatureFERRY`. A local one has no Vulkan object.
 pub struct Signature {
     pub definition: Arc<SignatureLayout>,
-    pub objects: Objects,
+    objects: Objects,
     pub pipeline_layout: vk::PipelineLayout,
     parameters: Vec<DxilRootParameter>,
     samplers: Vec<vk::SamplerCreateInfo<'static>>,
@@ -120,31 +124,44 @@ impl Signature {
         };
         if !signature.definition.parsed.is_local() {
             check_sampler_count(device, samplers.len())?;
-            signature.samplers = samplers;
-            // SAFETY: the application's allocator is valid, and the device is alive.
-            signature.objects = unsafe {
+            // SAFETY: the create infos were checked against the device, the application's allocator
+            // is valid, and a failure destroys all that used the samplers.
+            (signature.objects, ()) = unsafe {
+                let handles = device.samplers.acquire(&device.next, &samplers)?;
                 Objects::make(&device.next, allocator, |objects| {
-                    signature.make_samplers(device, objects, allocator)?;
+                    signature.make_sampler_set(device, &handles, objects, allocator)?;
                     signature.make_layout(device, objects, allocator)
                 })
-            }?
-            .0;
+                .inspect_err(|_| device.samplers.release(&device.next, &samplers))
+            }?;
+            signature.samplers = samplers;
         }
         Ok(signature)
     }
 
+    /// # Safety
+    /// It is no longer in use, and was made with this device and this allocator.
+    pub unsafe fn destroy(
+        self,
+        device: &DescriptorDevice,
+        allocator: Option<&vk::AllocationCallbacks>,
+    ) {
+        // SAFETY: nothing uses the objects, and they go before the samplers that they hold.
+        unsafe {
+            self.objects.destroy(&device.next, allocator);
+            device.samplers.release(&device.next, &self.samplers);
+        }
+    }
+
     /// Makes set 0.
-    unsafe fn make_samplers(
+    unsafe fn make_sampler_set(
         &mut self,
         DescriptorDevice { next: below, heaps, .. }: &DescriptorDevice,
+        samplers: &[vk::Sampler],
         objects: &mut Objects,
         allocator: Option<&vk::AllocationCallbacks>,
     ) -> Result<(), vk::Result> {
-        for info in &self.samplers {
-            // SAFETY: the create info has been checked against the device.
-            objects.samplers.push(unsafe { below.create_sampler(info, allocator) }?);
-        }
-        let bindings = objects.samplers.iter().zip(0..).map(|(sampler, binding)| {
+        let bindings = samplers.iter().zip(0..).map(|(sampler, binding)| {
             vk::DescriptorSetLayoutBinding::default()
                 .binding(binding)
                 .descriptor_type(vk::DescriptorType::SAMPLER)

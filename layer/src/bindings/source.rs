@@ -3,29 +3,29 @@
 use std::sync::Arc;
 
 use ash::vk::Handle;
-use ferry_cache::Blob;
+use ferry_cache::{Blob, Hash};
 use ferry_ext::ShaderDxilRootSignatureFlags as Flags;
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilRootSignatureInfo};
-use ferry_translator::BindingMap;
+use ferry_translator::{BindingMap, Options};
 
 use super::descriptor_device::DescriptorDevice;
 use super::{map, registry::Bindings, signature::SignatureLayout};
 use crate::vulkan::{self, Chain};
 
 /// What the structures on a module or a stage say of its registers.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct BindingSource {
     global: Option<Global>,
     local: Option<SignatureRef>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Global {
     Map(Arc<BindingMap>),
     Signature(SignatureRef),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum SignatureRef {
     Object(Arc<SignatureLayout>),
     Embedded,
@@ -54,6 +54,26 @@ impl BindingSource {
 
     pub fn is_empty(&self) -> bool {
         self.global.is_none() && self.local.is_none()
+    }
+
+    /// For the global part and then the local one: a tag, and the hash of what it holds.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let tagged = |tag: u8, hash: Hash| [&[tag][..], hash.as_bytes()].concat();
+        let of_signature = |signature: Option<&SignatureRef>| match signature {
+            None => vec![0],
+            Some(SignatureRef::Embedded) => vec![1],
+            Some(SignatureRef::Object(layout)) => tagged(2, layout.hash),
+        };
+        let global = match &self.global {
+            None => of_signature(None),
+            Some(Global::Signature(signature)) => of_signature(Some(signature)),
+            Some(Global::Map(map)) => {
+                let mut options = Options::default();
+                options.bindings = BindingMap::clone(map);
+                tagged(3, Hash::of(&options.to_bytes()))
+            }
+        };
+        [global, of_signature(self.local.as_ref())].concat()
     }
 
     /// Each part of `self`, or else that of `fallback`. Register shifts count as a global part.

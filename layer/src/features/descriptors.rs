@@ -21,6 +21,7 @@ pub struct DescriptorCapabilities {
     /// How many of each a stage may see. 0 where the type cannot serve in a heap.
     pub limits: DescriptorCounts,
     pub max_static_samplers: u32,
+    pub max_sampler_objects: u32,
     pub storage_buffer_alignment: u32,
     pub push_constant_bytes: u32,
     /// `None` without `samplerAnisotropy`.
@@ -107,6 +108,7 @@ impl DescriptorCapabilities {
             has_descriptor_buffers: has("descriptorBuffer"),
             limits,
             max_static_samplers: plain_limits(properties).samplers,
+            max_sampler_objects: core.max_sampler_allocation_count,
             storage_buffer_alignment: (core.min_storage_buffer_offset_alignment as u32)
                 .max(lowered.min_storage_buffer_offset_alignment),
             push_constant_bytes: lower(

@@ -31,6 +31,9 @@ pub struct Capabilities {
     pub takes_glsl: bool,
     /// `vulkanMemoryModel` is on without `vulkanMemoryModelDeviceScope`.
     pub forbids_device_scope: bool,
+    /// The application turned on `pipelineRobustness`, and the heaps' features restrict its use
+    /// (VUID-VkPipelineRobustnessCreateInfo-storageBuffers-10636 to 10638).
+    pub forbids_own_robustness: bool,
 }
 
 /// Adds the layer's features to a request, as far as `flags` allow, and sums up the result.
@@ -41,6 +44,7 @@ pub fn complete(
     lowered: &DeviceDxilLimits,
 ) -> Capabilities {
     let sources = || Feature::ALL.iter().filter_map(|&f| Some((f, table::source(f)?)));
+    let has_own_robustness = request.has_feature("pipelineRobustness");
     let wants_robustness = !flags.contains(Flags::NO_ROBUSTNESS);
     if !flags.contains(Flags::NO_AUTOMATIC_FEATURES) {
         for (_, source) in sources() {
@@ -79,6 +83,9 @@ pub fn complete(
         max_workgroup_subgroups: properties.vulkan13.max_compute_workgroup_subgroups,
         has_dual_source_blending: request.has_feature("dualSrcBlend"),
         takes_glsl: request.has_extension(vk::NV_GLSL_SHADER_NAME),
+        forbids_own_robustness: has_own_robustness
+            && properties.vulkan12.robust_buffer_access_update_after_bind == vk::FALSE
+            && request.auto_enabled.iter().any(|it| it.to_bytes().ends_with(b"UpdateAfterBind")),
         forbids_device_scope: request.has_feature("vulkanMemoryModel")
             && !request.is_on(&table::DEVICE_SCOPE),
     }

@@ -10,6 +10,7 @@ use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits
 
 use super::dispatch::{DEVICES, DeviceEntry, INSTANCES, contain};
 use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
+use crate::blit::Blits;
 use crate::device::{self, Device, Next};
 use crate::features::{self, DeviceRequest};
 use crate::instance::Instance;
@@ -97,6 +98,13 @@ unsafe fn enable(
              atomics and barriers need; turn it on too",
         );
     }
+    if capabilities.forbids_own_robustness {
+        reporter.warn_once(
+            "the heaps need update-after-bind descriptors, which this device cannot combine with \
+             robust access in a VkPipelineRobustnessCreateInfo of your own; enable \
+             robustBufferAccess instead, and the heaps will do without them",
+        );
+    }
     // SAFETY: the device was just created, and nothing else has it yet.
     let descriptors = unsafe {
         let load = move |name: &CStr| {
@@ -114,7 +122,9 @@ unsafe fn enable(
             failure.report(&reporter, FAILED)
         })?
     };
+    let adds_maintenance8 = request.auto_enabled.iter().any(|name| **name == *c"maintenance8");
     Ok(Device {
+        blits: adds_maintenance8.then(|| Blits::new(instance.clone(), physical)),
         handle,
         // SAFETY: the device was just created.
         next: unsafe { Next::load(handle, next_proc_addr) },

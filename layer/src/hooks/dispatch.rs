@@ -26,8 +26,11 @@ pub fn contain<R>(work: impl FnOnce() -> R) -> Option<R> {
 }
 
 /// Runs a hook's work. `None` after a panic, or if the device lacks the extension.
-pub unsafe fn try_on_device<R>(handle: vk::Device, work: impl FnOnce(&Device) -> R) -> Option<R> {
-    // SAFETY: the handle is a live device, which starts with the address of its table.
+pub unsafe fn try_on_device<R>(
+    handle: impl vk::Handle,
+    work: impl FnOnce(&Device) -> R,
+) -> Option<R> {
+    // SAFETY: a live device or command buffer starts with the address of the device's table.
     let device = DEVICES.get(unsafe { DispatchKey::of(handle) })?.enabled?;
     contain(|| work(&device))
 }

@@ -1,10 +1,12 @@
 //! The commands that the layer intercepts or adds, and how the loader finds them.
 
 mod bindings;
+mod blit;
 mod commands;
 mod device;
 mod dispatch;
 mod instance;
+mod messenger;
 mod module;
 mod pipeline;
 mod pipeline_binary;
@@ -49,6 +51,28 @@ fn instance_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkEnumerateDeviceExtensionProperties"
             => instance::enumerate_extensions as vk::PFN_vkEnumerateDeviceExtensionProperties,
         b"vkCreateDevice" => device::create as vk::PFN_vkCreateDevice,
+    }
+}
+
+fn messenger_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    use vk::*;
+    hooks! { name;
+        b"vkCreateDebugUtilsMessengerEXT" => messenger::create as PFN_vkCreateDebugUtilsMessengerEXT,
+        b"vkDestroyDebugUtilsMessengerEXT"
+            => messenger::destroy as PFN_vkDestroyDebugUtilsMessengerEXT,
+        b"vkCreateDebugReportCallbackEXT"
+            => messenger::create_report as PFN_vkCreateDebugReportCallbackEXT,
+        b"vkDestroyDebugReportCallbackEXT"
+            => messenger::destroy_report as PFN_vkDestroyDebugReportCallbackEXT,
+    }
+}
+
+fn blit_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    hooks! { name;
+        b"vkCreateImage" => blit::create_image as vk::PFN_vkCreateImage,
+        b"vkDestroyImage" => blit::destroy_image as vk::PFN_vkDestroyImage,
+        b"vkCmdBlitImage" => blit::blit as vk::PFN_vkCmdBlitImage,
+        b"vkCmdBlitImage2" | b"vkCmdBlitImage2KHR" => blit::blit2 as vk::PFN_vkCmdBlitImage2,
     }
 }
 
@@ -114,7 +138,8 @@ pub unsafe extern "system" fn get_instance_proc_addr(
         own.or_else(|| {
             let instance = INSTANCES.get(DispatchKey::of(handle))?;
             let command = extension_command(name).filter(|_| instance.may_offer_extension());
-            command.or_else(|| (instance.next_proc_addr)(handle, p_name))
+            let below = || (instance.next_proc_addr)(handle, p_name);
+            command.or_else(|| below().map(|next| messenger_hook(name).unwrap_or(next)))
         })
     }
 }
@@ -129,11 +154,9 @@ pub unsafe extern "system" fn get_device_proc_addr(
         device_lifetime_hook(name).or_else(|| {
             let entry = DEVICES.get(DispatchKey::of(handle))?;
             let below = || (entry.next_proc_addr)(handle, p_name);
-            match entry.enabled {
-                None => below(),
-                Some(_) => extension_command(name)
-                    .or_else(|| below().map(|next| dxil_hook(name).unwrap_or(next))),
-            }
+            let Some(device) = &entry.enabled else { return below() };
+            let hook = dxil_hook(name).or_else(|| device.blits.as_ref().and(blit_hook(name)));
+            extension_command(name).or_else(|| below().map(|next| hook.unwrap_or(next)))
         })
     }
 }

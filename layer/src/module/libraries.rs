@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use ash::vk;
-use ferry_cache::Blob;
+use ferry_cache::{Blob, LibrarySet};
 use ferry_ext::ShaderDxilLibraries;
 
 use crate::vulkan::{self, Chain};
 
 /// Libraries, in the order in which they are searched for a function.
-pub type Libraries = Arc<[Blob]>;
+pub type Libraries = Arc<LibrarySet>;
 
 /// Reads the structure, if there is one, and takes it out of the chain.
 pub fn take(
@@ -24,5 +24,6 @@ pub fn take(
         library(module)
             .ok_or_else(|| format!("pLibraries[{index}] is not a module of a DXIL library"))
     };
-    Some(modules.and_then(|modules| modules.iter().enumerate().map(blob).collect()))
+    let set = modules.and_then(|modules| modules.iter().enumerate().map(blob).collect());
+    Some(set.map(Arc::new))
 }

@@ -72,7 +72,7 @@ impl Settings {
         })
     }
 
-    /// Bytes that are equal just for settings with the same effect.
+    /// What a module identifier covers. Programs store identifiers, so these bytes must not change.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Resolved { options, overrides, bindings, libraries } = match self.resolve() {
             Ok(resolved) => resolved,
@@ -88,9 +88,10 @@ impl Settings {
         let switches = switches.map(|switch| switch.map_or(2, u8::from));
         let mut bytes = [switches.to_vec(), options.options.to_bytes(), rest.to_bytes()].concat();
         if options.has_shifts || !bindings.is_empty() {
-            bytes.extend(format!("{:?}", (options.has_shifts, bindings)).bytes());
+            bytes.push(options.has_shifts.into());
+            bytes.extend(bindings.to_bytes());
         }
-        bytes.extend(libraries.iter().flat_map(|library| *library.hash().as_bytes()));
+        bytes.extend(libraries.blobs().iter().flat_map(|library| *library.hash().as_bytes()));
         bytes
     }
 }

@@ -78,8 +78,8 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
         let layout = device.bindings.of_layout({ self.info }.common().layout);
         let code = self.stages.iter().filter_map(|stage| stage.given.dxil.as_ref());
         let of_stages = code.filter(|dxil| dxil.is_library()).map(|dxil| &dxil.blob);
-        let chained = self.libraries.as_deref().unwrap_or_default();
-        let libraries: Libraries = shader::distinct(chained.iter().chain(of_stages)).collect();
+        let chained = self.libraries.iter().flat_map(|set| set.blobs());
+        let libraries = Libraries::new(chained.chain(of_stages).cloned().collect());
         for (range, shared) in &self.lists {
             let all = stage_flags(&self.stages[range.clone()]);
             let list = self.stages[range.clone()].iter().map(|stage| &stage.given);

@@ -1,31 +1,27 @@
 //! Calls between libraries.
 //!
-//! A shader is translated alone first, and with other libraries only if it calls into one. So the
-//! cache key of most shaders does not depend on what else their pipeline holds.
+//! A shader is translated alone first. Only if it calls a function that its library lacks is it
+//! linked, and then with just the libraries that define what its own imports. So neither its cache
+//! key nor its cost depends on what else the pipeline holds.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use ferry_cache::{Blob, Cause, Error, Request};
+use ferry_cache::{Cause, Error, LibrarySet, Request};
 use ferry_translator::{Reflection, Translation};
 
 use super::stage::Shader;
 use crate::device::Device;
 use crate::failure::Failure;
 
-/// The first of each blob.
-pub fn distinct<'a>(blobs: impl Iterator<Item = &'a Blob>) -> impl Iterator<Item = Blob> {
-    let mut seen = HashSet::new();
-    blobs.filter(move |blob| seen.insert(blob.hash())).cloned()
-}
+pub(super) type Outcome = Result<Arc<Translation>, Error>;
 
 /// Translates the shaders in parallel, and gives one result for each.
-pub(super) fn compile(
-    device: &Device,
-    shaders: &[&Shader],
-) -> Vec<Result<Arc<Translation>, Error>> {
+pub(super) fn compile(device: &Device, shaders: &[&Shader]) -> Vec<Outcome> {
     // Failures are not stored, so a linked shader would otherwise fail alone again in every run.
-    let stored = shaders.iter().map(|shader| Some(Ok(device.cache.lookup(&shader.linked()?)?)));
+    let stored = shaders.iter().map(|shader| {
+        let alone = shader.has_neighbours().then(|| device.cache.lookup(&shader.request))?;
+        alone.or_else(|| device.cache.lookup(&shader.linked()?)).map(Ok)
+    });
     let mut results: Vec<_> = stored.collect();
     for is_linking in [false, true] {
         let request = |(shader, result): (&&Shader, &Option<_>)| match result {
@@ -54,10 +50,20 @@ impl Shader {
         self.linked().into_iter().for_each(|request| device.cache.prefetch(request));
     }
 
-    /// A miss is translated in the background, so that the next try finds it.
-    pub(super) fn look_up(&self, device: &Device) -> Option<Arc<Translation>> {
-        let linked = || device.cache.lookup(&self.linked()?);
-        let found = device.cache.lookup(&self.request).or_else(linked);
+    /// Does not wait. After `None` the shader is translated in the background, and a later try
+    /// gives its translation or its error.
+    pub(super) fn try_get(&self, device: &Device) -> Option<Outcome> {
+        let alone = device.cache.try_get(&self.request);
+        if alone.as_ref().is_some_and(|known| !known.as_ref().is_err_and(is_unresolved)) {
+            return alone;
+        }
+        let found = match self.linked() {
+            // The linked error counts only once the shader is known to need linking.
+            Some(linked) => {
+                device.cache.try_get(&linked).filter(|it| it.is_ok() || alone.is_some())
+            }
+            None => alone,
+        };
         if found.is_none() {
             self.prefetch(device);
         }
@@ -71,14 +77,18 @@ impl Shader {
         Ok(request.reflect()?)
     }
 
-    /// The request with the other libraries, if there are any that the shader might call.
+    fn has_neighbours(&self) -> bool {
+        let mut all = self.libraries.iter().flat_map(|set| set.blobs());
+        all.any(|blob| blob.hash() != self.request.blob.hash())
+    }
+
+    /// The request with the libraries that the shader might call, if there are any.
     fn linked(&self) -> Option<Request> {
-        let own = self.request.blob.hash();
-        let all = self.libraries.iter().flat_map(|list| list.iter());
-        let others: Vec<_> = distinct(all.filter(|blob| blob.hash() != own)).collect();
-        (!others.is_empty()).then(|| {
+        let [own, of_pipeline] = self.has_neighbours().then_some(&self.libraries)?;
+        let libraries = LibrarySet::resolve(&self.request.blob, &[own, of_pipeline]);
+        (!libraries.is_empty()).then(|| {
             let mut request = self.request.clone();
-            request.libraries = others;
+            request.libraries = libraries;
             request
         })
     }

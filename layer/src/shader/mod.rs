@@ -8,7 +8,6 @@ mod subgroups;
 mod translate;
 
 pub use context::PipelineContext;
-pub use linking::distinct;
 pub use reader::CodeReader;
 pub use stage::{Stage, previous_stage};
 pub use translate::{ShaderSet, Translated, translate_all};

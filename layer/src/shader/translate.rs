@@ -56,14 +56,20 @@ pub fn translate_all(
     let mut compiled = linking::compile(device, &shaders.collect::<Vec<_>>()).into_iter();
 
     let mut fetch = |shader: &Shader, may_compile| {
-        let found = if may_compile { compiled.next() } else { shader.look_up(device).map(Ok) };
+        let found = if may_compile { compiled.next() } else { shader.try_get(device) };
         shader.accept(device, found.ok_or(Failure::CompileRequired)?)
     };
     let fill = |set: Result<ShaderSet, Failure>| {
         let ShaderSet { shaders, may_compile } = set?;
         // Every shader is fetched before the first failure ends the set.
         let fetched = shaders.iter().map(|shader| Some(fetch(shader.as_ref()?, may_compile)));
-        fetched.collect::<Vec<_>>().into_iter().map(Option::transpose).collect()
+        let fetched: Vec<_> = fetched.collect();
+        // An error outranks a miss: trying again would be in vain.
+        let mut failures = fetched.iter().flatten().filter_map(|it| it.as_ref().err());
+        match failures.find(|failure| matches!(failure, Failure::Invalid(_))) {
+            Some(invalid) => Err(invalid.clone()),
+            None => fetched.into_iter().map(Option::transpose).collect(),
+        }
     };
     sets.into_iter().map(fill).collect()
 }

@@ -36,6 +36,14 @@ pub fn pinned_tools() -> Option<PathBuf> {
     needed("the pinned Vulkan tools of scripts/test", folder.map(PathBuf::from))
 }
 
+/// The loader of the Linux distribution, which is older than the pinned one.
+pub fn distribution_loader() -> Option<PathBuf> {
+    let multiarch = format!("/usr/lib/{}-linux-gnu", env::consts::ARCH);
+    let paths =
+        [&multiarch, "/usr/lib64", "/usr/lib"].map(|it| Path::new(it).join("libvulkan.so.1"));
+    needed("the distribution's loader (libvulkan1)", paths.into_iter().find(|it| it.exists()))
+}
+
 /// Runs the calling test again in a child, where this calls `body`. Gives the child's stderr.
 pub fn isolated(body: impl FnOnce()) -> String {
     if env::var_os(SCRATCH).is_some() {
@@ -96,6 +104,12 @@ pub fn remove_variable(name: &str) {
     scratch();
     // SAFETY: an isolated test is alone in its process.
     unsafe { env::remove_var(name) }
+}
+
+/// The bytes that the process has allocated and not freed.
+pub fn heap_bytes() -> usize {
+    let heap = unsafe { libc::mallinfo2() };
+    heap.uordblks + heap.hblkhd
 }
 
 pub fn thread_count() -> usize {

@@ -29,6 +29,14 @@ shaders! {
     TENFOLD = "tenfold.dxil",
 }
 
+/// A compute shader of 20 kB, which is a common size in games.
+pub const BLUR: &[u8] = include_bytes!("../../../cache/tests/shaders/blur.dxil");
+
+/// A copy with a hash of its own. Bytes past the end of a container mean nothing.
+pub fn numbered(blob: &[u8], number: usize) -> Vec<u8> {
+    [blob, &number.to_le_bytes()].concat()
+}
+
 /// How messages name a blob.
 pub fn hash(blob: &[u8]) -> String {
     ferry_cache::Hash::of(blob).short()

@@ -74,6 +74,7 @@ pub unsafe fn fill_limits(out: &mut vk::PhysicalDeviceProperties2) {
         max_per_stage_descriptor_uniform_buffers max_descriptor_set_uniform_buffers);
     core.max_per_stage_resources = u32::MAX;
     (core.max_push_constants_size, core.max_uniform_buffer_range) = (128, 65536);
+    core.max_sampler_allocation_count = driver().most_samplers;
     core.min_storage_buffer_offset_alignment = 16;
     (core.max_sampler_anisotropy, core.max_sampler_lod_bias) = (8.0, 4.0);
     if let Some(it) = unsafe { find::<vk::PhysicalDeviceVulkan12Properties>(out.p_next) } {

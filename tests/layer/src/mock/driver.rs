@@ -26,7 +26,7 @@ pub unsafe extern "system" fn get_instance_proc_addr(
         b"vkGetPhysicalDeviceProperties" => get_properties as _,
         b"vkGetPhysicalDeviceProperties2" => get_properties2 as _,
         b"vkGetPhysicalDeviceFeatures2" => get_features2 as _,
-        b"vkSubmitDebugUtilsMessageEXT" => submit_message as _,
+        b"vkCreateDebugUtilsMessengerEXT" => create_messenger as _,
         b"vkCreateDevice" => create_device as _,
         _ => return None,
     })
@@ -152,14 +152,12 @@ unsafe extern "system" fn create_device(
     vk::Result::SUCCESS
 }
 
-unsafe extern "system" fn submit_message(
+extern "system" fn create_messenger(
     _: vk::Instance,
-    severity: vk::DebugUtilsMessageSeverityFlagsEXT,
-    _: vk::DebugUtilsMessageTypeFlagsEXT,
-    data: &vk::DebugUtilsMessengerCallbackDataEXT,
-) {
-    let parts = unsafe { [data.message_id_name_as_c_str(), data.message_as_c_str()] };
-    let [id, text] = parts.map(|part| part.unwrap().to_str().unwrap());
-    assert_eq!(id, format!("Ferry-{}", format!("{severity:?}").to_lowercase()));
-    seen().messages.push(format!("{id}: {text}"));
+    _: usize,
+    _: Allocator,
+    out: &mut vk::DebugUtilsMessengerEXT,
+) -> vk::Result {
+    *out = objects::new_handle();
+    vk::Result::SUCCESS
 }

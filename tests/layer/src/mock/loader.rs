@@ -34,7 +34,7 @@ static ENTRY: LazyLock<ash::Entry> = LazyLock::new(|| unsafe {
     ash::Entry::from_static_fn(ash::StaticFn { get_instance_proc_addr: interface.3.unwrap() })
 });
 
-/// An instance with `VK_EXT_debug_utils`. It derefs to [`ash::Instance`].
+/// An instance with a debug messenger. It derefs to [`ash::Instance`].
 pub struct Instance {
     raw: ash::Instance,
     pub physical: vk::PhysicalDevice,
@@ -49,6 +49,8 @@ impl Instance {
         let info = vk::InstanceCreateInfo { p_next: (&raw mut link).cast(), ..Default::default() };
         let info = info.application_info(&application).enabled_extension_names(&extensions);
         let raw = unsafe { ENTRY.create_instance(&info, None) }.unwrap();
+        let utils = ash::ext::debug_utils::Instance::new(&ENTRY, &raw);
+        unsafe { utils.create_debug_utils_messenger(&super::messenger_info(), None) }.unwrap();
         // The driver's physical device is its instance again.
         Self { physical: vk::Handle::from_raw(vk::Handle::as_raw(raw.handle())), raw }
     }

@@ -37,6 +37,8 @@ pub struct Driver {
     pub most_descriptors: u32,
     /// The types that a mutable descriptor cannot have.
     pub immutable_types: Vec<vk::DescriptorType>,
+    /// `maxSamplerAllocationCount`
+    pub most_samplers: u32,
     /// How many samplers, layouts and pools it has memory for.
     pub most_objects: usize,
 }
@@ -69,6 +71,7 @@ pub fn driver() -> MutexGuard<'static, Driver> {
             failure: None,
             most_descriptors: 1 << 20,
             immutable_types: Vec::new(),
+            most_samplers: 4000,
             most_objects: usize::MAX,
         })
     });

@@ -31,10 +31,13 @@ pub fn command(name: &[u8]) -> Option<*const ()> {
         b"vkGetPipelineIndirectMemoryRequirementsNV" => get_indirect_memory as _,
         b"vkGetPipelineKeyKHR" => get_key as _,
         b"vkCreatePipelineBinariesKHR" => create_binaries as _,
-        b"vkCreateRenderPass" | b"vkCreateRenderPass2" => create_render_pass as _,
-        b"vkDestroyRenderPass" | b"vkCmdDraw" | b"vkCmdBindPipeline" | b"vkQueueSubmit" => {
-            nothing as _
-        }
+        b"vkCreateRenderPass" | b"vkCreateRenderPass2" | b"vkCreateImage" => create_object as _,
+        b"vkCmdBlitImage2" => blit as _,
+        b"vkDestroyRenderPass"
+        | b"vkCmdDraw"
+        | b"vkCmdBlitImage"
+        | b"vkCmdBindPipeline"
+        | b"vkQueueSubmit" => nothing as _,
         _ => return None,
     })
 }
@@ -75,7 +78,12 @@ extern "system" fn identify(_: vk::Device, _: u64, out: &mut vk::ShaderModuleIde
     *out = out.identifier(IDENTIFIER);
 }
 
-extern "system" fn create_render_pass(
+unsafe extern "system" fn blit(_: vk::CommandBuffer, info: &vk::BlitImageInfo2) {
+    let regions = unsafe { slice(info.p_regions, info.region_count) };
+    seen().blit_depths.extend(regions.iter().map(|region| region.dst_offsets.map(|it| it.z)));
+}
+
+extern "system" fn create_object(
     _: vk::Device,
     _: usize,
     _: usize,

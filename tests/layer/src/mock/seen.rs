@@ -17,6 +17,8 @@ pub struct Seen {
     /// The samplers, layouts and pools that are alive, each with its allocator.
     pub objects: BTreeMap<u64, usize>,
     pub calls: Vec<Call>,
+    /// The destination's range in z of each region that was blitted.
+    pub blit_depths: Vec<[i32; 2]>,
     /// What was sent to debug messengers, each as `id: text`.
     pub messages: Vec<String>,
 }
@@ -24,6 +26,30 @@ pub struct Seen {
 pub fn seen() -> MutexGuard<'static, Seen> {
     static SEEN: LazyLock<Mutex<Seen>> = LazyLock::new(Mutex::default);
     SEEN.lock()
+}
+
+/// A messenger whose messages from Ferry go to [`take_messages`].
+pub fn messenger_info() -> vk::DebugUtilsMessengerCreateInfoEXT<'static> {
+    use vk::DebugUtilsMessageSeverityFlagsEXT as Severity;
+    unsafe extern "system" fn receive(
+        severity: Severity,
+        _: vk::DebugUtilsMessageTypeFlagsEXT,
+        data: *const vk::DebugUtilsMessengerCallbackDataEXT,
+        _: *mut c_void,
+    ) -> vk::Bool32 {
+        let data = unsafe { &*data };
+        let parts = unsafe { [data.message_id_name_as_c_str(), data.message_as_c_str()] };
+        let [id, text] = parts.map(|part| part.unwrap_or_default().to_string_lossy());
+        if id.starts_with("Ferry") {
+            assert_eq!(id, format!("Ferry-{}", format!("{severity:?}").to_lowercase()));
+            seen().messages.push(format!("{id}: {text}"));
+        }
+        vk::FALSE
+    }
+    vk::DebugUtilsMessengerCreateInfoEXT::default()
+        .message_severity(Severity::WARNING | Severity::ERROR)
+        .message_type(vk::DebugUtilsMessageTypeFlagsEXT::GENERAL)
+        .pfn_user_callback(Some(receive))
 }
 
 pub fn take_messages() -> Vec<String> {

@@ -3,7 +3,7 @@
 use ash::vk::{self, PipelineCreateFlags as Flags, ShaderCreateFlagsEXT, ShaderStageFlags};
 use ferry_layer_tests::create::{Create, shader_object, shader_objects};
 use ferry_layer_tests::mock::{self, Device};
-use ferry_layer_tests::process::isolated;
+use ferry_layer_tests::process::{isolated, scratch, set_variable};
 use ferry_layer_tests::shaders::*;
 
 const INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
@@ -125,5 +125,37 @@ fn linked_shader_objects_fail_together_and_others_alone() {
         let made = shader_objects(&commands, &[vertex, bad, compute]);
         assert_eq!(made.outcome(), (failed, vec![false, false, true]));
         mock::expect_message(&["Ferry-error", "truncated"]);
+    });
+}
+
+#[test]
+fn a_shader_that_is_refused_in_the_background_fails_the_next_try() {
+    isolated(|| {
+        mock::driver().lacking = vec!["shaderFloat64"];
+        let device = Device::plain();
+        let info = device.named_compute(DOUBLES, c"main");
+        let info = [info.flags(Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED)];
+        assert_eq!(device.computes(&info).result, COMPILE_REQUIRED);
+        unsafe { device.ferry().wait_idle() };
+        for _ in 0..2 {
+            assert_eq!(device.computes(&info).outcome(), (INVALID, vec![false]));
+            mock::expect_message(&["Ferry-error", &hash(DOUBLES), "shaderFloat64"]);
+        }
+        assert_eq!(unsafe { device.ferry().counters() }.translations, 1);
+    });
+}
+
+#[test]
+fn a_bad_replacement_fails_a_pipeline_that_may_not_compile() {
+    isolated(|| {
+        std::fs::write(scratch().join(hash(SQUARES) + ".spv"), "not SPIR-V").unwrap();
+        set_variable("FERRY_REPLACE_DIR", scratch());
+        let device = Device::plain();
+        let info = device.named_compute(SQUARES, c"main");
+        let info = [info.flags(Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED)];
+        device.computes(&info);
+        unsafe { device.ferry().wait_idle() };
+        assert_eq!(device.computes(&info).result, INVALID);
+        mock::expect_message(&["bad replacement"]);
     });
 }

@@ -206,3 +206,32 @@ fn features_behind_an_unknown_structure_stay_off_and_are_named() {
         );
     });
 }
+
+#[test]
+fn heaps_that_restrict_the_applications_own_robustness_are_warned_of() {
+    isolated(|| {
+        for can_combine in [true, false] {
+            mock::driver().robust_update_after_bind = can_combine;
+            let own = vk::PhysicalDevicePipelineRobustnessFeaturesEXT::default();
+            let (mut own, mut heaps) =
+                (own.pipeline_robustness(true), ferry_ext::DeviceDxilHeapCreateInfo::default());
+            let info = vk::DeviceCreateInfo::default().push_next(&mut own).push_next(&mut heaps);
+            Device::new(info, &[c"VK_EXT_pipeline_robustness"]);
+        }
+        mock::expect_message(&["Ferry-warning", "VkPipelineRobustnessCreateInfo of your own"]);
+    });
+}
+
+#[test]
+fn blits_go_straight_to_the_driver_unless_the_layer_added_maintenance8() {
+    isolated(|| {
+        let is_hooked = |device: Device| {
+            let name = c"vkCmdBlitImage";
+            let of_driver = unsafe { mock::driver_command(device.handle(), name.as_ptr()) };
+            !std::ptr::fn_addr_eq(device.command(name).unwrap(), of_driver.unwrap())
+        };
+        assert!(is_hooked(Device::plain()));
+        mock::driver().lacking = vec!["maintenance8"];
+        assert!(!is_hooked(Device::plain()));
+    });
+}

@@ -184,3 +184,31 @@ fn a_librarys_associations_choose_the_embedded_root_signatures() {
         }
     });
 }
+
+#[test]
+fn a_caller_is_linked_with_its_helper_alone_among_many_libraries() {
+    isolated(|| {
+        let device = Device::with_heaps();
+        let caller = |number| {
+            device.stage(ShaderStageFlags::RAYGEN_KHR, &numbered(RAYS, number)).name(c"Caller")
+        };
+        let stages: Vec<_> = (0..20).map(caller).chain([miss(&device)]).collect();
+        device.ray_tracing(rays(&stages)).unwrap();
+        let before = translations(&device);
+        device.ray_tracing(rays(&stages[10..])).unwrap();
+        assert_eq!(translations(&device), before, "a key covers libraries that are not called");
+    });
+}
+
+#[test]
+fn a_function_that_nobody_defines_fails_a_pipeline_that_may_not_compile() {
+    isolated(|| {
+        let device = Device::with_heaps();
+        let stages = [raygen(&device, c"Caller")];
+        let info = rays(&stages).flags(vk::PipelineCreateFlags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
+        assert_eq!(device.ray_tracing(info).result, vk::Result::PIPELINE_COMPILE_REQUIRED);
+        unsafe { device.ferry().wait_idle() };
+        assert_eq!(device.ray_tracing(info).result, vk::Result::ERROR_UNKNOWN);
+        expect_message(&["Scale", "no library defines"]);
+    });
+}

@@ -6,7 +6,9 @@ use ash::vk;
 use ferry_ext::{DxilPrefetchInfo, DxilRegisterShifts, ShaderDxilCreateInfo};
 use ferry_layer_tests::create::{Create, bare_stage, code, compute};
 use ferry_layer_tests::mock::{self, Device};
-use ferry_layer_tests::process::{isolated, remove_variable, set_variable, thread_count};
+use ferry_layer_tests::process::{
+    heap_bytes, isolated, remove_variable, set_variable, thread_count,
+};
 use ferry_layer_tests::shaders::*;
 
 fn create(device: &Device, blobs: &[&[u8]]) {
@@ -97,8 +99,7 @@ fn expect_no_leak(rounds: usize, round: impl Fn()) {
             round();
             *mock::seen() = Default::default();
         }
-        let heap = unsafe { libc::mallinfo2() };
-        heap.uordblks + heap.hblkhd
+        heap_bytes()
     };
     let (before, after) = (heap_after(rounds / 5), heap_after(rounds));
     assert!(after < before + rounds, "the heap grew from {before} to {after} bytes");
@@ -144,5 +145,27 @@ fn ten_thousand_instances_and_devices_leak_nothing() {
         keep_to_memory();
         let code = code(SQUARES);
         expect_no_leak(10_000, || create_and_destroy(&Device::plain(), &code));
+    });
+}
+
+#[test]
+fn a_live_module_costs_about_its_blob() {
+    isolated(|| {
+        keep_to_memory();
+        set_variable("FERRY_CACHE_MEMORY", "0");
+        let device = Device::plain();
+        let codes: Vec<_> = (0..200).map(|number| code(&numbered(BLUR, number))).collect();
+        let heap_after = |codes: &[_]| {
+            for code in codes {
+                let module = device.try_module(code).unwrap();
+                let stage = bare_stage(vk::ShaderStageFlags::COMPUTE).module(module);
+                device.computes(&[compute(stage)]).unwrap();
+                *mock::seen() = Default::default();
+            }
+            heap_bytes()
+        };
+        let (before, after) = (heap_after(&codes[..100]), heap_after(&codes[100..]));
+        let each = (after - before) / 100;
+        assert!(each < BLUR.len() * 5 / 4, "{each} bytes for a blob of {}", BLUR.len());
     });
 }

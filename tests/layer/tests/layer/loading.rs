@@ -1,12 +1,12 @@
 //! Whole programs under the shipped manifests, with the current loader and the distribution's.
 
 use std::ffi::{CString, OsStr};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
 use ferry_layer_tests::process::{
-    isolated, layer, needed, pinned_tools, repository, run, with_own_settings,
+    distribution_loader, isolated, layer, needed, pinned_tools, repository, run, with_own_settings,
 };
 use tempfile::TempDir;
 
@@ -125,14 +125,7 @@ fn the_current_loader_loads_the_layer() {
 
 #[test]
 fn the_distributions_loader_loads_the_layer() {
-    let folders = [
-        format!("/usr/lib/{}-linux-gnu", env::consts::ARCH),
-        "/usr/lib64".into(),
-        "/usr/lib".into(),
-    ];
-    let loader =
-        folders.iter().map(|it| Path::new(it).join("libvulkan.so.1")).find(|it| it.exists());
-    let Some(loader) = needed("the distribution's loader (libvulkan1)", loader) else { return };
+    let Some(loader) = distribution_loader() else { return };
     check_activation(Some(loader));
 }
 

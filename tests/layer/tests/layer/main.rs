@@ -1,8 +1,10 @@
-//! The layer as applications meet it. `lavapipe`, `binding_models`, `loading` and `layouts` need
-//! the tools that `scripts/test` sets up. The other modules run on a mock driver.
+//! The layer as applications meet it. `lavapipe`, `binding_models`, `blits`, `messengers`, `loading`,
+//! `layouts` and `valid_usage` need the tools that `scripts/test` sets up. The other modules run on
+//! a mock driver.
 
 mod batches;
 mod binding_models;
+mod blits;
 mod commands;
 mod errors;
 mod features;
@@ -13,6 +15,7 @@ mod layouts;
 mod libraries;
 mod lifetime;
 mod loading;
+mod messengers;
 mod options;
 mod pipeline_state;
 mod reflection;
@@ -22,4 +25,5 @@ mod routes;
 mod static_samplers;
 mod structure;
 mod subgroups;
+mod valid_usage;
 mod validation;

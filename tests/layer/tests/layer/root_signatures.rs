@@ -219,6 +219,16 @@ fn module_identifiers_tell_root_signatures_apart_by_content() {
         };
         assert_eq!(identify(ROOT_UAV), identify(ROOT_UAV));
         assert_ne!(identify(ROOT_UAV), identify(ROOTED));
+
+        // Programs store identifiers, so the bytes that are hashed are spelt out here.
+        let hash = |bytes: &[u8]| *ferry_cache::Hash::of(bytes).as_bytes();
+        let target = ferry_translator::Target::new(Default::default()).to_bytes();
+        let defaults =
+            [&[1, 2, 2, 2][..], &ferry_translator::Options::default().to_bytes(), &target];
+        let signature = [&[0, 2][..], &hash(&hash(ROOTED)), &[0]];
+        let expected =
+            hash(&[&hash(SQUARES)[..], &defaults.concat(), &signature.concat()].concat());
+        assert_eq!(identify(ROOTED)[..], [b"FERRYDXL", &expected[8..]].concat());
     });
 }
 

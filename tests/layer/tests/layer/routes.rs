@@ -174,6 +174,11 @@ fn an_identifier_stands_for_the_blob_and_its_options() {
     isolated(|| {
         let device = Device::plain();
         let identifier = identifier_of(&device, &code(SQUARES));
+        let digits: String = identifier[8..].iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(
+            digits, "d0f269f5a4eb3536fbd1fa18cfd0693a3b3a8597624b46d2",
+            "programs store identifiers"
+        );
         let mut precise =
             ShaderDxilCreateInfo::default().flags(ShaderDxilCreateFlags::FORCE_PRECISE);
         assert_ne!(identifier, identifier_of(&device, &code(SQUARES).push_next(&mut precise)));

@@ -161,3 +161,30 @@ fn a_global_signature_holds_each_distinct_list_of_its_local_ones() {
         );
     });
 }
+
+#[test]
+fn only_distinct_samplers_count_and_each_goes_with_its_last_signature() {
+    isolated(|| {
+        mock::driver().most_samplers = 3;
+        let (device, alive) = (Device::with_heaps(), || mock::seen().objects.len());
+        let with = |changes: &[(usize, u32)], register| {
+            let samplers = [&[(REGISTER, 100)], &[changes, &[(REGISTER, register)]].concat()[..]];
+            device.try_signature(&serialize(0, &[], &samplers.map(sampler)), &[])
+        };
+        let before = alive();
+        // Minimum and maximum differ only in the structure that is chained.
+        let kinds = [0x100, 0x180].into_iter().cycle().zip(0..10);
+        let signatures: Vec<_> = kinds.map(|(it, at)| with(&[(FILTER, it)], at).unwrap()).collect();
+        // Each has a set layout, a pool and a pipeline layout.
+        assert_eq!(alive(), before + 3 * 10 + 3);
+        assert!(with(&[(BORDER, 1)], 0).is_err());
+        expect_message(&["more than 3 different static samplers", "maxSamplerAllocationCount"]);
+
+        let destroy =
+            |&signature| unsafe { device.ferry().destroy_root_signature(signature, None) };
+        signatures[1..].iter().for_each(destroy);
+        assert_eq!(alive(), before + 3 + 2);
+        destroy(&signatures[0]);
+        assert_eq!(alive(), before);
+    });
+}
