@@ -119,11 +119,3 @@ next_commands! {
     create_render_pass2: vk::PFN_vkCreateRenderPass2 = c"vkCreateRenderPass2",
     destroy_render_pass: vk::PFN_vkDestroyRenderPass = c"vkDestroyRenderPass",
 }
-
-pub fn wants_debug_info() -> bool {
-    let value = std::env::var_os("FERRY_DEBUG_INFO").unwrap_or_default();
-    if !["", "0", "1"].iter().any(|known| value == *known) {
-        tracing::warn!(target: "ferry", "FERRY_DEBUG_INFO={value:?} is not 0 or 1, and is ignored");
-    }
-    value == "1"
-}

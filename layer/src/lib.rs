@@ -23,13 +23,16 @@ compile_error!("the structure sizes in vulkan/registry.rs are those of 64-bit ma
 
 mod bindings;
 mod blit;
+mod callers;
 mod device;
+mod environment;
 mod failure;
 mod features;
+mod guard;
 mod hooks;
 mod instance;
-mod layer_order;
 mod loader;
+mod log;
 mod messengers;
 mod module;
 mod pipeline;

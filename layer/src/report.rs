@@ -2,31 +2,14 @@
 
 use std::collections::HashSet;
 use std::ffi::{CStr, CString};
-use std::io;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use ash::vk::DebugUtilsMessageSeverityFlagsEXT as Severity;
 use ferry_cache::Hash;
 use parking_lot::Mutex;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::fmt::{self, format::FmtSpan};
-use tracing_subscriber::layer::SubscriberExt;
 
 use crate::instance::Instance;
-
-/// Sends the log to stderr, filtered by `FERRY_LOG`. The library has its own copy of `tracing`, so
-/// an application's subscriber is not affected.
-pub fn start_log() {
-    static STARTED: Once = Once::new();
-    STARTED.call_once(|| {
-        let (filter, warning) = ferry_cache::internal::log_filter();
-        let filter: Targets = filter.parse().unwrap_or_default();
-        let lines = fmt::layer().with_writer(io::stderr).with_span_events(FmtSpan::CLOSE);
-        let subscriber = tracing_subscriber::registry().with(filter).with(lines);
-        _ = tracing::subscriber::set_global_default(subscriber);
-        warning.inspect(|warning| tracing::warn!(target: "ferry", "{warning}"));
-    });
-}
+use crate::log;
 
 /// The messages of one device. Vulkan wants them sent from the thread of the command they concern.
 pub struct Reporter {
@@ -36,6 +19,7 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn new(instance: Arc<Instance>) -> Self {
+        log::start();
         Self { instance, warned: Mutex::default() }
     }
 

@@ -8,15 +8,16 @@ use ash::prelude::VkResult;
 use ash::vk;
 use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 
-use super::dispatch::{DEVICES, DeviceEntry, INSTANCES, contain};
+use super::dispatch::{DEVICES, DeviceEntry, DeviceMode, INSTANCES, contain};
 use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
 use crate::blit::Blits;
 use crate::device::{self, Device, Next};
 use crate::features::{self, DeviceRequest};
+use crate::guard::Guard;
 use crate::instance::Instance;
 use crate::loader::{self, DispatchKey};
-use crate::report::{self, Reporter};
-use crate::{layer_order, vulkan};
+use crate::report::Reporter;
+use crate::{callers, environment, vulkan};
 
 const FAILED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
@@ -43,15 +44,19 @@ pub unsafe extern "system" fn create(
         };
 
         let names = vulkan::names(info.pp_enabled_extension_names, info.enabled_extension_count);
-        let enabled = match names.contains(&ferry_ext::NAME) {
-            true => {
-                let device =
-                    enable(&instance, physical, info, allocator.as_ref(), create, next_proc_addr);
-                Some(Arc::new(device?))
-            }
-            false => create(info).map(|_| None)?,
+        let wants_extension = names.contains(&ferry_ext::NAME)
+            || (instance.request.is_forced && instance.offers_extension(physical));
+        let mode = if wants_extension {
+            let device =
+                enable(&instance, physical, info, allocator.as_ref(), create, next_proc_addr);
+            DeviceMode::Enabled(Arc::new(device?))
+        } else if instance.request.is_disabled {
+            create(info).map(|_| DeviceMode::Disabled)?
+        } else {
+            let guard = Guard::new(instance, physical, create(info)?, next_proc_addr);
+            DeviceMode::Guarded(Arc::new(guard))
         };
-        DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, enabled });
+        DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, mode });
         Ok(vk::Result::SUCCESS)
     };
     contain(work).unwrap_or(Err(FAILED)).unwrap_or_else(|error| error)
@@ -66,14 +71,15 @@ unsafe fn enable(
     create: impl FnOnce(&vk::DeviceCreateInfo) -> VkResult<vk::Device>,
     next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
 ) -> VkResult<Device> {
+    let reporter = Reporter::new(instance.clone());
     // SAFETY: the physical device belongs to the instance, and the create info is valid.
     let mut request = unsafe {
         if !instance.offers_extension(physical) {
+            instance.version_problem(physical).inspect(|problem| reporter.error(problem));
             return Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT);
         }
         DeviceRequest::new(instance, physical, info)?
     };
-    report::start_log();
     let flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
     let heaps = request.chain.take::<DeviceDxilHeapCreateInfo>();
     let lowered = request.chain.take::<DeviceDxilLimits>().unwrap_or_default();
@@ -81,9 +87,8 @@ unsafe fn enable(
     let handle = request.with_info(create)?;
     tracing::info!(target: "ferry", "turned on {:?}", request.auto_enabled);
 
-    let reporter = Reporter::new(instance.clone());
-    if layer_order::validation_is_above() {
-        reporter.warn_once(layer_order::VALIDATION_IS_ABOVE);
+    if callers::validation_is_above() {
+        reporter.warn_once(callers::VALIDATION_IS_ABOVE);
     }
     if !request.out_of_reach.is_empty() {
         reporter.warn_once(&format!(
@@ -131,7 +136,7 @@ unsafe fn enable(
         capabilities,
         auto_enabled: request.auto_enabled,
         reporter,
-        wants_debug_info: device::wants_debug_info(),
+        wants_debug_info: environment::wants_debug_info(),
         cache: device::shared_cache(),
         modules: Default::default(),
         identifiers: Default::default(),
@@ -149,7 +154,9 @@ pub unsafe extern "system" fn destroy(
     // `vkDestroyDevice` has that type.
     contain(|| unsafe {
         let entry = DEVICES.remove(DispatchKey::of(handle))?;
-        entry.enabled.iter().for_each(|device| device.bindings.device.release(allocator.as_ref()));
+        if let DeviceMode::Enabled(device) = &entry.mode {
+            device.bindings.device.release(allocator.as_ref());
+        }
         let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());
         let next = mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkDestroyDevice>>(next);
         next.map(|destroy| destroy(handle, allocator))

@@ -7,6 +7,7 @@ use ash::vk;
 
 use crate::device::Device;
 use crate::failure::Failure;
+use crate::guard::Guard;
 use crate::instance::Instance;
 use crate::loader::{DispatchKey, Table};
 
@@ -16,8 +17,16 @@ pub static DEVICES: Table<DeviceEntry> = Table::new();
 #[derive(Clone)]
 pub struct DeviceEntry {
     pub next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
-    /// `None` without the extension. The layer then stays out of all commands but the last.
-    pub enabled: Option<Arc<Device>>,
+    pub mode: DeviceMode,
+}
+
+#[derive(Clone)]
+pub enum DeviceMode {
+    Enabled(Arc<Device>),
+    /// Without the extension, the layer only keeps DXIL from the driver.
+    Guarded(Arc<Guard>),
+    /// `FERRY_DISABLE`
+    Disabled,
 }
 
 /// Keeps a panic from crossing into the caller: `None` if there was one.
@@ -31,7 +40,8 @@ pub unsafe fn try_on_device<R>(
     work: impl FnOnce(&Device) -> R,
 ) -> Option<R> {
     // SAFETY: a live device or command buffer starts with the address of the device's table.
-    let device = DEVICES.get(unsafe { DispatchKey::of(handle) })?.enabled?;
+    let entry = DEVICES.get(unsafe { DispatchKey::of(handle) })?;
+    let DeviceMode::Enabled(device) = entry.mode else { return None };
     contain(|| work(&device))
 }
 

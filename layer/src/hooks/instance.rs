@@ -7,9 +7,9 @@ use std::sync::Arc;
 use ash::vk;
 
 use super::dispatch::{INSTANCES, contain};
-use crate::instance::Instance;
+use crate::instance::{Instance, InstanceRequest};
 use crate::loader::{self, DispatchKey};
-use crate::vulkan;
+use crate::{callers, vulkan};
 
 const FAILED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
 
@@ -27,9 +27,14 @@ pub unsafe extern "system" fn create(
         let create = next_proc_addr(vk::Instance::null(), c"vkCreateInstance".as_ptr());
         let create =
             mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkCreateInstance>>(create)?;
-        let result = create(info, allocator, out);
+        let application = (*info).p_application_info.as_ref().copied().unwrap_or_default();
+        let request = InstanceRequest::new(application.api_version);
+        let raised = application.api_version(request.api_version);
+        let raised = (*info).application_info(&raised);
+        let is_raised = request.api_version != application.api_version;
+        let result = create(if is_raised { &raised } else { info }, allocator, out);
         if result == vk::Result::SUCCESS {
-            let instance = Instance::new(*out, &*info, next_proc_addr);
+            let instance = Instance::new(*out, request, next_proc_addr);
             INSTANCES.insert(DispatchKey::of(*out), Arc::new(instance));
         }
         Some(result)
@@ -60,7 +65,10 @@ pub unsafe extern "system" fn enumerate_extensions(
     let work = || unsafe {
         let instance = INSTANCES.get(DispatchKey::of(physical)).ok_or(FAILED)?;
         let layer = if p_layer.is_null() { c"" } else { CStr::from_ptr(p_layer) };
-        let is_offered = instance.offers_extension(physical);
+        // The loader checks a create info against this list, and fails without a word. Listing the
+        // extension for that check alone lets the layer's own `vkCreateDevice` name the cause.
+        let is_offered = instance.offers_extension(physical)
+            || (!instance.request.is_disabled && callers::include_create_device());
         let mut extensions = if layer == ferry_ext::LAYER_NAME {
             Vec::new()
         } else if layer.is_empty() && is_offered {

@@ -5,6 +5,7 @@ mod blit;
 mod commands;
 mod device;
 mod dispatch;
+mod guard;
 mod instance;
 mod messenger;
 mod module;
@@ -20,7 +21,7 @@ use std::mem;
 use ash::vk;
 
 use crate::loader::DispatchKey;
-use dispatch::{DEVICES, INSTANCES};
+use dispatch::{DEVICES, DeviceMode, INSTANCES};
 
 /// Matches a command's name, and gives the hook beside it after checking its type.
 macro_rules! hooks {
@@ -64,6 +65,13 @@ fn messenger_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
             => messenger::create_report as PFN_vkCreateDebugReportCallbackEXT,
         b"vkDestroyDebugReportCallbackEXT"
             => messenger::destroy_report as PFN_vkDestroyDebugReportCallbackEXT,
+    }
+}
+
+fn guard_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    hooks! { name;
+        b"vkCreateShaderModule" => guard::create_module as vk::PFN_vkCreateShaderModule,
+        b"vkCreateShadersEXT" => guard::create_objects as vk::PFN_vkCreateShadersEXT,
     }
 }
 
@@ -153,10 +161,16 @@ pub unsafe extern "system" fn get_device_proc_addr(
         let name = CStr::from_ptr(p_name);
         device_lifetime_hook(name).or_else(|| {
             let entry = DEVICES.get(DispatchKey::of(handle))?;
-            let below = || (entry.next_proc_addr)(handle, p_name);
-            let Some(device) = &entry.enabled else { return below() };
-            let hook = dxil_hook(name).or_else(|| device.blits.as_ref().and(blit_hook(name)));
-            extension_command(name).or_else(|| below().map(|next| hook.unwrap_or(next)))
+            let or_below = |hook: vk::PFN_vkVoidFunction| {
+                (entry.next_proc_addr)(handle, p_name).map(|next| hook.unwrap_or(next))
+            };
+            match &entry.mode {
+                DeviceMode::Disabled => or_below(None),
+                DeviceMode::Guarded(_) => or_below(guard_hook(name)),
+                DeviceMode::Enabled(device) => extension_command(name).or_else(|| {
+                    or_below(dxil_hook(name).or(device.blits.as_ref().and(blit_hook(name))))
+                }),
+            }
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Linux.
 
-use std::ffi::{CStr, OsStr, c_void};
+use std::ffi::{CStr, OsStr, c_char, c_void};
 use std::mem;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -19,10 +19,23 @@ pub fn backtrace(callers: &mut [*mut c_void]) -> usize {
 }
 
 pub fn library_at(address: *const c_void) -> Option<String> {
+    locate(address, |found| found.dli_fname, |path| path.to_string_lossy().into_owned())
+}
+
+/// Whether the address lies in a function that some library exports under this name.
+pub fn is_in_export(address: *const c_void, name: &CStr) -> bool {
+    locate(address, |found| found.dli_sname, |symbol| symbol == name).unwrap_or(false)
+}
+
+fn locate<R>(
+    address: *const c_void,
+    member: impl FnOnce(&libc::Dl_info) -> *const c_char,
+    read: impl FnOnce(&CStr) -> R,
+) -> Option<R> {
     // SAFETY: `dladdr` takes any address, and its strings live while the library is loaded.
     unsafe {
         let mut found: libc::Dl_info = mem::zeroed();
-        (libc::dladdr(address, &mut found) != 0 && !found.dli_fname.is_null())
-            .then(|| CStr::from_ptr(found.dli_fname).to_string_lossy().into_owned())
+        let text = (libc::dladdr(address, &mut found) != 0).then(|| member(&found))?;
+        (!text.is_null()).then(|| read(CStr::from_ptr(text)))
     }
 }

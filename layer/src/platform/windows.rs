@@ -36,6 +36,28 @@ pub fn library_at(address: *const c_void) -> Option<String> {
     Some(String::from_utf16_lossy(&path[..length as usize]))
 }
 
+/// Whether the address lies in a function that some library exports under this name.
+#[cfg(target_arch = "x86_64")]
+pub fn is_in_export(address: *const c_void, name: &CStr) -> bool {
+    use windows_sys::Win32::System::Diagnostics::Debug::RtlLookupFunctionEntry;
+    use windows_sys::Win32::System::LibraryLoader::GetProcAddress;
+    let Some(module) = module_at(address, UNCOUNTED) else { return false };
+    let mut base = 0;
+    // SAFETY: the name is a string, any address may be looked up, and a module stays loaded, with
+    // its table of functions, while it is on this thread's stack.
+    let (export, function) = unsafe {
+        let function = RtlLookupFunctionEntry(address as u64, &mut base, ptr::null_mut());
+        (GetProcAddress(module, name.as_ptr().cast()), function.as_ref())
+    };
+    let start = function.map(|it| base as usize + it.BeginAddress as usize);
+    export.is_some_and(|export| Some(export as usize) == start)
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub fn is_in_export(_: *const c_void, _: &CStr) -> bool {
+    false
+}
+
 fn module_at(address: *const c_void, flags: u32) -> Option<HMODULE> {
     let mut module = ptr::null_mut();
     // SAFETY: with this flag, the function takes any address.

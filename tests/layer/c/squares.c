@@ -5,6 +5,9 @@
  * As it stands it knows no more of Ferry than the extension's name. With -DWITH_HEADER it also
  * moves the shader's binding, from structures in read-only memory, and prints Ferry's counters.
  * It exits with 3 if the extension is not offered.
+ *
+ * With -DOLD_VERSION it asks for Vulkan 1.0, and does not look whether the extension is offered.
+ * With -DNO_EXTENSION it does not enable the extension.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,6 +34,12 @@ static const void* const module_chain = NULL;
 static const void* const device_chain = NULL;
 #endif
 
+#ifdef OLD_VERSION
+#define VERSION VK_API_VERSION_1_0
+#else
+#define VERSION VK_API_VERSION_1_3
+#endif
+
 #define CHECK(call) check(call, #call)
 
 static void check(VkResult result, const char* call) {
@@ -44,7 +53,7 @@ static VkInstance create_instance(const char* layer) {
     VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO};
     VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
     VkInstance instance;
-    application.apiVersion = VK_API_VERSION_1_3;
+    application.apiVersion = VERSION;
     info.pApplicationInfo = &application;
     info.enabledLayerCount = layer ? 1 : 0;
     info.ppEnabledLayerNames = &layer;
@@ -69,6 +78,9 @@ static VkDevice create_device(VkPhysicalDevice physical) {
     VkDeviceCreateInfo info = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, device_chain, 0, 1, &queue, 0, NULL, 1, &extension};
     VkDevice device;
+#ifdef NO_EXTENSION
+    info.enabledExtensionCount = 0;
+#endif
     CHECK(vkCreateDevice(physical, &info, NULL, &device));
     return device;
 }
@@ -185,7 +197,7 @@ int main(int argc, char** argv) {
     uint32_t count = 1;
     vkEnumeratePhysicalDevices(instance, &count, &physical);
     if (argc < 2 || !physical) return 2;
-    if (times_offered(physical) != 1) return 3;
+    if (times_offered(physical) != 1 && VERSION == VK_API_VERSION_1_3) return 3;
     device = create_device(physical);
     run(physical, device, argv[1]);
 #ifdef WITH_HEADER

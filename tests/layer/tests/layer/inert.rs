@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::{fs, ptr};
 
 use ash::vk;
-use ferry_layer_tests::create::Create;
+use ferry_layer_tests::create::{Create, code, shader_object, shader_objects};
 use ferry_layer_tests::mock::{self, Device, Instance};
 use ferry_layer_tests::process::{isolated, scratch, set_variable, thread_count};
 use ferry_layer_tests::shaders::*;
@@ -36,6 +36,11 @@ fn the_extension_needs_vulkan_1_3_of_instance_and_device() {
             assert_eq!(times_offered(&instance), [times; 2]);
             let refusal = instance.create_device(Default::default(), &[ferry_ext::NAME]).err();
             assert_eq!(refusal, (times == 0).then_some(vk::Result::ERROR_EXTENSION_NOT_PRESENT));
+            match (times, of_device == old) {
+                (0, true) => mock::expect_message(&["Ferry-error", "driver has 1.2"]),
+                (0, false) => mock::expect_message(&["Ferry-error", "apiVersion is 1."]),
+                _ => {}
+            }
         }
     });
 }
@@ -47,6 +52,9 @@ fn any_value_of_the_disable_variable_withdraws_the_extension() {
         let instance = Instance::new(vk::API_VERSION_1_3);
         assert_eq!(times_offered(&instance), [0, 0]);
         assert!(!instance.has_command(COMMAND));
+        set_variable("FERRY_FORCE", "1");
+        let device = Instance::new(vk::API_VERSION_1_3).create_device(Default::default(), &[]);
+        assert!(is_drivers_own(&device.unwrap(), c"vkCreateShaderModule"));
     });
 }
 
@@ -83,10 +91,12 @@ fn a_device_without_the_extension_is_left_alone() {
         assert!(instance.has_command(COMMAND));
         let device = instance.create_device(Default::default(), &[]).unwrap();
         assert!(mock::seen().device.is_original);
-        for name in [c"vkCreateShaderModule", c"vkCreateGraphicsPipelines", c"vkCreateRenderPass"] {
+        for name in [c"vkDestroyShaderModule", c"vkCreateGraphicsPipelines", c"vkCreateRenderPass"]
+        {
             assert!(is_drivers_own(&device, name), "{name:?}");
         }
         assert!(device.command(COMMAND).is_none());
+        device.try_module(&code(SQUARES_SPIRV)).unwrap();
         assert_eq!(thread_count(), threads);
         drop(device);
         assert_eq!(fs::read_dir(scratch()).unwrap().count(), 0);
@@ -121,4 +131,47 @@ fn spirv_goes_down_in_the_applications_own_structures() {
         assert_eq!(thread_count(), threads);
         assert_eq!(fs::read_dir(scratch()).unwrap().count(), 0);
     });
+}
+
+#[test]
+fn dxil_never_reaches_the_driver_of_a_device_without_the_extension() {
+    isolated(|| {
+        let instance = Instance::new(vk::API_VERSION_1_3);
+        let device = instance.create_device(Default::default(), &[]).unwrap();
+        assert_eq!(device.try_module(&code(SQUARES)), Err(vk::Result::ERROR_INVALID_SHADER_NV));
+        mock::expect_message(&["Ferry-error", "has not enabled VK_FERRY_shader_dxil"]);
+
+        let commands = ash::ext::shader_object::Device::new(&device.instance, &device);
+        let [spirv, dxil] =
+            [SQUARES_SPIRV, SQUARES].map(|blob| shader_object(vk::ShaderStageFlags::COMPUTE, blob));
+        let made = shader_objects(&commands, &[spirv, dxil]).outcome();
+        assert_eq!(made, (vk::Result::ERROR_INITIALIZATION_FAILED, vec![false; 2]));
+        mock::expect_message(&["has not enabled"]);
+        assert!(mock::seen().modules.is_empty());
+
+        let infos = [spirv, dxil.code_type(vk::ShaderCodeTypeEXT::BINARY)];
+        shader_objects(&commands, &infos).unwrap();
+        assert_eq!(mock::take_call().address, infos.as_ptr().addr());
+    });
+}
+
+#[test]
+fn force_enables_the_extension_on_each_device_that_can_have_it() {
+    let log = isolated(|| {
+        let module = || {
+            let device = Instance::new(0).create_device(Default::default(), &[]).unwrap();
+            device.try_module(&code(SQUARES))
+        };
+        set_variable("FERRY_FORCE", "1");
+        module().unwrap();
+        assert!(mock::seen().device.features.contains("shaderInt64"));
+        set_variable("FERRY_FORCE", "yes");
+        assert!(module().is_err());
+        mock::expect_message(&["apiVersion is 1.0"]);
+        set_variable("FERRY_FORCE", "1");
+        mock::driver().api_version = vk::API_VERSION_1_2;
+        assert!(module().is_err());
+        mock::expect_message(&["driver has 1.2"]);
+    });
+    assert!(log.contains("FERRY_FORCE=\"yes\" is not 0 or 1"), "{log}");
 }

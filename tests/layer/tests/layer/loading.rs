@@ -129,6 +129,39 @@ fn the_distributions_loader_loads_the_layer() {
     check_activation(Some(loader));
 }
 
+/// Checks that the first mistakes get a message, and that `FERRY_FORCE` makes up for them.
+fn check_first_mistakes(loader: Option<PathBuf>) {
+    let prefix = Prefix { loader, ..Prefix::new(&[IMPLICIT]) };
+    let old = "needs Vulkan 1.3, but VkApplicationInfo::apiVersion is 1.0";
+    let cases: [(&[_], _, _); 3] = [
+        (&["-DOLD_VERSION"], old, "&device) gave -7"),
+        (&["-DNO_EXTENSION"], "ppEnabledExtensionNames", "module) gave -1000012000"),
+        (&["-DOLD_VERSION", "-DNO_EXTENSION"], old, "module) gave -1000012000"),
+    ];
+    for (flags, message, result) in cases {
+        prefix.build("cc", flags);
+        let stderr = String::from_utf8(prefix.squares().output().unwrap().stderr).unwrap();
+        assert!(stderr.contains(message) && stderr.contains(result), "{stderr}");
+        assert_eq!(quiet_output(prefix.squares().env("FERRY_FORCE", "1")), RESULTS);
+    }
+}
+
+#[test]
+fn the_first_mistakes_get_a_message_under_the_current_loader() {
+    let Some(_) = pinned_tools() else { return };
+    check_first_mistakes(None);
+    // What the layer adds is valid on an instance whose version it has raised.
+    let prefix = Prefix::new(&[IMPLICIT]);
+    prefix.build("cc", &["-DOLD_VERSION", "-DNO_EXTENSION"]);
+    assert_eq!(quiet_output(prefix.squares().arg(VALIDATION).env("FERRY_FORCE", "1")), RESULTS);
+}
+
+#[test]
+fn the_first_mistakes_get_a_message_under_the_distributions_loader() {
+    let Some(loader) = pinned_tools().and_then(|_| distribution_loader()) else { return };
+    check_first_mistakes(Some(loader));
+}
+
 #[test]
 fn a_program_can_ship_the_layer_beside_itself() {
     let prefix = Prefix::new(&[]);
