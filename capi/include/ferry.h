@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 /* Goes up by one with each release that adds to this header. */
-#define FERRY_API_VERSION 2u
+#define FERRY_API_VERSION 3u
 /* The count of an unbounded array. */
 #define FERRY_UNBOUNDED 0xFFFFFFFFu
 
@@ -324,6 +324,12 @@ typedef struct FerryStreamOutputEntry {
     uint32_t flags; /* none yet */
 } FerryStreamOutputEntry;
 
+/* An option of options.md, such as {"max-tessellation-factor", "16"} or {"flip-y", "true"}. */
+typedef struct FerryOption {
+    const char *name;
+    const char *value;
+} FerryOption;
+
 typedef struct FerryRequest {
     size_t size;
     const FerryBlob *blob;
@@ -355,6 +361,10 @@ typedef struct FerryRequest {
     size_t stream_output_count;
     const FerryStreamOutputEntry *stream_output;
     uint32_t stream_output_strides[4]; /* in bytes; 0 packs a buffer tightly. */
+
+    /* Since version 3. */
+    size_t option_count;
+    const FerryOption *options; /* set in order, and after all the members above */
 } FerryRequest;
 
 /* ---- The cache and translation ---- */

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::{mem, ptr, slice};
 
 use crate::failure::{Result, bad_argument};
+use crate::header::Structure;
 use crate::platform;
-use crate::types::Structure;
 
 /// No version of a structure will be larger, so a larger `size` was never set.
 const MAX_SIZE: usize = 4096;

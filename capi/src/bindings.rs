@@ -1,12 +1,12 @@
 //! From a request's root signatures, binding map and heap layout to the translator's one map.
 
-use ferry_translator::{
-    BindingMap, BindingRule, CounterForm, Heaps, ResourceClass, RootData, Slot, Source, Spill,
-};
+use ferry_interop::{HeapForm, copy_heap_arrays};
+use ferry_translator::internal::{FlatSource, class_of, root_data_of, stages_of};
+use ferry_translator::{BindingMap, BindingRule, Heaps, Slot, Source, Spill};
 
 use crate::arguments::{flags, size_through, structure, structures};
 use crate::failure::{Failure, Result, bad_argument};
-use crate::numbers::{self, stages_of};
+use crate::numbers::source_of;
 use crate::root_signature::Signature;
 use crate::types::*;
 
@@ -72,9 +72,7 @@ unsafe fn map(given: *const FerryBindingMap) -> Result<BindingMap> {
 }
 
 fn rule(given: &FerryBindingRule) -> Result<BindingRule> {
-    use ResourceClass::*;
-    let class =
-        [Srv, Uav, Cbv, Sampler].into_iter().find(|&it| numbers::class(it) == given.register_class);
+    let class = class_of(given.register_class);
     let class = class.ok_or_else(|| unknown("register_class", given.register_class))?;
     let count = Some(given.count).filter(|&count| count != UNBOUNDED);
     let mut rule =
@@ -87,64 +85,26 @@ fn rule(given: &FerryBindingRule) -> Result<BindingRule> {
 
 fn source(given: &FerryBindingRule) -> Result<Source> {
     let has_counter = flags(given.flags, &[RULE_HAS_COUNTER])?(RULE_HAS_COUNTER);
-    let argument = match given.place {
-        PLACE_NONE => None,
-        PLACE_PUSH_CONSTANTS => Some(RootData::Push(given.offset)),
-        PLACE_SPILL_BUFFER => Some(RootData::Spilled(given.offset)),
-        PLACE_SHADER_RECORD => Some(RootData::ShaderRecord(given.offset)),
-        other => return Err(unknown("place", other)),
+    let data = root_data_of(given.place, given.offset);
+    let source = FlatSource {
+        data: data.ok_or_else(|| unknown("place", given.place))?,
+        source_type: source_of(given.source).ok_or_else(|| unknown("source", given.source))?,
+        slot: slot(given.slot),
+        counter: has_counter.then_some(slot(given.counter_slot)),
+        table_shift: given.table_shift,
+        table_offset: given.table_offset,
+        constant_count: given.constant_count,
     };
-    let needed = || argument.ok_or_else(|| bad_argument("constants and addresses need a place"));
-    Ok(match given.source {
-        SOURCE_DESCRIPTOR => Source::Descriptor {
-            slot: slot(given.slot),
-            counter: has_counter.then_some(slot(given.counter_slot)),
-        },
-        SOURCE_TABLE => Source::Table {
-            start: argument,
-            start_shift: given.table_shift,
-            offset: given.table_offset,
-        },
-        SOURCE_CONSTANTS => Source::Constants { data: needed()?, words: given.constant_count },
-        SOURCE_ADDRESS => Source::Address(needed()?),
-        other => return Err(unknown("source", other)),
-    })
+    source.read().ok_or_else(|| bad_argument("constants and addresses need a place"))
 }
 
 fn heaps(given: &FerryHeapLayout) -> Result<Heaps> {
-    const FLAGS: &[u32] = &[
-        HEAP_ACCELERATION_STRUCTURE_ADDRESSES,
-        HEAP_CONSTANT_BUFFERS_AS_STORAGE,
-        HEAP_RAW_BUFFERS_AS_TEXELS,
-        HEAP_BUFFER_RANGES,
-    ];
-    let has = flags(given.flags, FLAGS)?;
-    let mut heaps = Heaps::typed();
-    for (array, place) in [
-        (&mut heaps.sampled_images, given.sampled_images),
-        (&mut heaps.storage_images, given.storage_images),
-        (&mut heaps.uniform_texel_buffers, given.uniform_texel_buffers),
-        (&mut heaps.storage_texel_buffers, given.storage_texel_buffers),
-        (&mut heaps.storage_buffers, given.storage_buffers),
-        (&mut heaps.uniform_buffers, given.uniform_buffers),
-        (&mut heaps.acceleration_structures, given.acceleration_structures),
-        (&mut heaps.samplers, given.samplers),
-        (&mut heaps.counters, given.counters),
-    ] {
-        *array = slot(place);
-    }
-    heaps.counter_form = match given.counter_form {
-        COUNTERS_AS_STORAGE_BUFFERS => CounterForm::StorageBuffers,
-        COUNTERS_AS_TEXEL_BUFFERS => CounterForm::TexelBuffers,
-        COUNTERS_AS_ADDRESSES => CounterForm::Addresses,
-        other => return Err(unknown("counter_form", other)),
-    };
-    heaps.acceleration_structures_by_address = has(HEAP_ACCELERATION_STRUCTURE_ADDRESSES);
-    heaps.constant_buffers_as_storage = has(HEAP_CONSTANT_BUFFERS_AS_STORAGE);
-    heaps.raw_buffers_as_texels = has(HEAP_RAW_BUFFERS_AS_TEXELS);
-    heaps.buffer_ranges = has(HEAP_BUFFER_RANGES).then_some(slot(given.buffer_ranges));
-    heaps.last_resource = given.resource_bound.checked_sub(1);
-    heaps.last_sampler = given.sampler_bound.checked_sub(1);
+    let _ = flags(given.flags, &[HeapForm::KNOWN_FLAGS])?;
+    let FerryHeapLayout { flags, counter_form, resource_bound, sampler_bound, .. } = *given;
+    let buffer_ranges = slot(given.buffer_ranges);
+    let form = HeapForm { flags, counter_form, buffer_ranges, resource_bound, sampler_bound };
+    let mut heaps = form.read().ok_or_else(|| unknown("counter_form", counter_form))?;
+    copy_heap_arrays!(given => slot => heaps);
     Ok(heaps)
 }
 

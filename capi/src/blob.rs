@@ -4,10 +4,10 @@ use std::ffi::{c_char, c_void};
 use std::ptr;
 
 use ferry_cache::Blob;
+use ferry_translator::internal::stage_bit;
 
 use crate::arguments::{self, array, object};
 use crate::failure::{Failure, create, destroy, guard};
-use crate::numbers;
 use crate::owned::Owned;
 use crate::types::*;
 
@@ -41,10 +41,10 @@ fn entry_points(blob: &Blob) -> Result<Box<Owned<FerryEntryPoints>>, ferry_cache
     Ok(Owned::new((), |_, arena| FerryEntryPoints {
         size: size_of::<FerryEntryPoints>(),
         count: all.len(),
-        items: arena.list(&all, |(name, stage), arena| FerryEntryPoint {
+        items: arena.pointers(&all, |arena, (name, stage)| FerryEntryPoint {
             size: size_of::<FerryEntryPoint>(),
-            name: arena.text(name),
-            stage: numbers::stage(*stage),
+            name: arena.text(&**name),
+            stage: stage_bit(*stage),
             reserved: 0,
         }),
     }))

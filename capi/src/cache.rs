@@ -6,14 +6,15 @@ use std::{io, path, ptr};
 
 use ferry_cache::{Cache, Config, Validation};
 use ferry_translator::Translation;
+use ferry_translator::internal::stage_bit;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::arguments::{self, flags, nonzero, object, size_through, structure};
 use crate::failure::{Failure, Result, bad_argument, create, destroy, guard};
 use crate::owned::Owned;
+use crate::request;
 use crate::types::*;
-use crate::{numbers, request};
 
 const MAX_THREADS: u32 = 1024;
 
@@ -163,12 +164,12 @@ fn shader(translation: Arc<Translation>) -> Box<Shader> {
         size: size_of::<FerryShader>(),
         word_count: it.words.len(),
         words: it.words.as_ptr(),
-        entry_point: arena.text(&it.entry_point),
-        stage: numbers::stage(it.stage),
+        entry_point: arena.text(&*it.entry_point),
+        stage: stage_bit(it.stage),
         required_subgroup_size: it.required_subgroup_size.unwrap_or(0),
         feature_count: features.len(),
-        features: arena.texts(&features),
+        features: arena.texts(&features).1,
         warning_count: it.warnings.len(),
-        warnings: arena.texts(&it.warnings),
+        warnings: arena.texts(&it.warnings).1,
     })
 }

@@ -6,9 +6,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::ptr;
 
 use ferry_cache::Cause;
+use ferry_interop::c_string;
 use ferry_translator::Error;
 
-use crate::owned::c_string;
 use crate::types::*;
 
 pub type Result<T> = std::result::Result<T, Failure>;

@@ -1,5 +1,8 @@
 //! libferry. `include/ferry.h` is its contract, and says what each function asks of its caller.
 
+#[macro_use]
+mod header;
+
 mod arguments;
 mod bindings;
 mod blob;

@@ -1,6 +1,7 @@
 //! From a `FerryRequest` to the cache's own.
 
 use ferry_cache::Request;
+use ferry_interop::{copy, set_swizzles};
 use ferry_translator::{Options, StreamOutputEntry, Target, VertexInput};
 
 use crate::arguments::{array, entry_point, flags, nonzero, object, size_through, structure, text};
@@ -47,9 +48,9 @@ unsafe fn options(given: &FerryRequest) -> Result<Options> {
     // SAFETY: the pointers of a valid structure.
     unsafe {
         options.bindings = bindings::read(given)?;
-        if let Some(&FerryShifts { b, t, u, s, counter }) = given.shifts.as_ref() {
+        if let Some(given) = given.shifts.as_ref() {
             let shifts = &mut options.shifts;
-            (shifts.b, shifts.t, shifts.u, shifts.s, shifts.counter) = (b, t, u, s, counter);
+            copy!(given => shifts: b, t, u, s, counter);
         }
         for input in array(given.vertex_inputs, given.vertex_input_count, "vertex_inputs")? {
             let semantic = text(input.semantic, "a semantic")?;
@@ -59,7 +60,13 @@ unsafe fn options(given: &FerryRequest) -> Result<Options> {
             options.stream_output.push(stream_output_entry(entry)?);
         }
         let swizzles = array(given.output_swizzles, given.output_swizzle_count, "output_swizzles")?;
-        set_swizzles(&mut options.output_swizzles, swizzles)?;
+        let swizzles = swizzles.iter().map(|it| [it.r, it.g, it.b, it.a].map(u32::cast_signed));
+        set_swizzles(&mut options, swizzles).map_err(bad_argument)?;
+        for option in array(given.options, given.option_count, "options")? {
+            let name = text(option.name, "an option's name")?;
+            let set = options.set(name, text(option.value, "an option's value")?);
+            set.map_err(|why| bad_argument(why.to_string()))?;
+        }
     }
     options.stream_output_strides = given.stream_output_strides;
     Ok(options)
@@ -72,27 +79,8 @@ unsafe fn stream_output_entry(given: &FerryStreamOutputEntry) -> Result<StreamOu
         // SAFETY: the pointer of a valid structure.
         entry.semantic = unsafe { text(given.semantic, "a semantic") }?.into();
     }
-    (entry.index, entry.stream, entry.buffer) = (given.index, given.stream, given.buffer);
-    (entry.first_component, entry.component_count) = (given.first_component, given.component_count);
+    copy!(given => entry: index, stream, buffer, first_component, component_count);
     Ok(entry)
-}
-
-fn set_swizzles(targets: &mut [[u8; 4]], given: &[FerrySwizzle]) -> Result<()> {
-    if given.len() > targets.len() {
-        let (count, most) = (given.len(), targets.len());
-        return Err(bad_argument(format!("there are {count} output swizzles for {most} targets")));
-    }
-    let swizzles = given.iter().flat_map(|it| [it.r, it.g, it.b, it.a]);
-    for (component, swizzle) in targets.as_flattened_mut().iter_mut().zip(swizzles) {
-        match swizzle {
-            SWIZZLE_IDENTITY => {}
-            SWIZZLE_R | SWIZZLE_G | SWIZZLE_B | SWIZZLE_A => {
-                *component = (swizzle - SWIZZLE_R) as u8
-            }
-            _ => return Err(bad_argument(format!("the swizzle {swizzle} names no component"))),
-        }
-    }
-    Ok(())
 }
 
 unsafe fn target(given: &FerryRequest) -> Result<Target> {

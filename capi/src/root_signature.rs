@@ -1,14 +1,15 @@
 //! `ferry_root_signature_*`
 
+use ferry_interop::Arena;
+use ferry_translator::internal::{flat_parameter, root_data_numbers, stage_flags};
 use ferry_translator::{
-    BindingMap, ResourceClass, RootData, RootLayoutOptions, RootParameter,
-    RootParameterKind as Kind, RootSignature, Slot, StaticSampler,
+    BindingMap, RootData, RootLayoutOptions, RootParameter, RootSignature, Slot, StaticSampler,
 };
 
 use crate::arguments::{array, flags, nonzero, size_through, structure};
 use crate::failure::{Result, bad_argument, create, destroy};
 use crate::numbers::{self, range};
-use crate::owned::{Arena, Owned};
+use crate::owned::Owned;
 use crate::types::*;
 
 pub type Signature = Owned<FerryRootSignature, Placement>;
@@ -58,43 +59,31 @@ fn lay_out(signature: &RootSignature, info: &FerryRootSignatureInfo) -> Result<B
         spill_buffer_bytes: layout.spilled_bytes,
         shader_record_bytes: layout.shader_record_bytes,
         parameter_count: signature.parameters.len(),
-        parameters: arena.list(signature.parameters.iter().zip(layout.parameters), parameter),
+        parameters: arena.pointers(signature.parameters.iter().zip(layout.parameters), parameter),
         static_sampler_count: samplers.len(),
-        static_samplers: arena.list(samplers.iter().zip(first..end), |(it, binding), _| {
+        static_samplers: arena.pointers(samplers.iter().zip(first..end), |_, (it, binding)| {
             sampler(it, Slot { set, binding })
         }),
     }))
 }
 
 fn parameter(
-    (it, (data, bytes)): (&RootParameter, (RootData, u32)),
     arena: &mut Arena,
+    (it, (data, bytes)): (&RootParameter, (RootData, u32)),
 ) -> FerryRootParameter {
-    let (source, ranges) = match it.kind {
-        Kind::Table(ref ranges) => {
-            let ranges =
-                ranges.iter().map(|it| range(it.class, it.space, it.first, it.count, it.offset));
-            (SOURCE_TABLE, ranges.collect())
-        }
-        Kind::Constants { space, register, .. } => {
-            (SOURCE_CONSTANTS, vec![range(ResourceClass::Cbv, space, register, Some(1), 0)])
-        }
-        Kind::Descriptor { class, space, register, .. } => {
-            (SOURCE_ADDRESS, vec![range(class, space, register, Some(1), 0)])
-        }
-        ref other => unreachable!("libferry has no number for {other:?}"),
-    };
-    let (place, offset) = numbers::place(Some(data));
+    let (source_type, ranges) = flat_parameter(&it.kind);
+    let (place, offset) = root_data_numbers(Some(data));
     FerryRootParameter {
         size: size_of::<FerryRootParameter>(),
-        source,
-        stages: numbers::stage_flags(it.stages),
+        source: numbers::source(source_type),
+        stages: stage_flags(it.stages),
         place,
         offset,
         bytes,
         reserved: 0,
         range_count: ranges.len(),
-        ranges: arena.list(ranges, |range, _| range),
+        ranges: arena
+            .pointers(ranges, |_, it| range(it.class, it.space, it.first, it.count, it.offset)),
     }
 }
 
@@ -103,7 +92,7 @@ fn sampler(it: &StaticSampler, Slot { set, binding }: Slot) -> FerryStaticSample
         size: size_of::<FerryStaticSampler>(),
         set,
         binding,
-        stages: numbers::stage_flags(it.stages),
+        stages: stage_flags(it.stages),
         filter: it.filter,
         address_modes: it.address_modes,
         mip_lod_bias: it.mip_lod_bias,

@@ -1,15 +1,13 @@
 //! `ferry_target_*`
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr;
-use std::sync::LazyLock;
 
+use ferry_translator::internal::{FEATURE_TABLE, stages_of};
 use ferry_translator::{Feature, Stages, Target};
 
 use crate::arguments::{array, flags, nonzero, size_through, structure, text};
 use crate::failure::{Result, bad_argument, create, destroy};
-use crate::numbers::stages_of;
-use crate::owned::c_string;
 use crate::types::*;
 
 #[unsafe(no_mangle)]
@@ -53,7 +51,7 @@ unsafe fn read(info: &FerryTargetInfo) -> Result<Target> {
 }
 
 fn feature(name: &str) -> Result<Feature> {
-    let found = Feature::ALL.iter().copied().find(|feature| feature.name() == name);
+    let found = Feature::from_name(name);
     found.ok_or_else(|| bad_argument(format!("ferry_feature_name does not list {name:?}")))
 }
 
@@ -65,7 +63,5 @@ unsafe extern "C" fn ferry_target_destroy(target: *mut Target) {
 
 #[unsafe(no_mangle)]
 extern "C" fn ferry_feature_name(index: usize) -> *const c_char {
-    static NAMES: LazyLock<Vec<CString>> =
-        LazyLock::new(|| Feature::ALL.iter().map(|feature| c_string(feature.name())).collect());
-    NAMES.get(index).map_or(ptr::null(), |name| name.as_ptr())
+    FEATURE_TABLE.get(index).map_or(ptr::null(), |row| row.c_name.as_ptr())
 }

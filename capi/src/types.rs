@@ -1,36 +1,9 @@
-//! The structures and constants of `include/ferry.h`, which documents them.
+//! Generated from `include/ferry.h` by `scripts/generate`. Do not edit.
 
 use std::ffi::{c_char, c_void};
 
-use ferry_cache::Blob;
-use ferry_translator::Target;
-
-/// A structure of the header. All zeros is one of its values.
-pub trait Structure: Copy {}
-
-/// Also lists what it declares, for the test that compares it with the header.
-macro_rules! header {
-    ($(const $constant:ident = $value:literal;)* $(struct $name:ident { $($field:ident: $type:ty,)* })*) => {
-        $(pub const $constant: u32 = $value;)*
-        $(
-            #[repr(C)]
-            #[derive(Clone, Copy)]
-            pub struct $name { $(pub $field: $type,)* }
-            impl Structure for $name {}
-        )*
-        #[cfg(test)]
-        pub const CONSTANTS: &[(&str, u32)] = &[$((stringify!($constant), $value),)*];
-        #[cfg(test)]
-        pub const LAYOUTS: &[crate::layouts::Layout] = &[$((
-            stringify!($name),
-            size_of::<$name>(),
-            &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$type>()),)*],
-        ),)*];
-    };
-}
-
 header! {
-    const API_VERSION = 2;
+    const API_VERSION = 3;
     const UNBOUNDED = 0xFFFFFFFF;
     const OK = 0;
     const NOT_FOUND = 1;
@@ -64,11 +37,6 @@ header! {
     const COUNTERS_AS_STORAGE_BUFFERS = 0;
     const COUNTERS_AS_TEXEL_BUFFERS = 1;
     const COUNTERS_AS_ADDRESSES = 2;
-    const SWIZZLE_IDENTITY = 0;
-    const SWIZZLE_R = 3;
-    const SWIZZLE_G = 4;
-    const SWIZZLE_B = 5;
-    const SWIZZLE_A = 6;
     const REQUEST_FLIP_Y = 0x1;
     const REQUEST_NO_INVARIANT_POSITION = 0x2;
     const REQUEST_FORCE_PRECISE = 0x4;
@@ -76,6 +44,11 @@ header! {
     const REQUEST_DRAWS_POINTS = 0x10;
     const REQUEST_DUAL_SOURCE_BLENDING = 0x20;
     const REQUEST_DEBUG_INFO = 0x40;
+    const SWIZZLE_IDENTITY = 0;
+    const SWIZZLE_R = 3;
+    const SWIZZLE_G = 4;
+    const SWIZZLE_B = 5;
+    const SWIZZLE_A = 6;
     const CACHE_IGNORE_ENVIRONMENT = 0x1;
     const CACHE_NO_DISK = 0x2;
     const CACHE_NO_THREADS = 0x4;
@@ -222,6 +195,20 @@ header! {
         sampler_bound: u32,
     }
 
+    struct FerryShifts {
+        b: u32,
+        t: u32,
+        u: u32,
+        s: u32,
+        counter: u32,
+    }
+
+    struct FerryVertexInput {
+        semantic: *const c_char,
+        index: u32,
+        location: u32,
+    }
+
     struct FerrySwizzle {
         r: u32,
         g: u32,
@@ -239,33 +226,24 @@ header! {
         flags: u32,
     }
 
-    struct FerryShifts {
-        b: u32,
-        t: u32,
-        u: u32,
-        s: u32,
-        counter: u32,
-    }
-
-    struct FerryVertexInput {
-        semantic: *const c_char,
-        index: u32,
-        location: u32,
+    struct FerryOption {
+        name: *const c_char,
+        value: *const c_char,
     }
 
     struct FerryRequest {
         size: usize,
-        blob: *const Blob,
+        blob: *const ferry_cache::Blob,
         entry_point: *const c_char,
-        target: *const Target,
+        target: *const ferry_translator::Target,
         root_signature: *const FerryRootSignature,
         local_root_signature: *const FerryRootSignature,
         shifts: *const FerryShifts,
         library_count: usize,
-        libraries: *const *const Blob,
+        libraries: *const *const ferry_cache::Blob,
         vertex_input_count: usize,
         vertex_inputs: *const FerryVertexInput,
-        previous_stage: *const Blob,
+        previous_stage: *const ferry_cache::Blob,
         flags: u32,
         max_tessellation_factor: u32,
         sample_count: u32,
@@ -277,6 +255,8 @@ header! {
         stream_output_count: usize,
         stream_output: *const FerryStreamOutputEntry,
         stream_output_strides: [u32; 4],
+        option_count: usize,
+        options: *const FerryOption,
     }
 
     struct FerryCacheInfo {

@@ -5,6 +5,7 @@ mod disasm;
 mod doctor;
 mod inputs;
 mod manual;
+mod named;
 mod options;
 mod platform;
 mod reflect;

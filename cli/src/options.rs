@@ -2,6 +2,7 @@
 
 use ferry_translator::{Options, VertexInput};
 
+use crate::named::NamedFlags;
 use crate::shifts::ShiftFlags;
 
 #[derive(clap::Args)]
@@ -11,21 +12,8 @@ pub struct OptionFlags {
     /// Put a vertex input at an attribute location, as in TEXCOORD1=4; repeat for each input
     #[arg(long, value_name = "SEMANTIC=LOCATION", value_parser = vertex_input)]
     vertex_input: Vec<VertexInput>,
-    /// Negate SV_Position.y
-    #[arg(long)]
-    flip_y: bool,
-    /// Do not make SV_Position invariant
-    #[arg(long)]
-    no_invariant_position: bool,
-    /// Treat all floating-point arithmetic as precise
-    #[arg(long)]
-    force_precise: bool,
-    /// Carry the source text and line numbers of a `-Zi -Qembed_debug` blob into the SPIR-V
-    #[arg(long)]
-    debug_info: bool,
-    /// Cap the tessellation factors of hull shaders
-    #[arg(long, value_name = "N")]
-    max_tessellation_factor: Option<u32>,
+    #[command(flatten)]
+    named: NamedFlags,
 }
 
 impl OptionFlags {
@@ -35,12 +23,7 @@ impl OptionFlags {
         if !self.vertex_input.is_empty() {
             options.vertex_inputs = self.vertex_input.clone();
         }
-        options.flip_y |= self.flip_y;
-        options.invariant_position &= !self.no_invariant_position;
-        options.force_precise |= self.force_precise;
-        options.debug_info |= self.debug_info;
-        options.max_tessellation_factor =
-            self.max_tessellation_factor.or(options.max_tessellation_factor);
+        self.named.apply(options);
     }
 }
 

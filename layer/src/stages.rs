@@ -1,7 +1,7 @@
 //! The stages of Vulkan and of Direct3D, and the order in which they run.
 
 use ash::vk::ShaderStageFlags as Flags;
-use ferry_translator::{Stage as Kind, Stages};
+use ferry_translator::Stage as Kind;
 
 /// Each stage in Vulkan and in Direct3D. The graphics stages come first, in the order they run.
 pub const STAGES: [(Flags, Kind); 15] = [
@@ -22,10 +22,6 @@ pub const STAGES: [(Flags, Kind); 15] = [
     (Flags::COMPUTE, Kind::Node),
 ];
 const GRAPHICS_STAGES: usize = 7;
-
-pub fn stages_of(flags: Flags) -> Stages {
-    STAGES.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
-}
 
 /// Whether a stage is, or for `ALL` may be, one of a ray-tracing pipeline.
 pub fn may_trace_rays(stage: Flags) -> bool {

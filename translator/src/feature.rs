@@ -1,6 +1,8 @@
 //! The one table of the Vulkan features, extensions and boolean properties that a translation can
 //! depend on. `ferry-interop` finds each in Vulkan by its name.
 
+use std::ffi::CStr;
+
 /// Who turns a feature on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EnabledBy {
@@ -29,6 +31,7 @@ pub enum NeededFor {
 #[allow(missing_docs, reason = "only Ferry's own crates see this")]
 pub struct FeatureRow {
     pub feature: Feature,
+    pub c_name: &'static CStr,
     pub enabled_by: EnabledBy,
     pub needed_for: &'static [NeededFor],
 }
@@ -64,6 +67,10 @@ macro_rules! features {
             use {EnabledBy::*, NeededFor::*};
             &[$(FeatureRow {
                 feature: Feature::$variant,
+                c_name: match CStr::from_bytes_until_nul(concat!($name, "\0").as_bytes()) {
+                    Ok(name) => name,
+                    Err(_) => c"",
+                },
                 enabled_by: $enabled_by,
                 needed_for: &[$($needed_for),*],
             },)*]

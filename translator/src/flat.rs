@@ -9,7 +9,7 @@
 use crate::{CounterForm, Slot, Source, Stage, Stages, SubobjectKind};
 use crate::{DescriptorRange, DescriptorType, ResourceClass, RootData, RootParameterKind};
 
-/// `VkShaderStageFlagBits`. A node becomes a compute shader, but is none until it is translated.
+/// `VkShaderStageFlagBits`. It is 0 for a node, which Vulkan lacks.
 pub fn stage_bit(stage: Stage) -> u32 {
     match stage {
         Stage::Vertex => 0x1,
@@ -28,6 +28,10 @@ pub fn stage_bit(stage: Stage) -> u32 {
         Stage::Callable => 0x2000,
         Stage::Node => 0,
     }
+}
+
+pub fn all_stages() -> impl Iterator<Item = Stage> {
+    Stage::all()
 }
 
 /// `VkShaderStageFlags`
@@ -77,37 +81,32 @@ numbered! {
     }
 }
 
-/// A [`RootData`] that may be absent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FlatRootData {
-    /// As both headers number it: none, push constants, the spill buffer and the shader record.
-    pub storage: u32,
-    pub offset: u32,
+/// Both headers use these numbers, and 0 where there is no root argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RootStorage {
+    PushConstants = 1,
+    SpillBuffer = 2,
+    ShaderRecord = 3,
 }
 
-impl From<Option<RootData>> for FlatRootData {
-    fn from(data: Option<RootData>) -> Self {
-        let (storage, offset) = match data {
-            None => (0, 0),
-            Some(RootData::Push(offset)) => (1, offset),
-            Some(RootData::Spilled(offset)) => (2, offset),
-            Some(RootData::ShaderRecord(offset)) => (3, offset),
-        };
-        Self { storage, offset }
+/// The storage, and the offset in it.
+pub fn flat_root_data(data: RootData) -> (RootStorage, u32) {
+    match data {
+        RootData::Push(offset) => (RootStorage::PushConstants, offset),
+        RootData::Spilled(offset) => (RootStorage::SpillBuffer, offset),
+        RootData::ShaderRecord(offset) => (RootStorage::ShaderRecord, offset),
     }
 }
 
-impl FlatRootData {
-    /// `None` for an unknown storage.
-    pub fn read(self) -> Option<Option<RootData>> {
-        Some(match self.storage {
-            0 => None,
-            1 => Some(RootData::Push(self.offset)),
-            2 => Some(RootData::Spilled(self.offset)),
-            3 => Some(RootData::ShaderRecord(self.offset)),
-            _ => return None,
-        })
-    }
+pub fn root_data_numbers(data: Option<RootData>) -> (u32, u32) {
+    data.map(flat_root_data).map_or((0, 0), |(storage, offset)| (storage as u32, offset))
+}
+
+/// `None` for an unknown storage.
+pub fn root_data_of(storage: u32, offset: u32) -> Option<Option<RootData>> {
+    let all =
+        [RootData::Push, RootData::Spilled, RootData::ShaderRecord].map(|it| Some(it(offset)));
+    all.into_iter().chain([None]).find(|&data| root_data_numbers(data).0 == storage)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Reflection as JSON. `docs/reflect.md` fixes the form: it may gain members, and loses none.
 
+use ferry_translator::internal::{FlatSource, RootStorage, SourceType, flat_root_data};
 use ferry_translator::{
     DescriptorBinding, Field, Node, NodeId, NodeRecord, Reflection, RootData, SignatureElement,
     Source, UsedResource,
@@ -101,29 +102,31 @@ fn resource(it: &UsedResource) -> Value {
 }
 
 fn source(source: Source) -> Value {
-    match source {
-        Source::Descriptor { .. } => json!({ "kind": "Descriptor" }),
-        Source::Table { start, start_shift, offset } => json!({
+    let it = FlatSource::from(source);
+    let data = it.data.map(root_data);
+    match it.source_type {
+        SourceType::Descriptor => json!({ "kind": "Descriptor" }),
+        SourceType::Table => json!({
             "kind": "Table",
-            "data": start.map(root_data),
-            "shift": start_shift,
-            "offset": offset,
+            "data": data,
+            "shift": it.table_shift,
+            "offset": it.table_offset,
         }),
-        Source::Constants { data, words } => {
-            json!({ "kind": "Constants", "data": root_data(data), "words": words })
+        SourceType::Constants => {
+            json!({ "kind": "Constants", "data": data, "words": it.constant_count })
         }
-        Source::Address(data) => json!({ "kind": "Address", "data": root_data(data) }),
-        other => json!({ "kind": format!("{other:?}") }),
+        SourceType::Address => json!({ "kind": "Address", "data": data }),
     }
 }
 
 fn root_data(data: RootData) -> Value {
-    match data {
-        RootData::Push(offset) => json!({ "in": "PushConstants", "offset": offset }),
-        RootData::Spilled(offset) => json!({ "in": "SpillBuffer", "offset": offset }),
-        RootData::ShaderRecord(offset) => json!({ "in": "ShaderRecord", "offset": offset }),
-        other => json!({ "in": format!("{other:?}") }),
-    }
+    let (storage, offset) = flat_root_data(data);
+    let place = match storage {
+        RootStorage::PushConstants => "PushConstants",
+        RootStorage::SpillBuffer => "SpillBuffer",
+        RootStorage::ShaderRecord => "ShaderRecord",
+    };
+    json!({ "in": place, "offset": offset })
 }
 
 fn descriptor(it: &DescriptorBinding) -> Value {

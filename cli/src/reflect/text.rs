@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use ferry_translator::internal::{FlatSource, RootStorage, SourceType, flat_root_data};
 use ferry_translator::{
     DescriptorBinding, Field, Reflection, RootData, SignatureElement, Source, UsedResource,
 };
@@ -70,26 +71,27 @@ fn resource(lines: &mut Lines, it: &UsedResource) {
 }
 
 fn source(source: Source) -> Option<String> {
-    Some(match source {
-        Source::Table { start: Some(start), offset, .. } => {
-            format!("index {offset} of the table at {}", root_data(start))
+    let it = FlatSource::from(source);
+    let (data, offset) = (it.data.map(root_data), it.table_offset);
+    Some(match (it.source_type, data) {
+        (SourceType::Descriptor, _) => return None,
+        (SourceType::Table, Some(start)) => format!("index {offset} of the table at {start}"),
+        (SourceType::Table, None) => (offset != 0).then(|| format!("index {offset}"))?,
+        (SourceType::Constants, data) => {
+            format!("{} at {}", count(it.constant_count, "word"), data?)
         }
-        Source::Table { start: None, offset: offset @ 1.., .. } => format!("index {offset}"),
-        Source::Constants { data, words } => {
-            format!("{} at {}", count(words, "word"), root_data(data))
-        }
-        Source::Address(data) => format!("the address at {}", root_data(data)),
-        _ => return None,
+        (SourceType::Address, data) => format!("the address at {}", data?),
     })
 }
 
 fn root_data(data: RootData) -> String {
-    match data {
-        RootData::Push(offset) => format!("byte {offset} of the push constants"),
-        RootData::Spilled(offset) => format!("byte {offset} of the spill buffer"),
-        RootData::ShaderRecord(offset) => format!("byte {offset} of the shader record"),
-        other => format!("{other:?}"),
-    }
+    let (storage, offset) = flat_root_data(data);
+    let place = match storage {
+        RootStorage::PushConstants => "push constants",
+        RootStorage::SpillBuffer => "spill buffer",
+        RootStorage::ShaderRecord => "shader record",
+    };
+    format!("byte {offset} of the {place}")
 }
 
 fn descriptor(it: &DescriptorBinding) -> String {

@@ -1,11 +1,10 @@
 //! The machine's Vulkan, loaded only by the commands that ask for it.
 
-mod features;
-
 use std::ffi::CStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ash::vk;
+use ferry_interop::PhysicalDevice;
 use ferry_translator::Target;
 
 pub struct Vulkan {
@@ -79,7 +78,13 @@ impl Vulkan {
             name: text(properties.device_name_as_c_str()),
             api_version: properties.api_version,
             offers_dxil: extensions.contains(&ferry_ext::NAME),
-            target: is_recent.then(|| features::target(&self.instance, handle, &extensions)),
+            target: is_recent.then(|| {
+                // SAFETY: the instance and the device have Vulkan 1.3, and these are its extensions.
+                unsafe {
+                    PhysicalDevice::new(&self.instance, handle, vk::API_VERSION_1_3, &extensions)
+                }
+                .target()
+            }),
         })
     }
 

@@ -16,49 +16,65 @@ use crate::{RootSignature, RootSignatureCreateInfo, RootSignatureProperties};
 const TOO_OLD: vk::Result = vk::Result::ERROR_EXTENSION_NOT_PRESENT;
 
 /// See [`Device::prefetch_shaders`].
-pub type PFN_vkPrefetchDxilShadersFERRY =
-    unsafe extern "system" fn(vk::Device, u32, *const DxilPrefetchInfo<'_>) -> vk::Result;
+pub type PFN_vkPrefetchDxilShadersFERRY = unsafe extern "system" fn(
+    device: vk::Device,
+    info_count: u32,
+    p_infos: *const DxilPrefetchInfo<'_>,
+) -> vk::Result;
 /// See [`Device::wait_idle`].
-pub type PFN_vkWaitDxilIdleFERRY = unsafe extern "system" fn(vk::Device);
+pub type PFN_vkWaitDxilIdleFERRY = unsafe extern "system" fn(device: vk::Device);
 /// See [`Device::add_pack`].
 pub type PFN_vkAddDxilPackFERRY =
-    unsafe extern "system" fn(vk::Device, *const c_char) -> vk::Result;
+    unsafe extern "system" fn(device: vk::Device, p_path: *const c_char) -> vk::Result;
 /// See [`Device::counters`].
-pub type PFN_vkGetDxilCountersFERRY = unsafe extern "system" fn(vk::Device, *mut DxilCounters<'_>);
+pub type PFN_vkGetDxilCountersFERRY =
+    unsafe extern "system" fn(device: vk::Device, p_counters: *mut DxilCounters<'_>);
 /// See [`Device::automatic_features`].
-pub type PFN_vkEnumerateDxilAutomaticFeaturesFERRY =
-    unsafe extern "system" fn(vk::Device, *mut u32, *mut *const c_char) -> vk::Result;
+pub type PFN_vkEnumerateDxilAutomaticFeaturesFERRY = unsafe extern "system" fn(
+    device: vk::Device,
+    p_name_count: *mut u32,
+    pp_names: *mut *const c_char,
+) -> vk::Result;
 /// See [`Device::heap_properties`].
-pub type PFN_vkGetDxilHeapPropertiesFERRY =
-    unsafe extern "system" fn(vk::Device, *mut DxilHeapProperties<'_>) -> vk::Result;
+pub type PFN_vkGetDxilHeapPropertiesFERRY = unsafe extern "system" fn(
+    device: vk::Device,
+    p_properties: *mut DxilHeapProperties<'_>,
+) -> vk::Result;
 /// See [`Device::create_root_signature`].
 pub type PFN_vkCreateRootSignatureFERRY = unsafe extern "system" fn(
-    vk::Device,
-    *const RootSignatureCreateInfo<'_>,
-    *const vk::AllocationCallbacks<'_>,
-    *mut RootSignature,
+    device: vk::Device,
+    p_create_info: *const RootSignatureCreateInfo<'_>,
+    p_allocator: *const vk::AllocationCallbacks<'_>,
+    p_root_signature: *mut RootSignature,
 ) -> vk::Result;
 /// See [`Device::destroy_root_signature`].
-pub type PFN_vkDestroyRootSignatureFERRY =
-    unsafe extern "system" fn(vk::Device, RootSignature, *const vk::AllocationCallbacks<'_>);
+pub type PFN_vkDestroyRootSignatureFERRY = unsafe extern "system" fn(
+    device: vk::Device,
+    root_signature: RootSignature,
+    p_allocator: *const vk::AllocationCallbacks<'_>,
+);
 /// See [`Device::root_signature_properties`].
-pub type PFN_vkGetRootSignaturePropertiesFERRY =
-    unsafe extern "system" fn(vk::Device, RootSignature, *mut RootSignatureProperties<'_>);
+pub type PFN_vkGetRootSignaturePropertiesFERRY = unsafe extern "system" fn(
+    device: vk::Device,
+    root_signature: RootSignature,
+    p_properties: *mut RootSignatureProperties<'_>,
+);
 /// See [`Device::reflect_module`].
 pub type PFN_vkReflectDxilModuleFERRY = unsafe extern "system" fn(
-    vk::Device,
-    vk::ShaderModule,
-    *mut *const DxilModuleReflection<'static>,
+    device: vk::Device,
+    shader_module: vk::ShaderModule,
+    pp_reflection: *mut *const DxilModuleReflection<'static>,
 ) -> vk::Result;
 /// See [`Device::reflect_shader`].
 pub type PFN_vkReflectDxilShaderFERRY = unsafe extern "system" fn(
-    vk::Device,
-    *const vk::PipelineShaderStageCreateInfo<'_>,
-    vk::PipelineLayout,
-    *mut *const DxilShaderReflection<'static>,
+    device: vk::Device,
+    p_stage: *const vk::PipelineShaderStageCreateInfo<'_>,
+    layout: vk::PipelineLayout,
+    pp_reflection: *mut *const DxilShaderReflection<'static>,
 ) -> vk::Result;
 /// What dropping a [`Reflection`] calls.
-pub type PFN_vkFreeDxilReflectionFERRY = unsafe extern "system" fn(vk::Device, *const c_void);
+pub type PFN_vkFreeDxilReflectionFERRY =
+    unsafe extern "system" fn(device: vk::Device, p_reflection: *const c_void);
 
 /// The extension's commands for one device.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use ash::vk;
 
 flags! {
-    /// `VkDeviceDxilCreateFlagsFERRY`
+    /// `VkDeviceDxilCreateFlagsFERRY`: what the layer leaves alone on a device.
     DeviceDxilCreateFlags {
         /// The layer turns on no feature and no extension: shaders get what the application enabled.
         NO_AUTOMATIC_FEATURES = 1,
@@ -13,7 +13,7 @@ flags! {
 }
 
 flags! {
-    /// `VkShaderDxilCreateFlagsFERRY`
+    /// `VkShaderDxilCreateFlagsFERRY`: the options of a shader that are on or off.
     ShaderDxilCreateFlags {
         /// Negates `SV_Position.y` in the stage that feeds the rasterizer.
         FLIP_Y = 1,

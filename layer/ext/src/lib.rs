@@ -2,7 +2,7 @@
 //!
 //! Enable [`NAME`] on a device, and DXIL goes wherever Vulkan takes SPIR-V. The structures here
 //! are optional, and their [`Default`] asks for nothing. `docs/extension.md` is the specification,
-//! and `include/vk_ferry_shader_dxil.h` the same for C.
+//! and `include/vk_ferry_shader_dxil.h` is generated from these declarations for C.
 //!
 //! ```
 //! use ash::vk;
@@ -24,6 +24,7 @@ mod commands;
 mod enums;
 mod heaps;
 mod libraries;
+mod options;
 mod reflection;
 mod root_signature;
 mod structs;
@@ -35,6 +36,7 @@ pub use commands::*;
 pub use enums::*;
 pub use heaps::*;
 pub use libraries::*;
+pub use options::*;
 pub use reflection::*;
 pub use root_signature::*;
 pub use structs::*;
@@ -42,7 +44,7 @@ pub use structs::*;
 /// The name of the device extension.
 pub const NAME: &CStr = c"VK_FERRY_shader_dxil";
 /// The revision of the extension that these bindings describe.
-pub const SPEC_VERSION: u32 = 2;
+pub const SPEC_VERSION: u32 = 3;
 /// The name of the layer that offers the extension.
 pub const LAYER_NAME: &CStr = c"VK_LAYER_FERRY_dxil";
 

@@ -1,4 +1,4 @@
-//! What the declarations have in common. All are laid out as in the C header.
+//! What the declarations have in common. `generate.py` reads their uses, and writes the C header.
 
 /// Declares a structure that starts with `sType` and `pNext`, and whose default is all zero.
 macro_rules! tagged {

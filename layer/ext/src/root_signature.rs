@@ -6,7 +6,7 @@ use ash::vk;
 
 use crate::{DxilRootData, DxilSourceType};
 
-/// `VkRootSignatureFERRY`. The default is the null handle.
+/// `VkRootSignatureFERRY`: a root signature. The default is the null handle.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RootSignature(u64);

@@ -9,7 +9,7 @@ use ash::vk;
 use crate::{DeviceDxilCreateFlags, DxilOverride, ShaderDxilCreateFlags};
 
 tagged! {
-    /// `VkDeviceDxilCreateInfoFERRY`
+    /// `VkDeviceDxilCreateInfoFERRY`: the options of a device.
     DeviceDxilCreateInfo = 2046000000, *const c_void {
         /// What the layer leaves alone on this device.
         pub flags: DeviceDxilCreateFlags,
@@ -66,7 +66,7 @@ impl<'a> DxilVertexInput<'a> {
     }
 }
 
-/// `VkDxilStreamOutputEntryFERRY`, which is like `D3D12_SO_DECLARATION_ENTRY`.
+/// `VkDxilStreamOutputEntryFERRY`: like `D3D12_SO_DECLARATION_ENTRY`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DxilStreamOutputEntry<'a> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ash::vk::{self, DescriptorSetLayoutCreateFlags as LayoutFlags};
 use ferry_cache::Hash;
-use ferry_ext::{DxilRootParameter, DxilSourceType, RootSignatureProperties};
+use ferry_ext::{DxilRootParameter, RootSignatureProperties};
+use ferry_translator::internal::flat_parameter;
 use ferry_translator::{RootLayout, RootParameterKind as Kind, RootSignature, StaticSampler};
 
 use super::objects::Objects;
@@ -71,11 +72,7 @@ impl SignatureLayout {
     fn parameters(&self) -> Vec<DxilRootParameter> {
         let placed = self.parsed.parameters.iter().zip(&self.layout.parameters);
         let described = placed.map(|(parameter, &(data, size))| DxilRootParameter {
-            source_type: match parameter.kind {
-                Kind::Table(_) => DxilSourceType::TABLE,
-                Kind::Constants { .. } => DxilSourceType::CONSTANTS,
-                _ => DxilSourceType::ADDRESS,
-            },
+            source_type: map::write_source_type(flat_parameter(&parameter.kind).0),
             data: map::write_root_data(Some(data)),
             size,
         });

@@ -2,8 +2,8 @@
 
 use ash::vk;
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilLimits};
+use ferry_interop::table::{self, MIRROR_CLAMP, MUTABLE_DESCRIPTORS, SAMPLER_MINMAX};
 
-use super::table::{self, MIRROR_CLAMP, MUTABLE_DESCRIPTORS, SAMPLER_MINMAX};
 use super::{properties::Properties, request::DeviceRequest};
 
 /// The size of Direct3D's largest constant buffer view.

@@ -4,16 +4,15 @@ mod descriptors;
 mod properties;
 mod request;
 mod robustness;
-mod table;
 
 use ash::vk;
 use ferry_ext::{DeviceDxilCreateFlags as Flags, DeviceDxilHeapCreateFlags, DeviceDxilLimits};
+use ferry_interop::table::{self, Source, sources};
 use ferry_translator::{Feature, Target};
 
 pub use descriptors::{DescriptorCapabilities, DescriptorCounts};
 pub use request::DeviceRequest;
 pub use robustness::Robustness;
-use table::Source;
 
 /// What is really enabled on a device, by the application or by the layer.
 pub struct Capabilities {
@@ -43,15 +42,14 @@ pub fn complete(
     heaps: Option<DeviceDxilHeapCreateFlags>,
     lowered: &DeviceDxilLimits,
 ) -> Capabilities {
-    let sources = || Feature::ALL.iter().filter_map(|&f| Some((f, table::source(f)?)));
     let has_own_robustness = request.has_feature("pipelineRobustness");
     let wants_robustness = !flags.contains(Flags::NO_ROBUSTNESS);
     if !flags.contains(Flags::NO_AUTOMATIC_FEATURES) {
         for (_, source) in sources() {
             match source {
                 Source::Automatic(switch) => request.turn_on(&switch),
-                Source::Extension(name) => request.turn_on_extension(name),
-                Source::Application(_) | Source::Property(_) => {}
+                Source::Extension { name, is_automatic: true } => request.turn_on_extension(name),
+                Source::Application(_) | Source::Extension { .. } | Source::Property => {}
             }
         }
         let robustness = if wants_robustness { table::FOR_ROBUSTNESS } else { &[] };
@@ -59,14 +57,14 @@ pub fn complete(
         heaps.into_iter().for_each(|flags| descriptors::turn_on(request, flags));
     }
 
-    let properties = request.properties();
-    let holds = |source: &Source| match source {
+    let (properties, physical) = (request.properties(), request.physical());
+    let holds = |(feature, source): &(Feature, Source)| match source {
         Source::Automatic(switch) | Source::Application(switch) => request.is_on(switch),
-        Source::Extension(name) => request.has_extension(name),
-        Source::Property(holds) => holds(&properties),
+        Source::Extension { name, .. } => request.has_extension(name),
+        Source::Property => physical.has(feature.name()) == Some(true),
     };
-    let mut target = Target::new(sources().filter(|row| holds(&row.1)).map(|row| row.0).collect());
-    target.limits = properties.limits();
+    let mut target = Target::new(sources().filter(holds).map(|row| row.0).collect());
+    target.limits = physical.limits();
     Capabilities {
         target,
         robustness: match wants_robustness {

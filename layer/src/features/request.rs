@@ -5,11 +5,11 @@ use std::ptr;
 
 use ash::prelude::VkResult;
 use ash::vk;
+use ferry_interop::{Field, PhysicalDevice, Switch, query_feature};
 
 use super::properties::Properties;
-use super::table::Switch;
 use crate::instance::Instance;
-use crate::vulkan::{self, Chain, FeatureField};
+use crate::vulkan::{self, Chain};
 
 pub struct DeviceRequest<'a> {
     instance: &'a Instance,
@@ -68,11 +68,11 @@ impl<'a> DeviceRequest<'a> {
 
     /// Whether any structure of the request sets the feature with this name.
     pub fn has_feature(&self, name: &str) -> bool {
-        FeatureField::named(name).any(|field| self.chain.feature(field) == Some(true))
+        Field::of_feature(name).any(|field| self.chain.feature(field) == Some(true))
     }
 
     pub fn is_on(&self, switch: &Switch) -> bool {
-        let is_implied = switch.implied_by.is_some_and(|name| self.has_extension(name));
+        let is_implied = switch.implied_by().is_some_and(|name| self.has_extension(name));
         is_implied || (self.has_feature(switch.name) && self.is_provided(switch))
     }
 
@@ -80,29 +80,24 @@ impl<'a> DeviceRequest<'a> {
         if !self.is_provided(switch) && self.supported_provider(switch).is_none() {
             return false;
         }
-        let field = own_field(switch).or_else(|| FeatureField::named(switch.name).next());
-        field.is_some_and(|field| {
-            let answer = Chain::for_query(field);
-            let query = self.instance.next.fp_v1_1().get_physical_device_features2;
-            // SAFETY: the chain is all copies, of structures that this device knows.
-            unsafe { query(self.physical, answer.first().cast_mut().cast()) };
-            answer.feature(field) == Some(true)
-        })
+        // SAFETY: the device belongs to the instance, and knows the structure.
+        let query = |field| unsafe { query_feature(&self.instance.next, self.physical, field) };
+        switch.field().is_some_and(query)
+    }
+
+    /// The device as far as the request's extensions go.
+    pub fn physical(&self) -> PhysicalDevice<'_> {
+        let Self { instance, physical, api_version, extensions, .. } = self;
+        // SAFETY: a valid request names only extensions that its device has.
+        unsafe { PhysicalDevice::new(&instance.next, *physical, *api_version, extensions) }
     }
 
     /// Those of extensions are filled in only if the request has the extension.
     pub fn properties(&self) -> Properties {
         let mut all = Properties::default();
         let mut query = vk::PhysicalDeviceProperties2::default()
-            .push_next(&mut all.vulkan11)
             .push_next(&mut all.vulkan12)
             .push_next(&mut all.vulkan13);
-        if self.has_extension(vk::EXT_CONSERVATIVE_RASTERIZATION_NAME) {
-            query = query.push_next(&mut all.conservative);
-        }
-        if self.has_extension(c"VK_KHR_compute_shader_derivatives") {
-            query = query.push_next(&mut all.derivatives);
-        }
         if self.has_extension(vk::KHR_ACCELERATION_STRUCTURE_NAME) {
             query = query.push_next(&mut all.acceleration);
         }
@@ -119,8 +114,8 @@ impl<'a> DeviceRequest<'a> {
             return;
         }
         // A feature may be in the chain only once, so the application's structure comes first.
-        let chained = FeatureField::named(switch.name).find(|&f| self.chain.feature(f).is_some());
-        match (chained.or_else(|| own_field(switch)), switch.implied_by) {
+        let chained = Field::of_feature(switch.name).find(|&f| self.chain.feature(f).is_some());
+        match (chained.or_else(|| switch.own_field()), switch.implied_by()) {
             (Some(field), _) if self.chain.set_feature(field) => {
                 if let (false, Some(name)) =
                     (self.is_provided(switch), self.supported_provider(switch))
@@ -145,21 +140,15 @@ impl<'a> DeviceRequest<'a> {
 
     /// Whether the version or an enabled extension brings the feature's structure.
     fn is_provided(&self, switch: &Switch) -> bool {
-        self.api_version >= switch.core_since
-            || switch.extensions.iter().any(|name| self.has_extension(name))
+        let has = |name: &CStr| self.has_extension(name);
+        switch.field().is_some_and(|field| field.is_provided(self.api_version, has))
     }
 
     fn supported_provider(&self, switch: &Switch) -> Option<&'static CStr> {
-        switch.extensions.iter().copied().find(|name| self.supports_extension(name))
+        switch.field()?.extensions().iter().copied().find(|name| self.supports_extension(name))
     }
 
     fn supports_extension(&self, name: &CStr) -> bool {
         self.supported_extensions.iter().any(|known| known.extension_name_as_c_str() == Ok(name))
     }
-}
-
-/// The feature's place in the small structure that introduced it. Adding that one is always valid
-/// where the chain lacks the feature.
-fn own_field(switch: &Switch) -> Option<FeatureField> {
-    FeatureField::named(switch.name).find(|field| !field.is_in_version_structure())
 }

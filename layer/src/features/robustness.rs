@@ -1,9 +1,9 @@
 //! How near a device can come to Direct3D's out-of-bounds behaviour, stage by stage.
 
 use ash::vk::{self, PipelineRobustnessBufferBehaviorEXT as Buffers};
+use ferry_interop::table::{PIPELINE_ROBUSTNESS, ROBUST_BUFFERS, ROBUST_IMAGES};
 use vk::PipelineRobustnessImageBehaviorEXT as Images;
 
-use super::table::{PIPELINE_ROBUSTNESS, ROBUST_BUFFERS, ROBUST_IMAGES};
 use super::{properties::Properties, request::DeviceRequest};
 
 const STORAGE_UPDATES: &[&str] = &[

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use ash::vk::{self, ComponentSwizzle as Swizzle};
+use ash::vk;
 use ferry_cache::Blob;
-use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput};
+use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput, ShaderDxilOptions};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
+use ferry_interop::{copy, set_swizzles};
 use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput};
 
 use super::libraries::{self, Libraries};
@@ -19,6 +20,7 @@ type Chained<T> = Option<Arc<Result<T, String>>>;
 #[derive(Clone, Default)]
 pub struct Settings {
     options: Chained<ShaderOptions>,
+    named: Chained<NamedOptions>,
     overrides: Chained<Overrides>,
     bindings: Chained<BindingSource>,
     libraries: Chained<Libraries>,
@@ -37,6 +39,7 @@ impl Settings {
         unsafe {
             Self {
                 options: chain.take().map(|info| Arc::new(ShaderOptions::read(&info))),
+                named: chain.take().map(|info| Arc::new(named_options(&info))),
                 overrides: chain.take().map(|state| Arc::new(Overrides::read(&state))),
                 bindings: (!bindings.as_ref().is_ok_and(BindingSource::is_empty))
                     .then(|| Arc::new(bindings)),
@@ -59,13 +62,18 @@ impl Settings {
             bindings: bindings.or(self.bindings),
             libraries: self.libraries.or(fallback.libraries),
             options: self.options.or(fallback.options),
+            named: self.named.or(fallback.named),
             overrides: self.overrides.or(fallback.overrides),
         }
     }
 
     pub fn resolve(&self) -> Result<Resolved, String> {
+        let mut options = resolve(&self.options)?;
+        for (name, value) in resolve(&self.named)? {
+            options.options.set(&name, &value).map_err(|why| why.to_string())?;
+        }
         Ok(Resolved {
-            options: resolve(&self.options)?,
+            options,
             overrides: resolve(&self.overrides)?,
             bindings: resolve(&self.bindings)?,
             libraries: resolve(&self.libraries)?,
@@ -136,8 +144,7 @@ impl ShaderOptions {
         unsafe {
             if let Some(given) = info.p_register_shifts.as_ref() {
                 let shifts = &mut options.shifts;
-                (shifts.b, shifts.t, shifts.u, shifts.s) = (given.b, given.t, given.u, given.s);
-                shifts.counter = given.counter;
+                copy!(given => shifts: b, t, u, s, counter);
             }
             for input in
                 array(info.p_vertex_inputs, info.vertex_input_count as usize, "pVertexInputs")?
@@ -153,7 +160,8 @@ impl ShaderOptions {
                 info.output_swizzle_count as usize,
                 "pOutputSwizzles",
             )?;
-            set_swizzles(&mut options, mappings)?;
+            let numbers = mappings.iter().map(|it| [it.r, it.g, it.b, it.a].map(|it| it.as_raw()));
+            set_swizzles(&mut options, numbers)?;
         }
         Ok(Self {
             options,
@@ -175,33 +183,20 @@ unsafe fn stream_output_entry(given: &DxilStreamOutputEntry) -> StreamOutputEntr
     // SAFETY: the name is null or a string.
     entry.semantic = unsafe { vulkan::text(given.p_semantic_name) }.unwrap_or_default();
     entry.index = given.semantic_index;
-    entry.stream = given.stream;
-    entry.first_component = given.first_component;
-    entry.component_count = given.component_count;
-    entry.buffer = given.buffer;
+    copy!(given => entry: stream, first_component, component_count, buffer);
     entry
 }
 
-fn set_swizzles(options: &mut Options, mappings: &[vk::ComponentMapping]) -> Result<(), String> {
-    let targets = options.output_swizzles.len();
-    if mappings.len() > targets {
-        return Err(format!("there are {} output swizzles for {targets} targets", mappings.len()));
+/// `VkShaderDxilOptionsFERRY`: names and values.
+type NamedOptions = Vec<(String, String)>;
+
+unsafe fn named_options(given: &ShaderDxilOptions) -> Result<NamedOptions, String> {
+    // SAFETY: the pointers of a valid structure. Each name and value is null or a string.
+    unsafe {
+        let options = array(given.p_options, given.option_count as usize, "pOptions")?;
+        let pairs = options.iter().map(|it| vulkan::text(it.p_name).zip(vulkan::text(it.p_value)));
+        pairs.collect::<Option<_>>().ok_or_else(|| "an option lacks its pName or pValue".into())
     }
-    for (components, mapping) in options.output_swizzles.iter_mut().zip(mappings) {
-        for (component, swizzle) in
-            components.iter_mut().zip([mapping.r, mapping.g, mapping.b, mapping.a])
-        {
-            *component = match swizzle {
-                Swizzle::IDENTITY => *component,
-                Swizzle::R => 0,
-                Swizzle::G => 1,
-                Swizzle::B => 2,
-                Swizzle::A => 3,
-                other => return Err(format!("the output swizzle {other:?} names no component")),
-            };
-        }
-    }
-    Ok(())
 }
 
 /// `VkShaderDxilPipelineStateFERRY`

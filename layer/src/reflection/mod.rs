@@ -1,14 +1,13 @@
 //! The translator's reflection as the extension's structures.
 
-mod arena;
 mod module;
 mod shader;
 
 use std::ffi::c_void;
 
 use dashmap::DashMap;
+use ferry_interop::Arena;
 
-use arena::Arena;
 pub use module::describe_module;
 pub use shader::describe_shader;
 
@@ -17,7 +16,7 @@ pub use shader::describe_shader;
 pub struct Reflections(DashMap<usize, Arena>);
 
 impl Reflections {
-    pub fn keep<T: 'static>(&self, describe: impl FnOnce(&mut Arena) -> T) -> *const T {
+    pub fn keep<T: Copy + 'static>(&self, describe: impl FnOnce(&mut Arena) -> T) -> *const T {
         let mut arena = Arena::default();
         let root = describe(&mut arena);
         let root = arena.optional(Some(root));

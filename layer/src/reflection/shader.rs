@@ -3,10 +3,12 @@
 use ash::vk;
 use ferry_ext::{DxilDescriptorBinding, DxilField, DxilResource, DxilShaderReflection};
 use ferry_ext::{DxilSignatureElement, UNBOUNDED};
-use ferry_translator::{DescriptorBinding, DescriptorType as Type, Field, Reflection};
+use ferry_interop::Arena;
+use ferry_translator::internal::descriptor_type_number;
+use ferry_translator::{DescriptorBinding, Field, Reflection};
 use ferry_translator::{SignatureElement, UsedResource};
 
-use super::{arena::Arena, module::entry_point};
+use super::module::entry_point;
 use crate::bindings::map;
 
 pub fn describe_shader(arena: &mut Arena, shader: &Reflection) -> DxilShaderReflection<'static> {
@@ -56,17 +58,9 @@ fn resource(arena: &mut Arena, used: &UsedResource) -> DxilResource {
 fn descriptor(binding: DescriptorBinding) -> DxilDescriptorBinding {
     DxilDescriptorBinding {
         slot: map::write_slot(binding.slot),
-        descriptor_type: match binding.descriptor_type {
-            Type::Sampler => vk::DescriptorType::SAMPLER,
-            Type::SampledImage => vk::DescriptorType::SAMPLED_IMAGE,
-            Type::StorageImage => vk::DescriptorType::STORAGE_IMAGE,
-            Type::UniformTexelBuffer => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,
-            Type::StorageTexelBuffer => vk::DescriptorType::STORAGE_TEXEL_BUFFER,
-            Type::UniformBuffer => vk::DescriptorType::UNIFORM_BUFFER,
-            Type::StorageBuffer => vk::DescriptorType::STORAGE_BUFFER,
-            Type::AccelerationStructure => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
-            other => unreachable!("the layer does not know {other:?}"),
-        },
+        descriptor_type: vk::DescriptorType::from_raw(
+            descriptor_type_number(binding.descriptor_type).cast_signed(),
+        ),
         descriptor_count: binding.count.unwrap_or(UNBOUNDED),
     }
 }

@@ -78,7 +78,7 @@ impl Stage {
         let context = context.with_overrides(overrides);
         let guesses_blending = context.dual_source_blending.is_none();
         request.options = chosen.options;
-        request.options.debug_info = device.wants_debug_info;
+        request.options.debug_info |= device.wants_debug_info;
         request.target.pipeline = context.into();
         if let Some(size) = self.subgroup_size {
             // A `WaveSize` range then settles on the application's size.

@@ -6,24 +6,6 @@ use ash::vk;
 
 pub const PIPELINE_BINARY_MISSING: vk::Result = vk::Result::from_raw(1_000_483_000);
 
-/// `VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR`
-#[repr(C)]
-pub struct DerivativesProperties {
-    pub s_type: vk::StructureType,
-    pub p_next: *mut c_void,
-    pub mesh_and_task_shader_derivatives: vk::Bool32,
-}
-
-impl Default for DerivativesProperties {
-    fn default() -> Self {
-        let s_type = vk::StructureType::from_raw(1_000_511_000);
-        Self { s_type, p_next: std::ptr::null_mut(), mesh_and_task_shader_derivatives: vk::FALSE }
-    }
-}
-
-// SAFETY: it starts with `sType` and `pNext`, and Vulkan lists it as extending that structure.
-unsafe impl vk::ExtendsPhysicalDeviceProperties2 for DerivativesProperties {}
-
 /// `VkPipelineCreateInfoKHR`
 #[repr(C)]
 #[derive(Clone, Copy)]

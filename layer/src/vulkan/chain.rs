@@ -7,9 +7,9 @@ use std::{iter, ptr};
 use ash::vk::{self, StructureType, TaggedStructure};
 use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilCreateInfo, ShaderDxilLibraries};
-use ferry_ext::{ShaderDxilPipelineState, ShaderDxilRootSignatureInfo};
+use ferry_ext::{ShaderDxilOptions, ShaderDxilPipelineState, ShaderDxilRootSignatureInfo};
+use ferry_interop::{Field, registry};
 
-use super::registry;
 use crate::loader::LayerCreateInfo;
 
 type Header = vk::BaseInStructure<'static>;
@@ -46,11 +46,6 @@ impl<'a> Chain<'a> {
     /// `first` is null, or starts a chain that is valid for `'a`.
     pub unsafe fn new(first: *const c_void) -> Self {
         Self { copies: Vec::new(), rest: first.cast(), original: PhantomData }
-    }
-
-    pub fn empty() -> Self {
-        // SAFETY: null is allowed.
-        unsafe { Self::new(ptr::null()) }
     }
 
     /// A chain with the same nodes, whose edits leave this one alone.
@@ -124,26 +119,19 @@ impl<'a> Chain<'a> {
     }
 
     /// The value of a feature, if its structure is in the chain.
-    pub fn feature(&self, field: FeatureField) -> Option<bool> {
+    pub fn feature(&self, field: Field) -> Option<bool> {
         // SAFETY: the registry places the field inside a structure of this type.
-        self.node(field.s_type).map(|node| unsafe { *field.within(node.cast_mut()) } != vk::FALSE)
+        self.node(field.s_type())
+            .map(|node| unsafe { *node.byte_add(field.offset()).cast::<vk::Bool32>() } != vk::FALSE)
     }
 
     /// Sets a feature, adding its structure if that is absent. False if it is out of reach.
-    pub fn set_feature(&mut self, field: FeatureField) -> bool {
-        self.include(field.s_type);
+    pub fn set_feature(&mut self, field: Field) -> bool {
+        self.include(field.s_type());
         // SAFETY: the registry places the field inside a structure of this type.
-        self.own(field.s_type)
-            .map(|copy| unsafe { *field.within(copy.cast()) = vk::TRUE })
+        self.own(field.s_type())
+            .map(|copy| unsafe { *copy.byte_add(field.offset()).cast::<vk::Bool32>() = vk::TRUE })
             .is_some()
-    }
-
-    /// Makes a copy for the driver to fill, of a chain with just one empty features structure.
-    pub fn for_query(field: FeatureField) -> Self {
-        let mut chain = Self::empty();
-        chain.include(field.s_type);
-        chain.include(StructureType::PHYSICAL_DEVICE_FEATURES_2);
-        chain
     }
 
     /// Puts a zeroed node at the front, unless there is one of this type.
@@ -211,6 +199,7 @@ fn size_of_type(s_type: StructureType) -> Option<usize> {
         DeviceDxilHeapCreateInfo::STRUCTURE_TYPE => size_of::<DeviceDxilHeapCreateInfo>(),
         DeviceDxilLimits::STRUCTURE_TYPE => size_of::<DeviceDxilLimits>(),
         ShaderDxilBindingMap::STRUCTURE_TYPE => size_of::<ShaderDxilBindingMap>(),
+        ShaderDxilOptions::STRUCTURE_TYPE => size_of::<ShaderDxilOptions>(),
         ShaderDxilLibraries::STRUCTURE_TYPE => size_of::<ShaderDxilLibraries>(),
         ShaderDxilRootSignatureInfo::STRUCTURE_TYPE => size_of::<ShaderDxilRootSignatureInfo>(),
         _ => {
@@ -218,33 +207,6 @@ fn size_of_type(s_type: StructureType) -> Option<usize> {
             registry::SIZES[row].1.into()
         }
     })
-}
-
-/// Where a feature's `VkBool32` lies in one of the structures that have it.
-#[derive(Clone, Copy, Debug)]
-pub struct FeatureField {
-    s_type: StructureType,
-    index: u8,
-}
-
-impl FeatureField {
-    /// The places of the feature with this name in the specification.
-    pub fn named(name: &str) -> impl Iterator<Item = Self> {
-        let first = registry::FEATURES.partition_point(|row| row.0 < name);
-        let rows = registry::FEATURES[first..].iter().take_while(move |row| row.0 == name);
-        rows.map(|&(_, s_type, index)| Self { s_type: StructureType::from_raw(s_type), index })
-    }
-
-    /// Whether the structure is a `VkPhysicalDeviceVulkan1xFeatures`, which may not be chained
-    /// beside the smaller structures that it gathers.
-    pub fn is_in_version_structure(self) -> bool {
-        self.s_type.as_raw() < 1_000_000_000
-    }
-
-    unsafe fn within(self, node: *mut Header) -> *mut vk::Bool32 {
-        // SAFETY: a features structure is a header and then nothing but booleans.
-        unsafe { node.add(1).cast::<vk::Bool32>().add(self.index.into()) }
-    }
 }
 
 #[cfg(test)]
@@ -257,7 +219,8 @@ mod tests {
     #[test]
     fn no_safe_method_changes_a_header() {
         let wrong = StructureType::PHYSICAL_DEVICE_FEATURES_2;
-        let mut chain = Chain::empty();
+        // SAFETY: null is an empty chain.
+        let mut chain = unsafe { Chain::new(ptr::null()) };
         chain.push(Flags { s_type: wrong, ..Flags::default() });
         chain.push(Size::default());
         assert!(chain.edit(|size: &mut Size| {

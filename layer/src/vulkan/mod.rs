@@ -2,13 +2,12 @@
 
 pub mod additions;
 mod chain;
-mod registry;
 
 use std::ffi::{CStr, c_char};
 
 use ash::vk;
 
-pub use chain::{Chain, FeatureField};
+pub use chain::Chain;
 
 /// The array at `start`, which is empty if `start` is null.
 pub unsafe fn slice<'a, T>(start: *const T, length: usize) -> &'a [T] {

@@ -266,6 +266,21 @@ static void source_is_carried_on_request(void) {
     request.flags = FERRY_REQUEST_DEBUG_INFO;
     OK(ferry_translate(cache, &request, &full));
     assert(holds_text(full, "sqrt(value)") && !holds_text(plain, "sqrt(value)"));
+
+    FerryOption option = {"debug-info", "false"};
+    request.option_count = 1;
+    request.options = &option;
+    OK(ferry_translate(cache, &request, &plain));
+    request.flags = 0;
+    option.value = "true";
+    OK(ferry_translate(cache, &request, &full));
+    assert(holds_text(full, "sqrt(value)") && !holds_text(plain, "sqrt(value)"));
+    option.value = "1";
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "takes true|false");
+    option.name = "debug";
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "debug-info");
+    option.value = NULL;
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "value is null");
 }
 
 static void libraries_have_exports_and_link(void) {

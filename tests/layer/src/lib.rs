@@ -9,5 +9,3 @@ pub mod shaders;
 
 #[path = "../../../layer/src/vulkan/additions.rs"]
 pub mod additions;
-#[path = "../../../layer/src/vulkan/registry.rs"]
-pub mod registry;

@@ -60,24 +60,14 @@ pub fn stages<'a>(
 
 fn dxil_module(device: &Device, pipeline: &Pipeline, dxil: &[u8]) -> Result<vk::ShaderModule> {
     let words = ext::code_words(dxil);
-    let create = |mut options: Option<ext::ShaderDxilCreateInfo<'_>>,
-                  mut map: Option<ext::ShaderDxilBindingMap<'_>>| {
-        let mut info = vk::ShaderModuleCreateInfo::default().code(&words);
-        if let Some(options) = &mut options {
-            info = info.push_next(options);
-        }
-        if let Some(map) = &mut map {
-            info = info.push_next(map);
-        }
-        module(device, info)
-    };
-    let with_map = |options: Option<ext::ShaderDxilCreateInfo<'_>>| match &pipeline.binding_map {
-        Some(map) => map.with_info(|map| create(options, Some(map))),
-        None => create(options, None),
+    let info = vk::ShaderModuleCreateInfo::default().code(&words);
+    let with_map = |info: vk::ShaderModuleCreateInfo<'_>| match &pipeline.binding_map {
+        Some(map) => map.with_info(|mut map| module(device, info.push_next(&mut map))),
+        None => module(device, info),
     };
     match &pipeline.options {
-        Some(options) => options.with_create_info(|options| with_map(Some(options))),
-        None => with_map(None),
+        Some(options) => options.chained_to(info, with_map),
+        None => with_map(info),
     }
 }
 

@@ -2,13 +2,15 @@
 
 use ash::vk;
 use ferry_ext as ext;
+use ferry_interop::c_string;
 use ferry_translator as translator;
 use serde::Deserialize;
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ffi::CString;
 
 #[derive(Deserialize, Default)]
-#[serde(default, deny_unknown_fields, rename_all = "PascalCase")]
+#[serde(default, rename_all = "PascalCase")]
 pub struct Options {
     flip_y: bool,
     no_invariant_position: bool,
@@ -21,6 +23,28 @@ pub struct Options {
     output_swizzles: Vec<[u8; 4]>,
     stream_output: Vec<StreamOutput>,
     stream_output_strides: [u32; 4],
+    #[serde(flatten)]
+    named: Named,
+}
+
+/// All other keys: the translator's named options, each with its value as text.
+#[derive(Deserialize, Default)]
+#[serde(try_from = "BTreeMap<String, Value>")]
+struct Named(Vec<(String, String)>);
+
+impl TryFrom<BTreeMap<String, Value>> for Named {
+    type Error = translator::OptionError;
+
+    fn try_from(keys: BTreeMap<String, Value>) -> Result<Self, Self::Error> {
+        let read = |(key, value): (String, Value)| {
+            let mut names = translator::Options::named().iter().map(|option| option.name());
+            let name = names.find(|name| name.replace('-', "").eq_ignore_ascii_case(&key));
+            let name = name.map_or(key, String::from);
+            let value = value.as_str().map_or_else(|| value.to_string(), String::from);
+            translator::Options::default().set(&name, &value).map(|()| (name, value))
+        };
+        keys.into_iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
 }
 
 #[derive(Deserialize, Default)]
@@ -42,7 +66,7 @@ pub fn split_semantic(semantic: &str) -> (&str, u32) {
 
 fn c_semantic(semantic: &str) -> (CString, u32) {
     let (name, index) = split_semantic(semantic);
-    (CString::new(name).unwrap_or_default(), index)
+    (c_string(name), index)
 }
 
 impl Options {
@@ -56,8 +80,12 @@ impl Options {
         self.vertex_inputs.get(semantic).copied()
     }
 
-    /// Lends `work` the extension's struct.
-    pub fn with_create_info<T>(&self, work: impl FnOnce(ext::ShaderDxilCreateInfo<'_>) -> T) -> T {
+    /// Lends `work` the module's create info with the extension's structs chained to it.
+    pub fn chained_to<T>(
+        &self,
+        module: vk::ShaderModuleCreateInfo<'_>,
+        work: impl FnOnce(vk::ShaderModuleCreateInfo<'_>) -> T,
+    ) -> T {
         let input_names: Vec<_> = self.vertex_inputs.keys().map(|name| c_semantic(name)).collect();
         let inputs: Vec<_> = (input_names.iter().zip(self.vertex_inputs.values()))
             .map(|((name, index), &location)| ext::DxilVertexInput::new(name, *index, location))
@@ -77,7 +105,7 @@ impl Options {
             .collect();
         let swizzles: Vec<_> = self.output_swizzles.iter().map(component_mapping).collect();
         let shifts = self.shifts();
-        let info = ext::ShaderDxilCreateInfo::default()
+        let mut info = ext::ShaderDxilCreateInfo::default()
             .flags(self.flags())
             .max_tessellation_factor(self.max_tessellation_factor)
             .register_shifts(&shifts)
@@ -85,7 +113,11 @@ impl Options {
             .output_swizzles(&swizzles)
             .stream_output_entries(&outputs)
             .stream_output_strides(self.stream_output_strides);
-        work(info)
+        let texts: Vec<_> =
+            self.named.0.iter().map(|it| (c_string(&it.0), c_string(&it.1))).collect();
+        let named: Vec<_> = texts.iter().map(|it| ext::DxilOption::new(&it.0, &it.1)).collect();
+        let mut named = ext::ShaderDxilOptions::default().options(&named);
+        work(module.push_next(&mut info).push_next(&mut named))
     }
 
     fn flags(&self) -> ext::ShaderDxilCreateFlags {
@@ -117,6 +149,9 @@ impl Options {
         }
         options.stream_output = self.stream_output.iter().map(stream_output_entry).collect();
         options.stream_output_strides = self.stream_output_strides;
+        for (name, value) in &self.named.0 {
+            options.set(name, value).expect("the YAML was checked when it was read");
+        }
         options
     }
 }
@@ -138,4 +173,13 @@ fn stream_output_entry(output: &StreamOutput) -> translator::StreamOutputEntry {
     entry.component_count = output.component_count;
     entry.buffer = output.buffer;
     entry
+}
+
+#[test]
+fn other_keys_are_named_options() {
+    let read = |yaml| serde_norway::from_str::<Options>(yaml).map(|it| it.for_translator());
+    let options = read("{ DebugInfo: true, InvariantPosition: false, FlipY: true }").unwrap();
+    assert!(options.debug_info && !options.invariant_position && options.flip_y);
+    assert!(read("{ DebugInfos: true }").unwrap_err().to_string().contains("debug-info"));
+    assert!(read("{ DebugInfo: 2 }").is_err());
 }

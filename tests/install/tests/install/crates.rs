@@ -41,7 +41,7 @@ fn cargo_installs_the_command_of_the_last_commit() {
 #[test]
 #[ignore = "it builds the crates again"]
 fn the_command_builds_from_the_packages() {
-    let libraries = ["ferry-translator", "ferry-cache", "ferry-ext"];
+    let libraries = ["ferry-translator", "ferry-cache", "ferry-ext", "ferry-interop"];
     let packages = folder().join("package");
     let _ = std::fs::remove_dir_all(&packages);
     let mut package = cargo("package --no-verify --allow-dirty --locked -p ferry");

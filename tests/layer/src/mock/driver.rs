@@ -4,10 +4,10 @@ use std::ffi::{CStr, c_char, c_void};
 use std::mem;
 
 use ash::vk::{self, Handle};
+use ferry_interop::registry::FEATURES;
 
 use super::seen::{SeenDevice, find, nodes, slice, types};
 use super::{descriptors, driver, objects, seen};
-use crate::registry::FEATURES;
 
 type Allocator<'a> = *const vk::AllocationCallbacks<'a>;
 

@@ -1,4 +1,6 @@
 //! The Rust structures and the generated tables, against what a C compiler makes of the headers.
+//!
+//! The lists here test the generator of the header. They need not grow with the extension.
 
 use std::fmt::Write;
 use std::fs;
@@ -7,10 +9,11 @@ use std::process::Command;
 
 use ash::vk::TaggedStructure;
 use ferry_ext::*;
+use ferry_interop::registry;
+use ferry_layer_tests::additions::*;
 use ferry_layer_tests::process::{pinned_tools, repository, run};
-use ferry_layer_tests::{additions::*, registry};
 
-const REGISTRY: &str = include_str!("../../../../layer/src/vulkan/registry.rs");
+const REGISTRY: &str = include_str!("../../../../interop/src/registry.rs");
 
 /// Has the compiler check that each C expression has the value beside it.
 fn check_in_c(headers: &[&str], facts: &[(String, i64)]) {
@@ -194,25 +197,18 @@ fn the_additions_to_ash_have_vulkans_layouts() {
 fn the_generated_tables_have_vulkans_layouts() {
     let Some(_) = pinned_tools() else { return };
     let names = REGISTRY.lines().filter_map(|line| Some(line.split_once("), // ")?.1));
-    let structures: Vec<_> = registry::SIZES.iter().zip(names).collect();
-    assert_eq!(structures.len(), registry::SIZES.len());
+    let rows =
+        registry::SIZES.iter().copied().chain(registry::STRUCTURES.iter().map(|it| (it.0, it.1)));
+    assert_eq!(rows.clone().count(), names.clone().count());
+    let structures: Vec<_> = rows.zip(names).collect();
     let sizes = structures.iter().map(|(row, name)| (format!("sizeof({name})"), row.1.into()));
-    let offsets = registry::FEATURES.iter().map(|&(feature, s_type, index)| {
+    let booleans = registry::FEATURES.iter().chain(registry::PROPERTIES);
+    let offsets = booleans.map(|&(feature, s_type, index)| {
         let name = structures.iter().find(|(row, _)| row.0 == s_type).unwrap().1;
         let inner = if name == "VkPhysicalDeviceFeatures2" { "features." } else { "" };
         (format!("offsetof({name}, {inner}{feature})"), 16 + 4 * i64::from(index))
     });
+    let bits = registry::SUBGROUP_OPERATIONS.iter().map(|row| (row.0.into(), row.1.into()));
     let platforms = ["vulkan/vulkan_android.h", "vulkan/vulkan_ohos.h", "vulkan/vulkan_screen.h"];
-    check_in_c(&platforms, &sizes.chain(offsets).collect::<Vec<_>>());
-}
-
-#[test]
-fn the_generated_tables_are_fresh() {
-    let Some(tools) = pinned_tools() else { return };
-    let registry = tools.join("share/vulkan/registry/vk.xml");
-    let (generated, _) = run(Command::new(repository().join("layer/generate.py")).arg(&registry));
-    assert!(
-        generated == REGISTRY,
-        "run layer/generate.py {registry:?} > layer/src/vulkan/registry.rs"
-    );
+    check_in_c(&platforms, &sizes.chain(offsets).chain(bits).collect::<Vec<_>>());
 }

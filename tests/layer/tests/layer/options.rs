@@ -1,6 +1,7 @@
 //! `VkShaderDxilCreateInfoFERRY`, as the translator gets it.
 
 use ash::vk::{self, ComponentSwizzle as Swizzle, ShaderStageFlags};
+use ferry_ext::{DxilOption, ShaderDxilOptions};
 use ferry_ext::{DxilOverride, DxilRegisterShifts, DxilStreamOutputEntry, DxilVertexInput};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
 use ferry_layer_tests::create::{Create, bare_stage, code, compute};
@@ -34,6 +35,50 @@ fn zeroed_structures_mean_the_defaults() {
             options_from(ShaderDxilCreateInfo::default().register_shifts(&shifts)),
             Options::default()
         );
+    });
+}
+
+#[test]
+fn named_options_follow_the_flags_and_a_stage_replaces_those_of_its_module() {
+    isolated(|| {
+        let device = Device::plain();
+        let of_module = [DxilOption::new(c"force-precise", c"true")];
+        let mut of_module = ShaderDxilOptions::default().options(&of_module);
+        let module = device.try_module(&code(SQUARES).push_next(&mut of_module)).unwrap();
+        let stage = bare_stage(ShaderStageFlags::COMPUTE).module(module);
+        device.computes(&[compute(stage)]).unwrap();
+        assert!(take_request(SQUARES).options.force_precise);
+
+        let named = [(c"flip-y", c"false"), (c"max-tessellation-factor", c"7")];
+        let named = named.map(|(name, value)| DxilOption::new(name, value));
+        let mut named = ShaderDxilOptions::default().options(&named);
+        let flags = Flags::FLIP_Y | Flags::NO_INVARIANT_POSITION;
+        let mut info = ShaderDxilCreateInfo::default().flags(flags);
+        device.computes(&[compute(stage.push_next(&mut named).push_next(&mut info))]).unwrap();
+        let mut expected = Options::default();
+        (expected.invariant_position, expected.max_tessellation_factor) = (false, Some(7));
+        assert_eq!(take_request(SQUARES).options, expected);
+    });
+}
+
+#[test]
+fn a_named_option_with_a_mistake_fails_its_pipeline() {
+    isolated(|| {
+        let device = Device::plain();
+        let flip = DxilOption::new(c"flip-y", c"yes");
+        for (option, phrases) in [
+            (DxilOption::new(c"flip-x", c"true"), ["no option \"flip-x\"", "flip-y, "]),
+            (flip, ["flip-y takes true|false", "yes"]),
+            (DxilOption { p_value: std::ptr::null(), ..flip }, ["lacks", "pValue"]),
+        ] {
+            let mut named = ShaderDxilOptions::default().options(std::slice::from_ref(&option));
+            let stage = device.compute_stage(SQUARES).push_next(&mut named);
+            assert_eq!(
+                device.computes(&[compute(stage)]).result,
+                vk::Result::ERROR_INVALID_SHADER_NV
+            );
+            mock::expect_message(&phrases);
+        }
     });
 }
 

@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Prints src/vulkan/registry.rs, given the path of vk.xml."""
+"""Prints src/registry.rs, given the path of vk.xml."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -20,7 +20,9 @@ PARENTS = {
     "VkRayTracingPipelineCreateInfoNV",
     "VkExecutionGraphPipelineCreateInfoAMDX",
 }
-VENDOR_FEATURES = {"VkPhysicalDeviceRawAccessChainsFeaturesNV"}
+FEATURES_2 = 1_000_059_000
+# Ferry needs this version, so no extension matters that it holds.
+BASE_VERSION = 3
 SCALARS = {"char": 1, "uint8_t": 1, "uint16_t": 2, "uint32_t": 4, "int32_t": 4, "float": 4}
 SCALARS |= {"uint64_t": 8, "int64_t": 8, "size_t": 8}
 POINTER = 8
@@ -48,6 +50,9 @@ class Registry:
         self.values = {e.get("name"): e.get("value") for e in root.findall("enums/enum")}
         self.offered: set[str | None] = set()
         self.deprecated: set[str | None] = set()
+        self.providers: dict[str, set[str]] = {}
+        self.subgroup_bits = root.findall("enums[@name='VkSubgroupFeatureFlagBits']/enum")
+        self.subgroup_bits += root.findall(".//enum[@extends='VkSubgroupFeatureFlagBits']")
         for provider in filter(for_vulkan, root.findall("feature") + root.findall("*/extension")):
             self.read_provider(provider)
 
@@ -55,6 +60,10 @@ class Registry:
         blocks = filter(for_vulkan, provider.findall("require"))
         names = {t.get("name") for block in blocks for t in block.findall("type")}
         self.offered |= names
+        for name in filter(self.types.__contains__, names):
+            original = self.types[name].get("alias") or str(name)
+            source = provider.attrib["number" if provider.tag == "feature" else "name"]
+            self.providers.setdefault(original, set()).add(source)
         if provider.get("deprecatedby") is not None:
             self.deprecated |= names
         for enum in provider.findall("require/enum[@offset]"):
@@ -102,31 +111,83 @@ class Registry:
             if name in self.offered and parents.intersection(extended):
                 yield int(self.values[members(struct)[0].get("values")] or ""), str(name)
 
-    def features(self) -> Iterator[tuple[str, int, int]]:
-        """The name, sType and index of each core, KHR and EXT feature, and of a few others."""
-        structs = [(1_000_059_000, members(self.types["VkPhysicalDeviceFeatures"]))]
-        for s_type, name in self.chainable({"VkPhysicalDeviceFeatures2"}):
-            is_wanted = name.endswith(("Features", "KHR", "EXT")) or name in VENDOR_FEATURES
-            if is_wanted and name not in self.deprecated:
-                structs.append((s_type, members(self.types[name])[2:]))
-        for s_type, fields in structs:
-            for index, field in enumerate(fields):
-                yield field.findtext("name", ""), s_type, index
+    def booleans(self, parent: str) -> list[tuple[str, int, int, str]]:
+        """The name, sType, offset and structure of each VkBool32 that extends the parent."""
+        found = []
+        for s_type, struct in self.chainable({parent}):
+            end = 0
+            for member in members(self.types[struct]) if struct not in self.deprecated else []:
+                size, alignment = self.member_layout(member)
+                end = round_up(end, alignment) + size
+                if member.findtext("type") == "VkBool32":
+                    found.append((member.findtext("name", ""), s_type, end - size, struct))
+        # A vendor's feature may have the name of a later one from Khronos, and other SPIR-V.
+        shared = {row[0] for row in found if not is_vendors(row[3])}
+        return sorted(row for row in found if not (is_vendors(row[3]) and row[0] in shared))
+
+    def sources(self, struct: str) -> str:
+        """The minor version of Vulkan that has a structure, and the extensions that do."""
+        providers = self.providers[struct]
+        minor = min((int(it[2:]) for it in providers if it.startswith("1.")), default=None)
+        extensions = sorted(it for it in providers if it.startswith("VK_"))
+        if minor is not None and minor <= BASE_VERSION:
+            extensions = []
+        elif not is_vendors(struct):
+            # The forerunners of other vendors have SPIR-V extensions of their own.
+            extensions = [it for it in extensions if it.split("_")[1] in ("EXT", "KHR", "VALVE")]
+        version = "None" if minor is None else f"Some({minor})"
+        return version + ", &[" + ", ".join(f'c"{it}"' for it in extensions) + "]"
+
+
+def is_vendors(struct: str) -> bool:
+    return struct[-1].isupper() and not struct.endswith(("KHR", "EXT"))
+
+
+def table(doc: str, declaration: str, rows: Iterable[str]) -> None:
+    print(f"\n/// {doc}\n#[rustfmt::skip]\npub static {declaration} = &[")
+    for row in rows:
+        print("    " + row)
+    print("];")
 
 
 def main() -> None:
     registry = Registry(sys.argv[1])
-    print("//! Generated from `vk.xml` by `layer/generate.py`. Do not edit.\n")
-    print("/// The `sType` and size of each structure in a chain that the layer edits, by `sType`.")
-    print("#[rustfmt::skip]\npub static SIZES: &[(i32, u16)] = &[")
-    for s_type, name in sorted(registry.chainable(PARENTS)):
-        print(f"    ({s_type}, {registry.layout(name)[0]}), // {name}")
-    print("];\n")
-    print("/// Each feature's name, the `sType` of a structure that has it, and its index there.")
-    print("#[rustfmt::skip]\npub static FEATURES: &[(&str, i32, u8)] = &[")
-    for name, s_type, index in sorted(registry.features()):
-        print(f'    ("{name}", {s_type}, {index}),')
-    print("];")
+    core = members(registry.types["VkPhysicalDeviceFeatures"])
+    features = registry.booleans("VkPhysicalDeviceFeatures2")
+    for index, member in enumerate(core):
+        name = member.findtext("name", "")
+        features.append((name, FEATURES_2, 16 + 4 * index, "VkPhysicalDeviceFeatures2"))
+    properties = registry.booleans("VkPhysicalDeviceProperties2")
+    bits = {it.attrib["name"]: it.get("bitpos") for it in registry.subgroup_bits}
+
+    print("//! Generated from `vk.xml` by `scripts/generate`. Do not edit.\n\nuse std::ffi::CStr;")
+    table(
+        "The `sType` and size of each structure in a chain that the layer edits, by `sType`.",
+        "SIZES: &[(i32, u16)]",
+        (
+            f"({s_type}, {registry.layout(name)[0]}), // {name}"
+            for s_type, name in sorted(registry.chainable(PARENTS))
+        ),
+    )
+    for kind, rows in [("FEATURES", features), ("PROPERTIES", properties)]:
+        table(
+            "Each boolean's name, the `sType` of a structure that has it, and its index there.",
+            f"{kind}: &[(&str, i32, u8)]",
+            (f'("{name}", {s_type}, {(at - 16) // 4}),' for name, s_type, at, _ in sorted(rows)),
+        )
+    table(
+        "Each of those structures by `sType`: its size, the Vulkan 1.x and the extensions with it.",
+        "STRUCTURES: &[(i32, u16, Option<u32>, &[&CStr])]",
+        (
+            f"({s_type}, {registry.layout(name)[0]}, {registry.sources(name)}), // {name}"
+            for s_type, name in sorted({(row[1], row[3]) for row in features + properties})
+        ),
+    )
+    table(
+        "`VkSubgroupFeatureFlagBits`",
+        "SUBGROUP_OPERATIONS: &[(&str, u32)]",
+        (f'("{name}", {1 << int(bit):#x}),' for name, bit in sorted(bits.items()) if bit),
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,14 @@
+//! What the layer, libferry, the command and the test harness share: the translator's types in the
+//! terms of Vulkan and of C. Only Ferry itself uses this crate, so any release may change it.
+
+mod arena;
+mod convert;
+mod device;
+mod field;
+pub mod registry;
+pub mod table;
+
+pub use arena::{Arena, c_string};
+pub use convert::{HeapForm, set_swizzles};
+pub use device::{PhysicalDevice, Structure, query_feature, stages_of};
+pub use field::{Field, Switch};
