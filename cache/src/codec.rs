@@ -1,6 +1,10 @@
-//! The pieces of every stored format: little-endian numbers, hashes and counted bytes.
+//! What the cache's files add to the translator's codec: a header, checksums, and errors that say
+//! what is damaged.
 
 use std::io::{self, ErrorKind};
+
+use ferry_translator::internal::Stored;
+pub(crate) use ferry_translator::internal::{Decoder, Encoder};
 
 use crate::Hash;
 
@@ -11,51 +15,51 @@ pub(crate) struct Format {
     pub name: &'static str,
 }
 
-#[derive(Default)]
-pub(crate) struct Writer(pub Vec<u8>);
-
-impl Writer {
-    pub fn format(&mut self, format: &Format) -> &mut Self {
-        self.raw(format.magic).u32(format.version)
+impl Stored for Hash {
+    fn write(&self, out: &mut Encoder) {
+        out.raw(self.as_bytes());
     }
 
-    pub fn raw(&mut self, bytes: &[u8]) -> &mut Self {
-        self.0.extend_from_slice(bytes);
-        self
-    }
-
-    pub fn u32(&mut self, number: u32) -> &mut Self {
-        self.raw(&number.to_le_bytes())
-    }
-
-    pub fn u64(&mut self, number: u64) -> &mut Self {
-        self.raw(&number.to_le_bytes())
-    }
-
-    pub fn hash(&mut self, hash: Hash) -> &mut Self {
-        self.raw(hash.as_bytes())
-    }
-
-    pub fn counted(&mut self, bytes: &[u8]) -> &mut Self {
-        self.u32(bytes.len() as u32).raw(bytes)
-    }
-
-    /// A checksum, then the counted bytes that it covers.
-    pub fn sealed(&mut self, bytes: &[u8]) -> &mut Self {
-        self.hash(Hash::of(bytes)).counted(bytes)
+    fn read(from: &mut Decoder) -> Option<Self> {
+        from.raw().map(Hash)
     }
 }
 
-pub(crate) struct Reader<'a>(pub &'a [u8]);
+pub(crate) trait EncodeFile {
+    fn format(&mut self, format: &Format) -> &mut Self;
 
-impl<'a> Reader<'a> {
+    /// A hash of the bytes, their length, and the bytes.
+    fn checksummed(&mut self, bytes: &[u8]) -> &mut Self;
+}
+
+impl EncodeFile for Encoder {
+    fn format(&mut self, format: &Format) -> &mut Self {
+        self.raw(format.magic).put(&format.version)
+    }
+
+    fn checksummed(&mut self, bytes: &[u8]) -> &mut Self {
+        self.put(&Hash::of(bytes)).counted(bytes)
+    }
+}
+
+pub(crate) trait DecodeFile<'a>: Sized {
     /// A version from the future has the kind [`ErrorKind::Unsupported`]: it is not damage.
-    pub fn format(&mut self, format: &Format) -> io::Result<()> {
+    fn format(&mut self, format: &Format) -> io::Result<()>;
+    fn field<T: Stored>(&mut self) -> io::Result<T>;
+    /// A length, and that many bytes.
+    fn bytes(&mut self) -> io::Result<&'a [u8]>;
+    fn name(&mut self) -> io::Result<&'a str>;
+    fn checksummed(&mut self) -> io::Result<Self>;
+    fn end(self) -> io::Result<()>;
+}
+
+impl<'a> DecodeFile<'a> for Decoder<'a> {
+    fn format(&mut self, format: &Format) -> io::Result<()> {
         let name = format.name;
-        if !self.array().is_ok_and(|magic| magic == *format.magic) {
+        if self.raw() != Some(*format.magic) {
             return Err(damaged(format!("this is not a Ferry {name}")));
         }
-        match self.u32()? {
+        match self.field::<u32>()? {
             0 => Err(damaged("its format version is 0")),
             version if version > format.version => Err(io::Error::new(
                 ErrorKind::Unsupported,
@@ -65,31 +69,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn u32(&mut self) -> io::Result<u32> {
-        self.array().map(u32::from_le_bytes)
+    fn field<T: Stored>(&mut self) -> io::Result<T> {
+        self.get().ok_or_else(truncated)
     }
 
-    pub fn u64(&mut self) -> io::Result<u64> {
-        self.array().map(u64::from_le_bytes)
+    fn bytes(&mut self) -> io::Result<&'a [u8]> {
+        self.counted().ok_or_else(truncated)
     }
 
-    pub fn hash(&mut self) -> io::Result<Hash> {
-        self.array().map(Hash)
+    fn name(&mut self) -> io::Result<&'a str> {
+        str::from_utf8(self.bytes()?).map_err(|_| damaged("a name is not UTF-8"))
     }
 
-    pub fn counted(&mut self) -> io::Result<&'a [u8]> {
-        let length = self.u32()? as usize;
-        let (bytes, rest) = self.0.split_at_checked(length).ok_or_else(truncated)?;
-        self.0 = rest;
-        Ok(bytes)
-    }
-
-    pub fn text(&mut self) -> io::Result<&'a str> {
-        str::from_utf8(self.counted()?).map_err(|_| damaged("a name is not UTF-8"))
-    }
-
-    pub fn sealed(&mut self) -> io::Result<Self> {
-        let (checksum, bytes) = (self.hash()?, self.counted()?);
+    fn checksummed(&mut self) -> io::Result<Self> {
+        let (checksum, bytes) = (self.field::<Hash>()?, self.bytes()?);
         if checksum == Hash::of(bytes) {
             Ok(Self(bytes))
         } else {
@@ -97,14 +90,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn end(self) -> io::Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(damaged("it has bytes past its end")) }
-    }
-
-    fn array<const N: usize>(&mut self) -> io::Result<[u8; N]> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or_else(truncated)?;
-        self.0 = rest;
-        Ok(*bytes)
+    fn end(self) -> io::Result<()> {
+        if self.is_empty() { Ok(()) } else { Err(damaged("it has bytes past its end")) }
     }
 }
 

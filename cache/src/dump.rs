@@ -7,7 +7,7 @@ use std::{fs, io};
 use dashmap::DashSet;
 use ferry_translator::{Options, Target};
 
-use crate::codec::{Format, Reader, Writer, damaged, words_to_bytes};
+use crate::codec::{DecodeFile, Decoder, EncodeFile, Encoder, Format, damaged, words_to_bytes};
 use crate::files::{PRIVATE, TempFile, create_private_folder};
 use crate::{Blob, Error, FileError, Hash, Outcome, Request};
 
@@ -76,13 +76,13 @@ fn blob_name(shader: Hash) -> String {
 }
 
 fn encode(request: &Request) -> Vec<u8> {
-    let (mut body, mut out) = (Writer::default(), Writer::default());
-    body.hash(request.blob.hash()).counted(request.entry_point.as_bytes());
+    let (mut body, mut out) = (Encoder::default(), Encoder::default());
+    body.put(&request.blob.hash()).counted(request.entry_point.as_bytes());
     body.counted(&request.options.to_bytes()).counted(&request.target.to_bytes());
     for library in &request.libraries {
-        body.hash(library.hash());
+        body.put(&library.hash());
     }
-    out.format(&FORMAT).sealed(&body.0);
+    out.format(&FORMAT).checksummed(&body.0);
     out.0
 }
 
@@ -96,17 +96,17 @@ struct Record {
 }
 
 fn decode(bytes: &[u8]) -> io::Result<Record> {
-    let mut from = Reader(bytes);
+    let mut from = Decoder(bytes);
     from.format(&FORMAT)?;
-    let mut body = from.sealed()?;
-    let (shader, entry_point) = (body.hash()?, body.text()?.to_owned());
-    let options = Options::from_bytes(body.counted()?);
-    let settings = options.zip(Target::from_bytes(body.counted()?));
+    let mut body = from.checksummed()?;
+    let (shader, entry_point) = (body.field()?, body.name()?.to_owned());
+    let options = Options::from_bytes(body.bytes()?);
+    let settings = options.zip(Target::from_bytes(body.bytes()?));
     let newer = || io::Error::new(io::ErrorKind::Unsupported, "a newer Ferry wrote this request");
     let (options, target) = settings.ok_or_else(newer)?;
     let mut libraries = Vec::new();
     while !body.0.is_empty() {
-        libraries.push(body.hash()?);
+        libraries.push(body.field()?);
     }
     from.end().map(|()| Record { shader, entry_point, options, target, libraries })
 }

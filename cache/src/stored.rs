@@ -4,7 +4,7 @@ use std::io;
 
 use ferry_translator::Translation;
 
-use crate::codec::{Reader, Writer, bytes_to_words, words_to_bytes};
+use crate::codec::{DecodeFile, Decoder, EncodeFile, Encoder, bytes_to_words, words_to_bytes};
 use crate::{Hash, Request};
 
 const PASSED_BUILT_IN: u32 = 1;
@@ -69,25 +69,25 @@ impl StoredModule {
         size_of::<Self>() + heap + 128
     }
 
-    pub(crate) fn write(&self, out: &mut Writer) {
-        let mut body = Writer::default();
-        body.hash(self.key).hash(self.shader).hash(self.translator);
-        body.u32(PASSED_BUILT_IN | if self.validated { PASSED_KHRONOS } else { 0 });
+    pub(crate) fn write(&self, out: &mut Encoder) {
+        let mut body = Encoder::default();
+        body.put(&self.key).put(&self.shader).put(&self.translator);
+        body.put(&(PASSED_BUILT_IN | if self.validated { PASSED_KHRONOS } else { 0 }));
         body.counted(self.entry_point.as_bytes());
         body.counted(&words_to_bytes(&self.words)).counted(&self.details);
-        out.sealed(&body.0);
+        out.checksummed(&body.0);
     }
 
-    pub(crate) fn read(from: &mut Reader) -> io::Result<Self> {
-        let mut body = from.sealed()?;
+    pub(crate) fn read(from: &mut Decoder) -> io::Result<Self> {
+        let mut body = from.checksummed()?;
         let module = Self {
-            key: body.hash()?,
-            shader: body.hash()?,
-            translator: body.hash()?,
-            validated: body.u32()? & PASSED_KHRONOS != 0,
-            entry_point: body.text()?.to_owned(),
-            words: bytes_to_words(body.counted()?)?,
-            details: body.counted()?.to_vec(),
+            key: body.field()?,
+            shader: body.field()?,
+            translator: body.field()?,
+            validated: body.field::<u32>()? & PASSED_KHRONOS != 0,
+            entry_point: body.name()?.to_owned(),
+            words: bytes_to_words(body.bytes()?)?,
+            details: body.bytes()?.to_vec(),
         };
         body.end().map(|()| module)
     }

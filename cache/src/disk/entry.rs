@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::SystemTime;
 
-use crate::codec::{Format, Reader, Writer, damaged};
+use crate::codec::{DecodeFile, Decoder, EncodeFile, Encoder, Format, damaged};
 use crate::{Hash, StoredModule, platform};
 
 const FORMAT: Format = Format { magic: b"FERRYENT", version: 1, name: "cache entry" };
@@ -32,8 +32,8 @@ pub(super) fn is_hex(text: &str, digits: usize) -> bool {
 }
 
 pub(super) fn encode(variants: &[StoredModule]) -> Vec<u8> {
-    let mut out = Writer::default();
-    out.format(&FORMAT).u32(variants.len() as u32);
+    let mut out = Encoder::default();
+    out.format(&FORMAT).put(&(variants.len() as u32));
     variants.iter().for_each(|variant| variant.write(&mut out));
     out.0
 }
@@ -60,9 +60,10 @@ pub(super) fn read(path: &Path) -> io::Result<Entry> {
 }
 
 fn decode(bytes: &[u8]) -> io::Result<Vec<StoredModule>> {
-    let mut from = Reader(bytes);
+    let mut from = Decoder(bytes);
     from.format(&FORMAT)?;
-    let variants =
-        (0..from.u32()?).map(|_| StoredModule::read(&mut from)).collect::<Result<_, _>>()?;
+    let variants = (0..from.field::<u32>()?)
+        .map(|_| StoredModule::read(&mut from))
+        .collect::<Result<_, _>>()?;
     from.end().map(|()| variants)
 }

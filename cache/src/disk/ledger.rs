@@ -8,7 +8,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::codec::{Reader, Writer};
+use crate::codec::{DecodeFile, Decoder, Encoder};
 use crate::platform::{FileExt, Locked};
 
 /// A holder that is stopped in a debugger must not hang every other program.
@@ -35,12 +35,12 @@ impl Ledger {
     pub fn total(&self) -> Option<u64> {
         let mut bytes = [0; 16];
         self.0.file.read_exact_at(&mut bytes, 0).ok()?;
-        let mut from = Reader(&bytes);
-        let (total, complement) = (from.u64().ok()?, from.u64().ok()?);
+        let mut from = Decoder(&bytes);
+        let (total, complement) = (from.field::<u64>().ok()?, from.field::<u64>().ok()?);
         (total == !complement).then_some(total)
     }
 
     pub fn set_total(&self, total: u64) -> io::Result<()> {
-        self.0.file.write_all_at(&Writer::default().u64(total).u64(!total).0, 0)
+        self.0.file.write_all_at(&Encoder::default().put(&total).put(&!total).0, 0)
     }
 }

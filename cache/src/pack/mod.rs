@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use set::{PackSet, packs_at};
 pub use writer::PackWriter;
 
-use crate::codec::{Format, Reader, Writer, damaged, truncated};
+use crate::codec::{DecodeFile, Decoder, Encoder, Format, damaged, truncated};
 use crate::platform::{self, FileExt};
 use crate::{FileError, Hash, StoredModule};
 
@@ -28,12 +28,12 @@ struct Row {
 }
 
 impl Row {
-    fn write(&self, out: &mut Writer) {
-        out.hash(self.key).u64(self.offset).u32(self.length);
+    fn write(&self, out: &mut Encoder) {
+        out.put(&self.key).put(&self.offset).put(&self.length);
     }
 
-    fn read(from: &mut Reader) -> io::Result<Self> {
-        Ok(Self { key: from.hash()?, offset: from.u64()?, length: from.u32()? })
+    fn read(from: &mut Decoder) -> io::Result<Self> {
+        Ok(Self { key: from.field()?, offset: from.field::<u64>()?, length: from.field::<u32>()? })
     }
 }
 
@@ -58,17 +58,17 @@ impl Pack {
         let file = platform::open_without_blocking(path)?;
         let size = file.metadata()?.len();
         let header = read_at(&file, 0, size.min(HEADER_SIZE))?;
-        let mut header = Reader(&header);
+        let mut header = Decoder(&header);
         header.format(&FORMAT)?;
-        let index_offset = header.u64()?;
+        let index_offset = header.field::<u64>()?;
         let index_size = size.checked_sub(index_offset).filter(|&size| size <= MAX_INDEX_BYTES);
 
         let tail = read_at(&file, index_offset, index_size.ok_or_else(truncated)?)?;
-        let mut tail = Reader(&tail);
-        let mut from = tail.sealed()?;
-        let translator = from.hash()?;
+        let mut tail = Decoder(&tail);
+        let mut from = tail.checksummed()?;
+        let translator = from.field()?;
         let index: Vec<Row> =
-            (0..from.u32()?).map(|_| Row::read(&mut from)).collect::<Result<_, _>>()?;
+            (0..from.field::<u32>()?).map(|_| Row::read(&mut from)).collect::<Result<_, _>>()?;
         from.end().and(tail.end())?;
         let is_inside = |row: &Row| row.offset.saturating_add(row.length.into()) <= index_offset;
         if !index.is_sorted() || !index.iter().all(is_inside) {
@@ -99,7 +99,7 @@ impl Pack {
             None => platform::open_without_blocking(&self.path).and_then(|file| read(&file)),
         };
         let module = bytes.and_then(|bytes| {
-            let module = StoredModule::read(&mut Reader(&bytes))?;
+            let module = StoredModule::read(&mut Decoder(&bytes))?;
             let belongs = (module.key, module.translator) == (row.key, self.translator);
             belongs.then_some(module).ok_or_else(|| damaged("a module does not match the index"))
         });

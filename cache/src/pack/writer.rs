@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{FORMAT, HEADER_SIZE, Row, read_at};
-use crate::codec::Writer;
+use crate::codec::{EncodeFile, Encoder};
 use crate::files::{SHARED, TempFile};
 use crate::platform::FileExt;
 use crate::{FileError, Hash, StoredModule};
@@ -38,7 +38,7 @@ impl PackWriter {
             return Err(FileError::at(&self.path)(io::Error::other(why)));
         }
         if self.variants.insert(module.variant()) {
-            let mut out = Writer::default();
+            let mut out = Encoder::default();
             module.write(&mut out);
             self.temp.file.write_all(&out.0).map_err(FileError::at(&self.path))?;
             self.index.push(Row { key: module.key, offset: self.size, length: out.0.len() as u32 });
@@ -50,14 +50,14 @@ impl PackWriter {
     /// Writes the index and gives the pack its name. Returns how many modules it holds.
     pub fn finish(mut self) -> Result<usize, FileError> {
         self.index.sort_unstable();
-        let mut index = Writer::default();
-        index.hash(self.translator).u32(self.index.len() as u32);
+        let mut index = Encoder::default();
+        index.put(&self.translator).put(&(self.index.len() as u32));
         self.index.iter().for_each(|row| row.write(&mut index));
 
         let file = &mut self.temp.file;
-        file.write_all(&Writer::default().sealed(&index.0).0)
+        file.write_all(&Encoder::default().checksummed(&index.0).0)
             .and_then(|()| {
-                file.write_all_at(&Writer::default().format(&FORMAT).u64(self.size).0, 0)
+                file.write_all_at(&Encoder::default().format(&FORMAT).put(&self.size).0, 0)
             })
             .and_then(|()| file.sync_all())
             .and_then(|()| self.temp.persist(&self.path))

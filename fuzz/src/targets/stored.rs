@@ -76,7 +76,7 @@ pub const PACK: FuzzTarget = FuzzTarget {
     },
 };
 
-/// Both formats are a header, and then sealed runs: a checksum, a length, and that many bytes.
+/// Both formats are a header, and then checksummed runs: a checksum, a length, and that many bytes.
 fn toggle_checksums(input: &[u8], header_bytes: usize) -> Vec<u8> {
     let mut file = input.to_vec();
     let mut rest = file.get_mut(header_bytes..).unwrap_or_default();
