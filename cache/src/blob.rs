@@ -24,6 +24,9 @@ struct Contents {
     associations: OnceLock<Result<Associations, ferry_translator::Error>>,
 }
 
+// A panic cannot leave the slot half-written: it holds a whole parse, or none.
+impl std::panic::RefUnwindSafe for Contents {}
+
 /// The mangled names of the functions by which a library is linked with others.
 pub(crate) struct Symbols {
     /// Sorted.

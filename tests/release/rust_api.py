@@ -93,7 +93,9 @@ class Crate:
 
     def bounds(self, bounds: list[Json]) -> str:
         kept = [it for it in bounds if "use" not in it]
-        return " + ".join(it.get("outlives") or self.path(it["trait_bound"]["trait"]) for it in kept)
+        return " + ".join(
+            it.get("outlives") or self.path(it["trait_bound"]["trait"]) for it in kept
+        )
 
     def generics(self, *lists: Json) -> tuple[list[str], str]:
         """The parameters, and the `where` clause."""
@@ -140,7 +142,9 @@ class Crate:
         variants = [self.item(number) for number in it.get("variants", [])]
         arms = [self.pattern(name, item, it["kind"])] if kind == "struct" else []
         for one in variants:
-            arms.append(self.pattern(f"{name}::{one['name']}", one, one["inner"]["variant"]["kind"]))
+            arms.append(
+                self.pattern(f"{name}::{one['name']}", one, one["inner"]["variant"]["kind"])
+            )
         arms += ["_ => {}"] * (kind == "enum" and is_open(item))
         body = "".join(f"\n    {arm}" for arm in arms)
         yield f"fn f{listed(names, '<>')}(it: {self.own}) {{ match it {{{body}\n}} }}"

@@ -4,9 +4,9 @@ use crate::images::{self, Image};
 use crate::mosaic;
 use anyhow::Result;
 use ash::vk::{self, ImageUsageFlags as Usage, ShaderStageFlags as Stages};
+use ferry_example_common::{Device, Instance};
 use ferry_ext::{DeviceDxilHeapCreateFlags, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 use ferry_ext::{DxilRootStorage, RootSignatureCreateInfo, RootSignatureProperties};
-use ferry_harness::gpu::{Device, Instance};
 
 const VERTEX_SHADER: &[u8] = include_bytes!("../shaders/vertex.dxil");
 const PIXEL_SHADER: &[u8] = include_bytes!("../shaders/pixel.dxil");

@@ -3,7 +3,7 @@
 use crate::mosaic::Texture;
 use anyhow::Result;
 use ash::vk::{self, ImageLayout as Layout, ImageUsageFlags as Usage};
-use ferry_harness::gpu::Device;
+use ferry_example_common::Device;
 
 pub const FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 const COLOR: vk::ImageAspectFlags = vk::ImageAspectFlags::COLOR;

@@ -9,8 +9,8 @@ mod mosaic;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use ferry_example_common::{Instance, Setup};
 use ferry_ext::{DeviceDxilHeapCreateFlags, DeviceDxilLimits};
-use ferry_harness::gpu::{Instance, Setup};
 use std::path::{Path, PathBuf};
 
 /// Draws a mosaic of 1,024 textures, and fails unless it is the picture that the CPU calculates.
@@ -28,7 +28,8 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let instance = Instance::new(&Setup { validation: arguments.validate, ..Setup::from_env()? })?;
+    let instance =
+        Instance::new(&Setup { validation: arguments.validate, ..Setup::for_example()? })?;
     println!("device:  {}", instance.device_name());
     let (mut flags, mut limits) = Default::default();
     if arguments.lesser_device {

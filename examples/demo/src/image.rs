@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ash::vk::{self, ImageLayout as Layout, ImageUsageFlags as Usage};
-use ferry_harness::gpu::Device;
+use ferry_example_common::Device;
 
 pub struct Image {
     pub view: vk::ImageView,

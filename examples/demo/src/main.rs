@@ -10,7 +10,7 @@ mod scene;
 use anyhow::{Context, Result, ensure};
 use ash::vk;
 use clap::Parser;
-use ferry_harness::gpu::{Device, Instance, Setup};
+use ferry_example_common::{Device, Instance, Setup};
 use std::path::{Path, PathBuf};
 
 /// Runs DXIL shaders through Ferry, and draws a picture with them.
@@ -28,7 +28,8 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let instance = Instance::new(&Setup { validation: arguments.validate, ..Setup::from_env()? })?;
+    let instance =
+        Instance::new(&Setup { validation: arguments.validate, ..Setup::for_example()? })?;
     println!("  device:  {}", instance.device_name());
     let mut v13 = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
     let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut v13);

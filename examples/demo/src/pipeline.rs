@@ -3,7 +3,7 @@
 use crate::image::Image;
 use anyhow::Result;
 use ash::vk;
-use ferry_harness::gpu::{Device, Sets};
+use ferry_example_common::{Device, Sets};
 
 /// Ferry's default bindings for `b0`, `t0`, `u0` and `s0`.
 pub const CBV: u32 = 0;

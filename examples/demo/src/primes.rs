@@ -3,7 +3,7 @@
 use crate::pipeline::{self, UAV};
 use anyhow::Result;
 use ash::vk;
-use ferry_harness::gpu::{Descriptor, Device, Table};
+use ferry_example_common::{Descriptor, Device, Table};
 
 pub const LIMIT: u32 = 65536;
 const GROUP_SIZE: u32 = 64;

@@ -4,7 +4,7 @@ use crate::image::Image;
 use crate::pipeline::{self, CBV, Pass, SAMPLER, SRV, UAV};
 use anyhow::Result;
 use ash::vk::{self, DescriptorType as Type, Format, ImageUsageFlags as Usage};
-use ferry_harness::gpu::{Descriptor, Device, Sets, Table};
+use ferry_example_common::{Descriptor, Device, Sets, Table};
 
 pub const PICTURE: vk::Extent2D = vk::Extent2D { width: 1280, height: 720 };
 /// The scene is drawn larger than the picture, which smooths its edges.

@@ -6,7 +6,7 @@ mod plan;
 mod run;
 
 use anyhow::{Result, ensure};
-use ferry_harness::gpu::{Device, Instance, Setup};
+use ferry_example_common::{Device, Instance, Setup};
 use ferry_translator::NodeId;
 
 const GRAPH: &[u8] = include_bytes!("../shaders/graph.dxil");
@@ -14,7 +14,7 @@ const GRAPH: &[u8] = include_bytes!("../shaders/graph.dxil");
 const RANGES: [[u32; 2]; 4] = [[1, 100], [5000, 0], [7001, 3], [1 << 16, 21]];
 
 fn main() -> Result<()> {
-    let instance = Instance::new(&Setup::from_env()?)?;
+    let instance = Instance::new(&Setup::for_example()?)?;
     let device = Device::new(&instance, &[ferry_ext::NAME], &mut Default::default())?;
     let (totals, lost) = totals_on_device(&device, 4096)?;
     ensure!((&totals[..], lost) == (&totals_on_host()[..], 0), "the totals {totals:?} are wrong");

@@ -4,7 +4,7 @@ use std::ffi::CString;
 
 use anyhow::Result;
 use ash::vk;
-use ferry_harness::gpu::{Buffer, Descriptor, Device, Sets, Table};
+use ferry_example_common::{Buffer, Descriptor, Device, Sets, Table};
 
 use crate::plan::{Plan, Step};
 

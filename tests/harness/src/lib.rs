@@ -6,10 +6,11 @@
 pub mod batch;
 pub mod corpus;
 pub mod dxc;
-pub mod gpu;
 pub mod suite;
 
 mod check;
 mod execute;
 mod file;
 mod spec;
+
+pub use ferry_example_common as gpu;

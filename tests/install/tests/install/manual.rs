@@ -80,6 +80,20 @@ fn the_specification_names_every_command_and_type() {
     }
 }
 
+#[test]
+fn an_example_depends_only_on_what_a_user_has() {
+    let public = ["ferry-translator", "ferry-cache", "ferry-ext", "ferry-example-common"];
+    let examples =
+        fs::read_dir(repository().join("examples")).unwrap().map(|it| it.unwrap().path());
+    for example in examples.chain([repository().join("viewer")]) {
+        let manifest = fs::read_to_string(example.join("Cargo.toml")).unwrap();
+        let tables = manifest.split("\n[").filter(|table| table.starts_with("dependencies]"));
+        for line in tables.flat_map(str::lines).filter(|line| line.starts_with("ferry")) {
+            assert!(public.contains(&line.split([' ', '.']).next().unwrap()), "{line}");
+        }
+    }
+}
+
 fn has_heading(page: &Path, anchor: &str) -> bool {
     let slug = |heading: &str| {
         let kept = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");

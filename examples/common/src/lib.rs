@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! use ash::vk;
-//! use ferry_harness::gpu::{Device, EXTENSION_NAME, Instance, Setup};
+//! use ferry_example_common::{Device, EXTENSION_NAME, Instance, Setup};
 //!
 //! let instance = Instance::new(&Setup::from_env()?)?;
 //! let device = Device::new(&instance, &[EXTENSION_NAME], &mut Default::default())?;

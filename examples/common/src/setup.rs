@@ -12,7 +12,7 @@ const LIBRARY: &str = "libferry_layer.so";
 /// Which layers and which device an [`Instance`](super::Instance) uses.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
-    /// Ferry's library, or `None` to run without it. All instances of a process share one.
+    /// Ferry's library, or `None` to add no layer to the system's. All instances of a process share one.
     pub layer: Option<PathBuf>,
     /// Puts Khronos' validation layer below Ferry.
     pub validation: bool,
@@ -27,7 +27,16 @@ impl Setup {
         Ok(Self { layer: Some(built_layer()?), ..Self::without_layer() })
     }
 
-    /// Like [`from_env`](Self::from_env), but without Ferry.
+    /// In Ferry's repository, this is [`from_env`](Self::from_env). A copy of an example elsewhere
+    /// needs no set-up: the loader finds the installed layer by itself.
+    pub fn for_example() -> Result<Self> {
+        match Path::new(env!("CARGO_MANIFEST_DIR")).join("../../layer/ext").exists() {
+            true => Self::from_env(),
+            false => Ok(Self::without_layer()),
+        }
+    }
+
+    /// Like [`from_env`](Self::from_env), but without the built layer.
     pub fn without_layer() -> Self {
         Self {
             layer: None,
