@@ -9,7 +9,7 @@ use crate::platform;
 use crate::pool::poll;
 
 /// How long `exit` waits for queued writes.
-const WRITE_TIMEOUT: Duration = Duration::from_millis(30);
+const WRITE_TIMEOUT: Duration = Duration::from_millis(15);
 
 static PENDING_WRITES: AtomicUsize = AtomicUsize::new(0);
 static RUNNING_VALIDATIONS: AtomicUsize = AtomicUsize::new(0);

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use crate::disk::{Written, is_nearly_full};
 use crate::pool::{Pool, Priority, poll};
-use crate::{Config, Counters, DiskCache, FileError, Hash, StoredModule, Usage, exit, platform};
+use crate::{Config, Counters, DiskCache, FileError, Hash, StoredModule, exit, platform};
 
 /// How many bytes may wait before the threads that translate must wait too.
 const MAX_BYTES: usize = 64 << 20;
@@ -28,6 +29,8 @@ pub(crate) struct WriteQueue {
     pub disk: DiskCache,
     limit: u64,
     thread: Arc<Pool>,
+    evictor: Option<Arc<Pool>>,
+    is_evicting: AtomicBool,
     counters: Arc<Mutex<Counters>>,
     modules: AtomicUsize,
     bytes: AtomicUsize,
@@ -59,6 +62,8 @@ impl WriteQueue {
             disk,
             limit: config.disk_limit,
             thread: Pool::new("ferry-writer", config.threads.min(1)),
+            evictor: (config.threads > 0).then(|| Pool::new("ferry-evictor", 1)),
+            is_evicting: AtomicBool::new(false),
             counters,
             modules: AtomicUsize::new(0),
             bytes: AtomicUsize::new(0),
@@ -100,6 +105,7 @@ impl WriteQueue {
 
     pub fn flush(&self) {
         self.thread.flush();
+        self.evictor.iter().for_each(|evictor| evictor.flush());
     }
 
     /// Waits for as long as writes keep finishing. Returns whether `condition` came true.
@@ -115,12 +121,16 @@ impl WriteQueue {
         true
     }
 
-    fn write(&self, module: &StoredModule) -> bool {
+    fn write(self: &Arc<Self>, module: &StoredModule) -> bool {
         if self.failed_at.lock().is_some_and(|at| at.elapsed() < PAUSE) {
             return false;
         }
         match self.store_despite_shortage(module) {
-            Ok(Some(evicted)) => {
+            Ok(Some(Written { evicted, total })) => {
+                if is_nearly_full(total, self.limit) {
+                    self.start_evicting();
+                }
+
                 let mut counters = self.counters.lock();
                 counters.disk_writes += 1;
                 counters.disk_evictions += evicted.files;
@@ -139,7 +149,21 @@ impl WriteQueue {
         false
     }
 
-    fn store_despite_shortage(&self, module: &StoredModule) -> Result<Option<Usage>, FileError> {
+    fn start_evicting(self: &Arc<Self>) {
+        let Some(evictor) = &self.evictor else { return };
+        if !self.is_evicting.swap(true, SeqCst) {
+            let this = self.clone();
+            evictor.submit(Priority::Low, move || {
+                match this.disk.evict_early(this.limit) {
+                    Ok(files) => this.counters.lock().disk_evictions += files,
+                    Err(error) => tracing::debug!("eviction stopped: {error}"),
+                }
+                this.is_evicting.store(false, SeqCst);
+            });
+        }
+    }
+
+    fn store_despite_shortage(&self, module: &StoredModule) -> Result<Option<Written>, FileError> {
         // A shortage that has already outlasted the tries is not waited for again.
         let tries = if self.has_warned.load(SeqCst) { 1 } else { SHORTAGE_TRIES };
         for _ in 1..tries {

@@ -61,7 +61,7 @@ pub fn shared_cache() -> Arc<Cache> {
 fn cache_config() -> Config {
     let mut config = Config::from_env();
     let is_patient = config.validation == Validation::Full;
-    config.drop_timeout = (!is_patient).then_some(Duration::from_millis(30));
+    config.drop_timeout = (!is_patient).then_some(Duration::from_millis(20));
     config
 }
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use super::{DiskCache, Ledger, entry, is_real_folder};
 use crate::files::remove_if_present;
@@ -18,6 +19,17 @@ pub struct Usage {
     pub files: u64,
     /// Their sizes, each rounded up to 4 KiB.
     pub bytes: u64,
+}
+
+/// A smaller cache is scanned too quickly to hold a write up.
+const SMALLEST_TO_EVICT_EARLY: u64 = 16 << 20;
+/// Early eviction removes so many files at a time, and then leaves the lock to writers.
+const FILES_PER_TURN: usize = 16;
+const PAUSE_BETWEEN_TURNS: Duration = Duration::from_millis(1);
+
+/// Whether it is time to evict, while the last twentieth still takes the writes that come meanwhile.
+pub(crate) fn is_nearly_full(total: u64, limit: u64) -> bool {
+    limit >= SMALLEST_TO_EVICT_EARLY && total > limit - limit / 20
 }
 
 pub(super) fn size_on_disk(length: u64) -> u64 {
@@ -78,6 +90,36 @@ impl DiskCache {
         removed.map_err(FileError::at(&self.entries))
     }
 
+    /// Evicts down to nine tenths of `limit`, holding the lock only for moments. Returns how many
+    /// files it removed.
+    pub(crate) fn evict_early(&self, limit: u64) -> io::Result<u64> {
+        let (mut listed, goal) = (self.list()?, limit - limit / 10);
+        listed.sort_by_key(|it| it.last_used);
+        let (mut left, mut removed) = (listed.iter().map(|it| it.size).sum::<u64>(), 0);
+        for turn in listed.chunks(FILES_PER_TURN) {
+            let ledger = Ledger::lock(&self.entries)?;
+            // The ledger also shows what another process is evicting.
+            let Some(mut total) = ledger.total().filter(|&total| total.min(left) > goal) else {
+                break;
+            };
+            for it in turn.iter().filter(|it| it.is_unused_since_listed()) {
+                remove_if_present(&it.path)?;
+                self.remove_marker(&it.path)?;
+                (total, left, removed) =
+                    (total.saturating_sub(it.size), left - it.size, removed + 1);
+            }
+            ledger.set_total(total)?;
+            drop(ledger);
+            thread::sleep(PAUSE_BETWEEN_TURNS);
+        }
+        // A total that is too high would otherwise set off a scan at every write.
+        let ledger = Ledger::lock(&self.entries)?;
+        if ledger.total().is_some_and(|total| is_nearly_full(total, limit)) {
+            ledger.set_total(self.list()?.iter().map(|it| it.size).sum())?;
+        }
+        Ok(removed)
+    }
+
     /// Makes room for `size` bytes on a disk that is full before the cache is. The caller holds the
     /// lock. Returns what it removed: a tenth of the cache more than is needed.
     pub(super) fn make_room(&self, ledger: &Ledger, size: u64) -> io::Result<Usage> {
@@ -123,6 +165,11 @@ impl DiskCache {
 }
 
 impl EntryFile {
+    fn is_unused_since_listed(&self) -> bool {
+        let time = fs::symlink_metadata(&self.path).and_then(|metadata| metadata.modified());
+        time.is_ok_and(|time| time == self.last_used)
+    }
+
     fn new(file: &DirEntry, current: &str) -> Option<Self> {
         let is_current = entry::split_name(file.file_name().to_str()?)?.1 == current;
         let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 pub use eviction::Usage;
+pub(crate) use eviction::is_nearly_full;
 pub(crate) use pending::Pending;
 
 use self::ledger::Ledger;
@@ -26,6 +27,13 @@ const RECENT: Duration = Duration::from_secs(600);
 #[derive(Clone, Debug)]
 pub struct DiskCache {
     entries: PathBuf,
+}
+
+/// What adding a module came to.
+pub(crate) struct Written {
+    pub evicted: Usage,
+    /// The size of all entries now.
+    pub total: u64,
 }
 
 impl DiskCache {
@@ -57,18 +65,18 @@ impl DiskCache {
     /// Adds a module, and evicts what it must to stay within `limit` bytes. Returns what it
     /// evicted, or `None` if the module is too large to keep.
     pub fn store(&self, module: StoredModule, limit: u64) -> Result<Option<Usage>, FileError> {
-        self.store_ref(&module, limit)
+        Ok(self.store_ref(&module, limit)?.map(|written| written.evicted))
     }
 
     pub(crate) fn store_ref(
         &self,
         module: &StoredModule,
         limit: u64,
-    ) -> Result<Option<Usage>, FileError> {
+    ) -> Result<Option<Written>, FileError> {
         self.try_store(module, limit).map_err(FileError::at(&self.entries))
     }
 
-    fn try_store(&self, module: &StoredModule, limit: u64) -> io::Result<Option<Usage>> {
+    fn try_store(&self, module: &StoredModule, limit: u64) -> io::Result<Option<Written>> {
         let path = self.path(module.key, module.translator);
         create_real_folder(&self.entries)?;
         let ledger = Ledger::lock(&self.entries)?;
@@ -106,12 +114,14 @@ impl DiskCache {
             if let Some(old) = replaced {
                 ledger.set_total(total.saturating_sub(eviction::size_on_disk(old.len())) + size)?;
             }
-            Ok(evicted)
+            Ok(Written { evicted, total: total + size })
         };
         match write() {
             Err(error) if is_full(&error) => {
-                let (first, then) = (self.make_room(&ledger, size)?, write()?);
-                Ok(Some(Usage { files: first.files + then.files, bytes: first.bytes + then.bytes }))
+                let (removed, mut written) = (self.make_room(&ledger, size)?, write()?);
+                written.evicted.files += removed.files;
+                written.evicted.bytes += removed.bytes;
+                Ok(Some(written))
             }
             result => result.map(Some),
         }

@@ -17,6 +17,7 @@ pub(crate) struct Launcher {
     /// Whether nothing else will ever validate, so that the lack of a helper is worth a warning.
     pub(super) is_needed: bool,
     own_file: Option<PathBuf>,
+    loader: Option<PathBuf>,
     environment: Vec<(OsString, OsString)>,
 }
 
@@ -24,14 +25,15 @@ impl Launcher {
     pub fn new(is_needed: bool) -> Arc<Self> {
         // An overlay or a debugger's hook belongs in the game, and not in the helper.
         let environment = env::vars_os().filter(|(name, _)| name != "LD_PRELOAD").collect();
-        Arc::new(Self { is_needed, own_file: platform::own_file(), environment })
+        let (own_file, loader) = (platform::own_file(), platform::loader_that_runs_this_library());
+        Arc::new(Self { is_needed, own_file, loader, environment })
     }
 
     /// The layer and libferry are their own helpers where the system can run a library. All else
     /// uses the `ferry` command that was installed with it.
     pub fn command_line(&self) -> Option<[OsString; 2]> {
         let own_file = self.own_file.as_deref()?;
-        if let Some(loader) = platform::loader_that_runs_this_library() {
+        if let Some(loader) = &self.loader {
             return Some([loader.into(), own_file.into()]);
         }
         let name = format!("ferry{}", env::consts::EXE_SUFFIX);

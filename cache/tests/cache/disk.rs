@@ -76,6 +76,38 @@ fn the_least_recently_used_entries_go_first() {
 }
 
 #[test]
+fn a_large_cache_evicts_before_a_write_has_to_wait_for_that() {
+    let (folder, requests) = (tempfile::tempdir().unwrap(), numbered(2));
+    let shard = folder.path().join("entries/00");
+    fs::create_dir_all(&shard).unwrap();
+    let old = |index: u64| shard.join(format!("{index:064}-{:016}.ferry", 0));
+    for index in 0..960 {
+        File::create(old(index)).unwrap().set_len(10 * BLOCK).unwrap();
+        set_age(&old(index), 1000 - index);
+    }
+    let cache =
+        cache(|it| (it.folder, it.disk_limit) = (Some(folder.path().into()), 10_000 * BLOCK));
+    let ledger = || fs::read(folder.path().join("entries/ferry.ledger")).unwrap()[..8].to_vec();
+    let usage = || DiskCache::new(folder.path()).usage().unwrap().bytes;
+    assert_right(&cache, &requests[..1]);
+    cache.flush();
+    let evicted = cache.counters().disk_evictions;
+    assert!((8800 * BLOCK..=9000 * BLOCK).contains(&usage()) && ledger() == usage().to_le_bytes());
+    assert!((0..960).all(|index| old(index).exists() == (index >= evicted)));
+
+    // A total that is too high is corrected, and costs no entry.
+    let total = 9900 * BLOCK;
+    let wrong = [total, !total].map(u64::to_le_bytes).concat();
+    fs::write(folder.path().join("entries/ferry.ledger"), wrong).unwrap();
+    assert_right(&cache, &requests[1..]);
+    cache.flush();
+    assert_eq!(
+        (cache.counters().disk_evictions, ledger()),
+        (evicted, usage().to_le_bytes().into())
+    );
+}
+
+#[test]
 fn the_limit_holds_when_the_ledger_is_lost() {
     let (folder, requests) = (tempfile::tempdir().unwrap(), numbered(21));
     assert_right(&cache_in(folder.path()), &requests[..20]);

@@ -1,7 +1,10 @@
 //! Background validation and writes: what they achieve, and what they never cost the program.
 
+use std::ffi::CStr;
 use std::fs::{self, File};
-use std::os::fd::AsRawFd;
+use std::io::Read;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -88,6 +91,22 @@ fn khronos_validator_gives_its_verdicts_without_entering_the_program() {
         assert!(!fs::read_to_string("/proc/self/maps").unwrap().contains("SPIRV-Tools"));
     });
     assert_eq!(log, "");
+}
+
+#[test]
+fn libferry_is_its_own_helper_too() {
+    let mut loader = unsafe { mem::zeroed() };
+    assert_ne!(unsafe { libc::dladdr(libc::getauxval(libc::AT_BASE) as _, &mut loader) }, 0);
+    let loader = unsafe { CStr::from_ptr(loader.dli_fname) }.to_str().unwrap();
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    let library = layer().with_file_name("libferry.so");
+    let mut helper =
+        Command::new(loader).arg(library).stdin(OwnedFd::from(theirs)).spawn().unwrap();
+    let mut greeting = [0; 29];
+    ours.read_exact(&mut greeting).unwrap();
+    assert_eq!(&greeting[4..], b"Ferry's validation helper");
+    drop(ours);
+    assert!(helper.wait().unwrap().success());
 }
 
 #[test]
