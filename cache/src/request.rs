@@ -7,8 +7,6 @@ use ferry_translator::{Module, Options, Reflection, Target, Translation};
 use crate::error::contain_panic;
 use crate::{Blob, Cause, Error, Hash};
 
-type Step<T> = fn(&[&Module], &str, &Options, &Target) -> Result<T, ferry_translator::Error>;
-
 /// One entry point to translate, and everything that decides the result.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -66,8 +64,18 @@ impl Request {
 
     /// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
     pub fn disassemble(&self) -> Result<String, Error> {
-        let step: Step<_> = |modules, name, _, _| ferry_translator::disassemble(modules, name);
-        contain_panic(|| self.run(step)).map_err(|cause| self.error(cause))
+        let run = || self.run(|modules, name, _, _| ferry_translator::disassemble(modules, name));
+        contain_panic(run).map_err(|cause| self.error(cause))
+    }
+
+    /// The same after one of the translator's [passes](ferry_translator::pass_names).
+    pub fn disassemble_after(&self, pass: &str) -> Result<String, Error> {
+        let run = || {
+            self.run(|modules, name, options, target| {
+                ferry_translator::disassemble_after(modules, name, options, target, pass)
+            })
+        };
+        contain_panic(run).map_err(|cause| self.error(cause))
     }
 
     /// Runs the translator, in a tracing span. Never panics.
@@ -83,7 +91,10 @@ impl Request {
         })
     }
 
-    fn run<T>(&self, step: Step<T>) -> Result<T, Cause> {
+    fn run<T>(
+        &self,
+        step: impl FnOnce(&[&Module], &str, &Options, &Target) -> Result<T, ferry_translator::Error>,
+    ) -> Result<T, Cause> {
         let modules = self.blobs().map(Blob::module).collect::<Result<Vec<_>, _>>()?;
         let modules: Vec<&Module> = modules.iter().map(|module| &**module).collect();
         let own_name = (modules.len() > 1).then(|| modules[0].entry_point_name(&self.entry_point));

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
+use clap::builder::PossibleValuesParser;
 use ferry_cache::{Cache, Config, Hash, Request, Validation, read_dump};
-use ferry_translator::Target;
+use ferry_translator::{Target, pass_names};
 use rspirv::binary::Disassemble;
 
 use crate::inputs::{self, InputFlags, Inputs, describe};
@@ -22,6 +23,9 @@ pub struct Disasm {
     /// Show Ferry's IR
     #[arg(long)]
     ir: bool,
+    /// Show the IR after this pass, in place of the IR as it was read
+    #[arg(long, value_name = "PASS", value_parser = PossibleValuesParser::new(pass_names()))]
+    after: Option<String>,
     /// Show the SPIR-V
     #[arg(long)]
     spirv: bool,
@@ -34,8 +38,8 @@ pub struct Disasm {
 
 impl Disasm {
     pub fn run(&self, report: &mut Report) -> Result<()> {
-        let shows_all = !(self.parts || self.ir || self.spirv);
-        let [parts, ir, spirv] = [self.parts, self.ir, self.spirv].map(|it| it || shows_all);
+        let asked = [self.parts, self.ir || self.after.is_some(), self.spirv];
+        let [parts, ir, spirv] = if asked.contains(&true) { asked } else { [true; 3] };
         if parts {
             print(&self.parts().with_context(|| self.file.display().to_string())?)?;
         }
@@ -50,9 +54,14 @@ impl Disasm {
             let show = || {
                 let failed = |error| describe(&self.file, request, error);
                 if ir {
-                    let text =
-                        inputs.alone_or_linked(request, Request::disassemble).map_err(failed)?;
-                    print(&format!("; IR of {:?}\n{text}", own_name(request)))?;
+                    let disassemble = |request: &Request| match &self.after {
+                        Some(pass) => request.disassemble_after(pass),
+                        None => request.disassemble(),
+                    };
+                    let text = inputs.alone_or_linked(request, disassemble).map_err(failed)?;
+                    let after =
+                        self.after.as_ref().map_or(String::new(), |it| format!(" after {it}"));
+                    print(&format!("; IR of {:?}{after}\n{text}", own_name(request)))?;
                 }
                 if spirv {
                     let shader =

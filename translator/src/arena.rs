@@ -47,6 +47,10 @@ impl<K: Key, V> Map<K, V> {
         Self(vec![value; length], PhantomData)
     }
 
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity), PhantomData)
+    }
+
     pub fn reserve(&mut self, more: usize) {
         self.0.reserve(more);
     }

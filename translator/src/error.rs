@@ -1,7 +1,6 @@
 //! Why a blob could not be translated.
 
-use crate::ir::Line;
-use crate::{Feature, Module};
+use crate::Feature;
 
 /// The cause of a failed [`parse`](crate::parse) or [`translate`](crate::translate).
 ///
@@ -63,20 +62,19 @@ pub enum Error {
     Internal(String),
 }
 
-/// An [`Error`] in one word, so that results come back in registers.
+/// An [`Error`] and its place in the source in one word, so that results come back in registers.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<(Error, Option<Line>)>);
+pub(crate) struct Fault(Box<(Error, Option<String>)>);
 
 impl Fault {
-    pub fn at(mut self, line: Option<Line>) -> Self {
-        self.0.1 = self.0.1.or(line);
+    pub fn at(mut self, place: Option<String>) -> Self {
+        self.0.1 = self.0.1.take().or(place);
         self
     }
 
     /// The error with its file and line in its text, if it has both a line and a text.
-    pub fn located(self, modules: &[&Module]) -> Error {
-        let (mut error, Some(line)) = *self.0 else { return self.0.0 };
-        let place = line.describe(modules);
+    pub fn located(self) -> Error {
+        let (mut error, Some(place)) = *self.0 else { return self.0.0 };
         match &mut error {
             Error::Unsupported(what) => *what = format!("at {place}, {what}"),
             Error::Invalid(text)

@@ -5,7 +5,7 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::error::Result;
-use crate::linkage::{Outputs, Place, Semantic};
+use crate::shader::linkage::{Outputs, Place, Semantic};
 use crate::{Error, Feature, Features, Stage, Target};
 
 macro_rules! questions {

@@ -17,39 +17,35 @@
 
 mod analysis;
 mod arena;
+mod back;
 mod binding;
-mod bitcode;
 mod codec;
-mod container;
-mod dxil;
-mod emit;
 mod error;
 mod facts;
 mod feature;
 mod flat;
+mod front;
 mod ir;
 mod limits;
-mod linkage;
-mod load;
-mod module;
 mod options;
+mod passes;
+mod reflect;
 mod reflection;
 mod root_signature;
-mod spirv;
+mod shader;
 mod stage;
-mod structure;
+mod structurize;
 mod subobject;
 mod target;
 mod translation;
-mod work_graph;
 
 pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
-pub use container::{Summary, parts};
-pub use dxil::{ResourceClass, ResourceKind, WaveSize};
 pub use error::Error;
 pub use feature::{Feature, Features};
-pub use module::Module;
+pub use front::Module;
+pub use front::container::{Summary, parts};
 pub use options::*;
+pub use passes::workaround::{Workaround, Workarounds};
 pub use reflection::{
     DescriptorBinding, DescriptorType, Field, Reflection, RegisterRange, SignatureElement,
     UsedResource,
@@ -58,11 +54,16 @@ pub use root_signature::{
     DescriptorRange, RootLayout, RootLayoutOptions, RootParameter, RootParameterKind,
     RootSignature, StaticSampler,
 };
+pub use shader::{
+    GridField, Node, NodeId, NodeLaunch, NodeOutput, NodeRecord, ResourceClass, ResourceKind,
+    WaveSize,
+};
 pub use stage::Stage;
 pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
-pub use work_graph::{GridField, Node, NodeId, NodeLaunch, NodeOutput, NodeRecord};
+
+use passes::pipeline::{PASSES, Pass, Unit};
 
 /// What Ferry's own crates share with the translator. It is no part of the public API.
 #[doc(hidden)]
@@ -77,7 +78,7 @@ pub const FINGERPRINT: [u8; 32] = *include_bytes!(concat!(env!("OUT_DIR"), "/fin
 
 /// Checks a blob's container without reading its bitcode.
 pub fn inspect(blob: &[u8]) -> Result<Summary, Error> {
-    Ok(container::Container::read(blob)?.summary)
+    Ok(front::container::Container::read(blob)?.summary)
 }
 
 /// Reads a DXIL container, signed or not, or bare bitcode. Function bodies are read by [`translate`].
@@ -94,8 +95,18 @@ pub fn translate(
     options: &Options,
     target: &Target,
 ) -> Result<Translation, Error> {
-    lower(modules, entry_point, options, &|shader, bounds, structure| {
-        emit::emit(shader, bounds, structure, target)
+    lower(modules, entry_point, options, target, PASSES, |unit| {
+        let words = back::spirv::write(&unit.program, &unit.entry)?;
+        let (facts, features) = unit.facts.finish();
+        Ok(Translation {
+            words,
+            entry_point: unit.entry.name.into(),
+            stage: unit.entry.stage,
+            required_subgroup_size: unit.subgroup_size,
+            features,
+            warnings: unit.program.declarations.warnings,
+            facts,
+        })
     })
 }
 
@@ -106,75 +117,67 @@ pub fn reflect(
     options: &Options,
     target: &Target,
 ) -> Result<Reflection, Error> {
-    lower(modules, entry_point, options, &|shader, bounds, structure| {
-        emit::reflect(shader, bounds, structure, target)
-    })
+    lower(modules, entry_point, options, target, PASSES, reflect::reflect)
 }
 
 /// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
 pub fn disassemble(modules: &[&Module], entry_point: &str) -> Result<String, Error> {
-    let (module, entry) = module::find_entry_point(modules, entry_point)?;
-    let mut program = load::load(modules, module, &entry, false)?;
-    let cfg = analysis::Cfg::new(&program);
-    analysis::resolve_origins(&mut program, &cfg)?;
-    Ok(program.to_string())
+    lower(modules, entry_point, &Options::default(), &Target::default(), &[], print)
 }
 
-type Emit<'a, T> =
-    &'a dyn Fn(emit::Shader, analysis::Bounds, &structure::Structure) -> error::Result<T>;
+/// The names of the passes that a translation runs, in order. They can change with any version.
+pub fn pass_names() -> impl Iterator<Item = &'static str> {
+    PASSES.iter().map(|pass| pass.name)
+}
+
+/// The IR of [`translate`] after one of [`pass_names`]. No later pass runs, so none can fail.
+pub fn disassemble_after(
+    modules: &[&Module],
+    entry_point: &str,
+    options: &Options,
+    target: &Target,
+    pass: &str,
+) -> Result<String, Error> {
+    let last = pass_names().position(|name| name == pass).ok_or_else(|| {
+        let all = pass_names().collect::<Vec<_>>().join(", ");
+        Error::Options(format!("no pass is named {pass:?}; the passes are {all}"))
+    })?;
+    lower(modules, entry_point, options, target, &PASSES[..=last], print)
+}
+
+fn print(unit: Unit) -> error::Result<String> {
+    Ok(ir::print(&unit.program, &unit.entry))
+}
 
 /// Lines cost time, so they are read only when asked for, or to explain a failure.
 fn lower<T>(
     modules: &[&Module],
     entry_point: &str,
     options: &Options,
-    emit: Emit<T>,
+    target: &Target,
+    passes: &[Pass],
+    finish: fn(Unit) -> error::Result<T>,
 ) -> Result<T, Error> {
+    let run = |modules: &[&Module], wants_lines: bool| {
+        let input = front::read(modules, entry_point, wants_lines)?;
+        let mut unit = Unit::new(input, &modules, options, target);
+        if options.debug_info && unit.program.lines.is_empty() {
+            unit.program.lines = Default::default();
+            unit.program.warn("the blob has no line numbers; compile it with -Zi -Qembed_debug");
+        }
+        unit.run(passes)?;
+        finish(unit)
+    };
     let with_lines = || {
         let modules: Vec<_> = modules.iter().map(|&it| it.with_lines().unwrap_or(it)).collect();
-        run_passes(&modules, entry_point, options, true, emit).map_err(|it| it.located(&modules))
+        run(&modules, true).map_err(error::Fault::located)
     };
     if options.debug_info {
         return with_lines();
     }
-    run_passes(modules, entry_point, options, false, emit).map_err(|fault| {
+    run(modules, false).map_err(|fault| {
         let has_lines = modules.iter().any(|module| module.with_lines().is_some());
         let located = has_lines.then(with_lines).and_then(Result::err);
         located.unwrap_or_else(|| fault.into())
     })
-}
-
-/// The passes, in order.
-fn run_passes<T>(
-    modules: &[&Module],
-    entry_point: &str,
-    options: &Options,
-    wants_lines: bool,
-    emit: Emit<T>,
-) -> error::Result<T> {
-    let (module, entry) = module::find_entry_point(modules, entry_point)?;
-    let mut program = load::load(modules, module, &entry, wants_lines)?;
-
-    let mut cfg = analysis::Cfg::new(&program);
-    analysis::resolve_origins(&mut program, &cfg)?;
-    if entry.stage == Stage::Pixel && program.has_ordered_views() {
-        program.add_epilogue();
-        cfg = analysis::Cfg::new(&program);
-    }
-    let mut live = analysis::find_live_values(&program, &cfg);
-    let usage = analysis::Usage::find(&program, &cfg, &live, entry.stage)?;
-
-    let mut bounds = analysis::Bounds::new(entry.threads.unwrap_or([1024; 3]));
-    analysis::bound_counters(&program, &cfg, &mut bounds);
-
-    let structure = structure::structure(&mut program, cfg, &mut live, &usage.convergent)?;
-    let shader = emit::Shader {
-        modules,
-        entry: &entry,
-        program: &program,
-        live: &live,
-        usage: &usage,
-        options,
-    };
-    emit(shader, bounds, &structure)
 }

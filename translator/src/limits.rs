@@ -5,31 +5,37 @@ use crate::error::{Fault, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
-    pub most: usize,
+    pub max: usize,
     what: &'static str,
 }
 
 impl Limit {
     #[inline]
     pub fn check(self, count: usize) -> Result<()> {
-        if count <= self.most { Ok(()) } else { Err(self.exceeded()) }
+        if count <= self.max { Ok(()) } else { Err(self.exceeded()) }
     }
 
     #[cold]
     pub fn exceeded(self) -> Fault {
-        Error::TooLarge { what: self.what, limit: self.most }.into()
+        Error::TooLarge { what: self.what, limit: self.max }.into()
     }
 }
 
+/// Stops lowering early where the module could never be within [`OUTPUT_IDS`].
+#[inline]
+pub(crate) fn check_lowered_values(count: usize) -> Result<()> {
+    if count <= 3 * INSTRUCTIONS.max { Ok(()) } else { Err(OUTPUT_IDS.exceeded()) }
+}
+
 macro_rules! limits {
-    ($($name:ident = $most:expr, $what:literal;)*) => {
-        $(pub(crate) const $name: Limit = Limit { most: $most, what: $what };)*
+    ($($name:ident = $max:expr, $what:literal;)*) => {
+        $(pub(crate) const $name: Limit = Limit { max: $max, what: $what };)*
 
         #[test]
         fn the_manual_states_each_limit() {
             let page = include_str!("../../docs/limits.md").to_lowercase().replace(',', "");
-            for Limit { most, what } in [$($name,)*] {
-                let row = format!("| {what} | {most} |").to_lowercase().replace(',', "");
+            for Limit { max, what } in [$($name,)*] {
+                let row = format!("| {what} | {max} |").to_lowercase().replace(',', "");
                 assert!(page.contains(&row), "docs/limits.md lacks {row}");
             }
         }

@@ -1,7 +1,8 @@
 //! The subobjects that a ray-tracing library declares, from its runtime data (`RDAT`).
 
 use crate::codec::Decoder;
-use crate::{Error, container, limits};
+use crate::front::container;
+use crate::{Error, limits};
 
 /// A named part of a Direct3D state object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,7 +147,7 @@ impl<'a> Tables<'a> {
 
     fn copy(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
         self.bytes_copied += bytes.len() + size_of::<String>();
-        (self.bytes_copied <= limits::SUBOBJECT_BYTES.most).then(|| bytes.to_vec())
+        (self.bytes_copied <= limits::SUBOBJECT_BYTES.max).then(|| bytes.to_vec())
     }
 
     fn bytes(&mut self, [offset, size]: [u32; 2]) -> Option<Vec<u8>> {

@@ -35,6 +35,30 @@ fn each_entry_point_is_shown_as_ir_and_as_spirv() {
 }
 
 #[test]
+fn the_ir_after_a_pass_follows_the_options() {
+    let sandbox = Sandbox::with_more();
+    let before = sandbox.run(0, "disasm more/scene.dxil --after textures");
+    assert!(before.contains("; IR of \"Shade\" after textures"), "{before}");
+    assert!(before.contains("OpImageSample") && before.contains("dx.Descriptor"), "{before}");
+    let after = sandbox.run(0, "disasm more/scene.dxil --after bindings --t-shift 70");
+    assert!(after.contains("Binding=74") && !after.contains("dx.Descriptor"), "{after}");
+    assert!(!after.contains("OpEntryPoint") && !after.contains("RTS0"), "{after}");
+}
+
+#[test]
+fn only_the_passes_up_to_the_one_named_can_fail() {
+    let (sandbox, command) = (Sandbox::with_more(), "disasm more/waves.dxil --target vulkan1.3");
+    sandbox.expect(0, &format!("{command} --after waves"), &["OpGroupNonUniform"]);
+    sandbox.expect(1, &format!("{command} --after features"), &["not enabled"]);
+}
+
+#[test]
+fn an_unknown_pass_gets_the_list_of_passes() {
+    let names: Vec<&str> = ferry_translator::pass_names().collect();
+    Sandbox::with_more().expect(2, "disasm more/scene.dxil --after inlining", &names);
+}
+
+#[test]
 fn what_comes_before_a_failure_is_still_shown() {
     let sandbox = Sandbox::with_more();
     sandbox.expect(

@@ -14,6 +14,24 @@ struct Link<K> {
 
 pub(crate) struct DominatorTree<K>(Map<K, Link<K>>);
 
+/// A node and all that it dominates, in a preorder of the tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Subtree {
+    first: u32,
+    size: u32,
+}
+
+impl Subtree {
+    pub const EMPTY: Self = Self { first: 0, size: 0 };
+    pub const ALL: Self = Self { first: 0, size: u32::MAX };
+
+    /// Whether its node dominates that of the other.
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        other.first.wrapping_sub(self.first) < self.size
+    }
+}
+
 impl<K: Key + Ord> DominatorTree<K> {
     /// Ignores edges that go backwards, which is exact if the graph is reducible.
     pub fn new<'a>(node_count: usize, predecessors: impl Fn(K) -> &'a [K]) -> Self
@@ -65,6 +83,22 @@ impl<K: Key + Ord> DominatorTree<K> {
         ancestor == node
             || ancestor < node
                 && self.parent(self.climb(node, |above| above > ancestor)) == ancestor
+    }
+
+    /// For many queries, each in constant time.
+    pub fn subtrees(&self) -> Map<K, Subtree> {
+        let mut subtrees = Map::filled(self.0.len(), Subtree { first: 0, size: 1 });
+        for node in self.0.keys().skip(1).rev() {
+            let Subtree { size, .. } = subtrees[node];
+            let parent = &mut subtrees[self.parent(node)];
+            let offset = parent.size;
+            parent.size += size;
+            subtrees[node].first = offset;
+        }
+        for node in self.0.keys().skip(1) {
+            subtrees[node].first += subtrees[self.parent(node)].first;
+        }
+        subtrees
     }
 
     fn common_ancestor(&self, a: K, b: K) -> K {

@@ -1,44 +1,45 @@
 //! Where in the source each instruction came from.
 
-use std::borrow::Cow;
-
 use super::Value;
-use crate::Module;
 use crate::arena::Span;
 
-/// A name or a file's text, in the metadata of one of the modules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SourceText {
-    pub module: usize,
-    pub span: Span,
-}
-
-impl SourceText {
-    pub fn read<'a>(self, modules: &[&'a Module]) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.span.of(&modules[self.module].bitcode.metadata.text))
-    }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SourceFile {
+    pub name: String,
+    pub text: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
-    pub file: SourceText,
+    /// An index into [`Lines::files`].
+    pub file: u32,
     pub number: u32,
     pub column: u32,
 }
 
-impl Line {
-    /// As compilers write it, with a name that is safe to print.
-    pub fn describe(self, modules: &[&Module]) -> String {
-        let name = self.file.read(modules).replace(char::is_control, "?");
-        format!("{name}:{}:{}", self.number, self.column)
-    }
+/// It stays empty unless lines are asked for.
+#[derive(Debug, Default)]
+pub(crate) struct Lines {
+    /// The main file is first.
+    pub files: Vec<SourceFile>,
+    /// Runs of values in ascending order.
+    runs: Vec<(Span, Line)>,
 }
 
-/// Runs of instructions in ascending order. It stays empty unless lines are asked for.
-#[derive(Debug, Default)]
-pub(crate) struct Lines(pub Vec<(Span, Line)>);
-
 impl Lines {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    /// Gives a line to the values from `first` up to `end`, unless they have one.
+    pub fn add(&mut self, first: Value, end: Value, line: Line) {
+        let start = self.runs.last().map_or(first.0, |(last, _)| last.end.max(first.0));
+        if start < end.0 {
+            self.runs.push((Span { start, end: end.0 }, line));
+        }
+    }
+
     pub fn of(&self, value: Value) -> Option<Line> {
         self.next_run(value).filter(|(run, _)| run.start <= value.0).map(|&(_, line)| line)
     }
@@ -49,6 +50,12 @@ impl Lines {
     }
 
     fn next_run(&self, value: Value) -> Option<&(Span, Line)> {
-        self.0.get(self.0.partition_point(|(run, _)| run.end <= value.0))
+        self.runs.get(self.runs.partition_point(|(run, _)| run.end <= value.0))
+    }
+
+    /// As compilers write it, with a name that is safe to print.
+    pub fn describe(&self, line: Line) -> String {
+        let name = self.files[line.file as usize].name.replace(char::is_control, "?");
+        format!("{name}:{}:{}", line.number, line.column)
     }
 }

@@ -1,215 +1,297 @@
-//! The IR: one entry point as scalar SSA in dense arenas, with its calls inlined.
+//! The IR: one entry point in SSA form, in dense arenas. `docs/ir.md` describes it.
 //!
-//! Once [`crate::load`] has made a program, these hold, and later passes rely on them:
-//! - every id and span is in range, and every instruction has the arguments and types of its [`Op`];
-//! - each block ends in its only terminator, and no block branches to the entry.
+//! Operations are of two levels. A front end gives Direct3D's ([`Op::Dx`], and memory as flat
+//! variables), on scalars and with calls inlined. Lowering passes replace those by SPIR-V's
+//! ([`Op::Spirv`]). Arithmetic on which the two agree has SPIR-V's name from the start.
 //!
-//! [`crate::analysis`] then gives every pointer its variable and every handle its resource, after
-//! which both are plain integers at run time and can pass through phis like any other value.
+//! What a front end must give, besides what [`crate::front::finish`] checks for it:
+//! - every instruction has the operands and types of its operation;
+//! - each block is a label, then phis, then other instructions, then one terminator;
+//! - no block branches to the entry.
 
-mod landmarks;
+mod builder;
+mod capabilities;
+mod composites;
+mod constants;
+mod declarations;
+mod description;
+mod direct3d;
+mod header;
+mod immediates;
+mod layout;
 mod lines;
 mod ops;
+#[cfg(test)]
+mod parse;
 mod print;
 mod types;
+mod variables;
+mod verify;
+mod worklist;
 
-pub(crate) use landmarks::Landmarks;
-pub(crate) use lines::{Line, Lines, SourceText};
-pub(crate) use ops::{AtomicOp, BinaryOp, Bits, CastOp, Op, Predicate, Relation, StageOp};
+pub(crate) use rspirv::spirv::{
+    BuiltIn, Capability, Decoration, Dim, ExecutionMode, GlslStd450Op as Glsl, GroupOperation,
+    ImageFormat, ImageOperands, Op as Spv, Scope, StorageClass,
+};
+
+pub(crate) use builder::{Builder, Call, Index, Operand};
+pub(crate) use composites::{Composite, ImageType};
+pub(crate) use declarations::Declarations;
+pub(crate) use description::{Arg, Class};
+pub(crate) use direct3d::DxOp;
+pub(crate) use immediates::{
+    Access, AtomicOp, BarrierFlags, HeapTable, PackMode, QuadDirection, WaveFold,
+};
+pub(crate) use lines::{Line, Lines, SourceFile};
+pub(crate) use ops::{Flags, Op};
+#[cfg(test)]
+pub(crate) use parse::parse;
+pub(crate) use print::print;
 pub(crate) use types::Type;
+pub(crate) use variables::{Storage, Variable};
+pub(crate) use verify::{Progress, Verifier};
+pub(crate) use worklist::Family;
 
 use rustc_hash::FxHashMap;
 
 use crate::arena::{Map, Span, keys};
-use crate::dxil::Resource;
-use crate::error::{Fault, Result, unsupported};
+use crate::error::{Fault, Result};
 use crate::limits;
+use crate::shader::Resource;
 
 keys! {
-    /// An instruction, and the value that it gives.
+    /// An instruction and the value that it gives, or a value that needs none, such as a constant.
     Value(u32);
+    /// A dense number for each label.
     BlockId(u32);
     VariableId(u16);
     ResourceId(u16);
+    FunctionId(u16);
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Value {
+    /// No value. It also closes the ring of instructions.
+    pub const NONE: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Instruction {
     pub op: Op,
     pub ty: Type,
-    /// A span of `Program::arguments`.
-    pub arguments: Span,
-    /// Floating-point arithmetic that must be done exactly as written.
-    pub precise: bool,
+    /// A span of [`Program::operands`].
+    pub operands: Span,
+    pub flags: Flags,
+    /// How many results it has, if it has several. They are the values that follow it.
+    pub result_count: u16,
+    previous: Value,
+    next: Value,
 }
 
-const _: () = assert!(size_of::<Instruction>() <= 28);
+const _: () = assert!(size_of::<Instruction>() == 32);
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Block {
-    /// Constants lie among the instructions, but are not part of the block.
-    pub instructions: Span,
-    /// The part of `Program::arguments` that was pushed with them.
-    pub arguments: Span,
-    /// A span of `Program::targets`.
-    pub targets: Span,
-}
-
-impl Block {
-    #[inline]
-    pub fn values(self) -> impl DoubleEndedIterator<Item = Value> {
-        (self.instructions.start..self.instructions.end).map(Value)
-    }
-
-    pub fn terminator(self) -> Value {
-        Value(self.instructions.end - 1)
-    }
-}
-
+/// Straight-line code that is worth sharing. It is made lowered, and no pass looks into it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
-    pub block: BlockId,
-    /// The block whose phis take their values from this edge. It differs from `block` only where
-    /// a dispatcher has been put in between.
-    pub phi_block: Option<BlockId>,
-    /// The selector value, for a case of a switch.
-    pub case: u64,
+pub(crate) struct Function {
+    pub name: &'static str,
+    pub parameter: Value,
+    /// Closes the ring of its instructions.
+    pub label: Value,
+    pub result: Value,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Storage {
-    Local,
-    Static,
-    Groupshared,
-    TaskPayload,
-    RayPayload,
-    IncomingRayPayload,
-    CallableData,
-    IncomingCallableData,
-    HitAttributes,
-    /// A work graph's queue memory, which is a buffer and has no cells of its own.
-    Records,
-}
-
-/// Memory of any type, as a flat array of cells. Pointer casts then need no code.
 #[derive(Debug)]
-pub(crate) struct Variable {
-    pub storage: Storage,
-    /// The variable's scalar type if it has only one, else 32-bit words.
-    pub cell: Type,
-    pub cell_count: u32,
-    /// The bytes that a pointer's offset counts: a cell, or less if narrower scalars share cells.
-    pub granule: u32,
-    /// The bits of each cell. Empty means all zero.
-    pub initializer: Option<Vec<u64>>,
-}
-
-#[derive(Debug, Default)]
 pub(crate) struct Program {
-    pub instructions: Map<Value, Instruction>,
-    pub arguments: Vec<Value>,
-    /// How many of them belong to blocks that have been closed.
-    closed_arguments: usize,
-    pub blocks: Map<BlockId, Block>,
-    pub targets: Vec<Target>,
-    pub phi_sources: Vec<BlockId>,
+    pub values: Map<Value, Instruction>,
+    pub operands: Vec<Value>,
+    pub block_count: u32,
+    pub functions: Map<FunctionId, Function>,
     pub variables: Map<VariableId, Variable>,
     pub resources: Map<ResourceId, Resource>,
     resource_ids: FxHashMap<Resource, ResourceId>,
+    pub declarations: Declarations,
+    constants: constants::Constants,
+    composites: composites::Composites,
+    worklists: worklist::Worklists,
+    /// Some operand may name a value that has been replaced.
+    has_aliases: bool,
+    /// Some instruction works on a type that [is narrow](Type::is_narrow).
+    pub has_narrow_types: bool,
+    /// The widths of all the numbers that have been made, or-ed together.
+    widths: u32,
     /// 16-bit types are exactly that, not minimum precision.
     pub native_16_bit: bool,
-    pub ray_query_count: u32,
-    pub constant_count: usize,
-
-    /// The arguments that name a value from their own instruction on, as places in the pool, in order.
-    pub late_arguments: Vec<usize>,
+    /// Some instruction was made [`Flags::PRECISE`].
     pub has_precise: bool,
-    pub landmarks: Landmarks,
+    pub ray_query_count: u32,
     pub lines: Lines,
 }
 
 impl Program {
-    pub const ENTRY: BlockId = BlockId(0);
+    /// The label of the first block.
+    pub const ENTRY: Value = Value(1);
     /// A ray query's handle is its index, with its template's flags from this bit.
     pub const RAY_FLAGS_SHIFT: u32 = 16;
 
-    #[inline(always)]
-    pub fn push(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {
-        let start = self.arguments.len();
-        self.arguments.extend_from_slice(arguments);
-        self.push_with_arguments_from(op, ty, start)
+    /// The entry block is open.
+    pub fn new(native_16_bit: bool, expected_values: usize) -> Self {
+        let mut program = Self {
+            values: Map::with_capacity(expected_values + 2),
+            operands: Vec::with_capacity(2 * expected_values),
+            block_count: 0,
+            functions: Map::default(),
+            variables: Map::default(),
+            resources: Map::default(),
+            resource_ids: FxHashMap::default(),
+            declarations: Declarations::default(),
+            constants: constants::Constants::new(expected_values / 16),
+            composites: Default::default(),
+            worklists: worklist::Worklists::new(expected_values / 4),
+            has_aliases: false,
+            has_narrow_types: false,
+            widths: 0,
+            native_16_bit,
+            has_precise: false,
+            ray_query_count: 0,
+            lines: Lines::default(),
+        };
+        program.leaf(Op::Removed, Type::VOID);
+        let entry = program.new_label();
+        program.insert(entry, Value::NONE);
+        program
     }
 
-    /// Pushes an instruction whose arguments are the tail of the pool.
+    /// A value that has no operands, and no place yet.
+    #[inline]
+    pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
+        self.allocate(op, ty, Span::default(), Flags::NONE)
+    }
+
     #[inline(always)]
-    pub fn push_with_arguments_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
-        let arguments = Span::new(start, self.arguments.len());
-        let value = self.instructions.push(Instruction { op, ty, arguments, precise: false });
-        self.landmarks.note(value, op, ty);
+    fn allocate(&mut self, op: Op, ty: Type, operands: Span, flags: Flags) -> Value {
+        let (previous, next) = (Value::NONE, Value::NONE);
+        self.widths |= ty.bits();
+        self.values.push(Instruction { op, ty, operands, flags, result_count: 0, previous, next })
+    }
+
+    /// The label of a block that is yet to be placed.
+    pub fn new_label(&mut self) -> Value {
+        self.block_count += 1;
+        self.allocate(
+            Op::Label(BlockId(self.block_count - 1)),
+            Type::LABEL,
+            Span::default(),
+            Flags::EFFECT,
+        )
+    }
+
+    /// An instruction that has no place yet. Its operands are the pool from `start` on.
+    #[inline(always)]
+    pub fn create_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
+        let operands = Span::new(start, self.operands.len());
+        let value = self.allocate(op, ty, operands, op.implied_flags(ty));
+        self.enlist(value, op, ty);
+        self.note_narrow_types(op, ty, operands);
         value
     }
 
-    /// Pushes the results of the call that was just pushed. They share their one argument.
-    #[inline]
-    pub fn push_results(&mut self, call: Value, types: &[Type]) {
-        let arguments = Span::append(&mut self.arguments, [call]);
-        let result = |&ty| Instruction { op: Op::Result, ty, arguments, precise: false };
-        self.instructions.extend(types.iter().map(result));
+    /// The type of a comparison, a store or a copy does not tell those of its operands.
+    #[inline(always)]
+    fn note_narrow_types(&mut self, op: Op, ty: Type, operands: Span) {
+        let is_narrow = |ty: Type| ty.is_narrow(self.native_16_bit);
+        self.has_narrow_types |= is_narrow(ty)
+            || matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
+                && operands.of(&self.operands).iter().any(|&it| is_narrow(self.ty(it)));
     }
 
-    #[inline]
-    pub fn push_constant(&mut self, ty: Type, bits: u64) -> Value {
-        self.constant_count += 1;
-        self.push_leaf(Op::Constant(Bits::new(bits & ty.mask())), ty)
+    #[inline(always)]
+    pub fn create(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let start = self.operands.len();
+        self.operands.extend_from_slice(operands);
+        self.create_from(op, ty, start)
     }
 
-    /// For what can be pushed amid the arguments of a call, which may yet be taken back.
-    #[inline]
-    pub fn push_leaf(&mut self, op: Op, ty: Type) -> Value {
-        self.instructions.push(Instruction { op, ty, arguments: Span::default(), precise: false })
+    /// Adds an instruction at the end of the program.
+    #[inline(always)]
+    pub fn append(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let value = self.create(op, ty, operands);
+        self.insert(value, Value::NONE);
+        value
     }
 
-    /// Ends `block`, whose first instruction is `first`, with the terminator that was just pushed.
-    pub fn close_block(
+    /// A shorter way for arithmetic whose operands have the type of its result, as most have.
+    #[inline(always)]
+    pub fn append_arithmetic(
         &mut self,
-        block: BlockId,
-        first: Value,
-        targets: impl IntoIterator<Item = Target>,
-    ) {
-        let instructions = Span { start: first.0, end: self.instructions.next_key().0 };
-        let end = self.arguments.len();
-        let arguments = Span::new(std::mem::replace(&mut self.closed_arguments, end), end);
-        self.blocks[block] =
-            Block { instructions, arguments, targets: Span::append(&mut self.targets, targets) };
+        op: Spv,
+        ty: Type,
+        operands: [Value; 2],
+        flags: Flags,
+    ) -> Value {
+        let operands = Span::append(&mut self.operands, operands);
+        let value = self.allocate(Op::Spirv(op), ty, operands, flags);
+        self.has_narrow_types |= ty.is_narrow(self.native_16_bit);
+        self.insert(value, Value::NONE);
+        value
     }
 
-    /// Sends every return to one block, which runs [`StageOp::Epilogue`].
-    pub fn add_epilogue(&mut self) {
-        let exit = self.blocks.next_key();
-        for block in self.blocks.keys() {
-            let terminator = &mut self.instructions[self.blocks[block].terminator()];
-            if terminator.op == Op::Return {
-                terminator.op = Op::Jump;
-                self.blocks[block].targets = Span::append(&mut self.targets, [exit.into()]);
-            }
+    /// Gives several results to the instruction that was just made.
+    #[inline]
+    pub fn add_results(&mut self, call: Value, types: &[Type]) {
+        debug_assert_eq!(call.0 + 1, self.values.next_key().0);
+        let operands = Span::append(&mut self.operands, [call]);
+        self.values[call].result_count = types.len() as u16;
+        for &ty in types {
+            self.allocate(Op::Result, ty, operands, Flags::NONE);
         }
-        self.blocks.push(Block::default());
-        let first = self.push(Op::Stage(StageOp::Epilogue), Type::VOID, &[]);
-        self.push(Op::Return, Type::VOID, &[]);
-        self.close_block(exit, first, []);
     }
 
-    /// Whether any handle is of a rasterizer-ordered view. For one from a heap, no shader flag says so.
-    pub fn has_ordered_views(&self) -> bool {
-        self.resources
-            .values()
-            .iter()
-            .any(|resource| resource.shape.is_some_and(|shape| shape.rasterizer_ordered))
+    /// The results of an instruction that has several, whether they are used or not.
+    #[inline]
+    pub fn results(&self, call: Value) -> impl ExactSizeIterator<Item = Value> + use<> {
+        (call.0 + 1..call.0 + 1 + u32::from(self.values[call].result_count)).map(Value)
     }
 
-    /// Blames a fault on the line of an instruction.
-    pub fn blame(&self, value: Value, fault: impl Into<Fault>) -> Fault {
-        fault.into().at(self.lines.near(value))
+    /// One of those, which the instruction must have.
+    #[inline]
+    pub fn result(&self, call: Value, index: usize) -> Value {
+        debug_assert!(index < self.values[call].result_count.into());
+        Value(call.0 + 1 + index as u32)
+    }
+
+    /// The same, unless it has been found to be dead.
+    #[inline]
+    pub fn used_result(&self, call: Value, index: usize) -> Option<Value> {
+        Some(self.result(call, index)).filter(|&result| self.op(result) == Op::Result)
+    }
+
+    /// Changes what an instruction does, and keeps its operands and type.
+    #[inline]
+    pub fn set_op(&mut self, value: Value, op: Op) {
+        let instruction = &mut self.values[value];
+        let (ty, family) = (instruction.ty, instruction.op.family());
+        instruction.op = op;
+        instruction.flags = instruction.flags.without(Flags::EFFECT) | op.implied_flags(ty);
+        if family != op.family() {
+            self.enlist(value, op, Type::VOID);
+        }
+    }
+
+    pub fn set_operands(&mut self, value: Value, operands: &[Value]) {
+        self.values[value].operands = Span::append(&mut self.operands, operands.iter().copied());
+    }
+
+    pub fn set_operand(&mut self, value: Value, index: usize, operand: Value) {
+        self.operands[self.values[value].operands.range()][index] = operand;
+    }
+
+    pub fn add_flags(&mut self, value: Value, flags: Flags) {
+        self.values[value].flags |= flags;
+    }
+
+    pub fn intern_resource(&mut self, resource: Resource) -> Result<ResourceId> {
+        let id =
+            *self.resource_ids.entry(resource).or_insert_with(|| self.resources.push(resource));
+        limits::RESOURCES.check(self.resources.len()).map(|()| id)
     }
 
     pub fn expect_resources(&mut self, count: usize) {
@@ -217,88 +299,51 @@ impl Program {
         self.resource_ids.reserve(count);
     }
 
-    pub fn intern(&mut self, resource: Resource) -> Result<ResourceId> {
-        let id =
-            *self.resource_ids.entry(resource).or_insert_with(|| self.resources.push(resource));
-        limits::RESOURCES.check(self.resources.len()).map(|()| id)
+    /// False if all numbers are sure to be bools or of 32 bits.
+    pub fn may_have_16_or_64_bits(&self) -> bool {
+        self.has_narrow_types || self.widths & (16 | 64) != 0
+    }
+
+    /// Blames a fault on the line of an instruction.
+    #[cold]
+    pub fn blame(&self, value: Value, fault: impl Into<Fault>) -> Fault {
+        fault.into().at(self.lines.near(value).map(|line| self.lines.describe(line)))
     }
 
     #[inline]
     pub fn op(&self, value: Value) -> Op {
-        self.instructions[value].op
+        self.values[value].op
     }
 
     #[inline]
     pub fn ty(&self, value: Value) -> Type {
-        self.instructions[value].ty
+        self.values[value].ty
     }
 
     #[inline]
-    pub fn arguments(&self, value: Value) -> &[Value] {
-        self.instructions[value].arguments.of(&self.arguments)
+    pub fn has_flags(&self, value: Value, flags: Flags) -> bool {
+        self.values[value].flags.contains(flags)
     }
 
-    /// The instructions of a block, with their values.
+    /// As they are stored: one that has been replaced is an [`Op::Alias`].
     #[inline]
-    pub fn code(&self, block: BlockId) -> impl DoubleEndedIterator<Item = (Value, &Instruction)> {
-        let span = self.blocks[block].instructions;
-        (span.start..span.end)
-            .zip(span.of(self.instructions.values()))
-            .map(|(at, it)| (Value(at), it))
+    pub fn operands(&self, value: Value) -> &[Value] {
+        self.values[value].operands.of(&self.operands)
     }
 
     #[inline]
-    pub fn live_code(
-        &self,
-        block: BlockId,
-        live: &Map<Value, bool>,
-    ) -> impl Iterator<Item = (Value, &Instruction)> {
-        let live = self.blocks[block].instructions.of(live.values());
-        self.code(block).zip(live).filter_map(|(code, &is_live)| is_live.then_some(code))
+    pub fn operand(&self, value: Value, index: usize) -> Value {
+        self.resolve(self.operands(value)[index])
     }
 
-    pub fn targets(&self, block: BlockId) -> &[Target] {
-        self.blocks[block].targets.of(&self.targets)
+    /// The first operand of this name, which the instruction must have.
+    pub fn named_operand(&self, value: Value, op: DxOp, name: Arg) -> Value {
+        self.resolve(op.operands_named(name, self.operands(value))[0])
     }
 
+    /// What a handle is of.
     #[inline]
-    pub fn constant(&self, value: Value) -> Option<u64> {
-        match self.op(value) {
-            Op::Constant(bits) => Some(bits.get()),
-            _ => None,
-        }
-    }
-
-    /// An operand that the opcode table requires to be constant.
-    #[inline]
-    pub fn immediate(&self, value: Value) -> u32 {
-        self.constant(value).unwrap_or(0) as u32
-    }
-
-    #[inline]
-    pub fn is_undef(&self, value: Value) -> bool {
-        matches!(self.op(value), Op::Undef)
-    }
-
-    /// How far one step of an `Offset` moves a pointer or handle of this type.
-    pub fn stride_in_granules(&self, ty: Type, stride: u32) -> Result<u32> {
-        let Some(variable) = ty.variable() else { return Ok(stride) };
-        let granule = self.variables[variable].granule;
-        if !stride.is_multiple_of(granule) {
-            return Err(unsupported!("a pointer into the middle of a {granule}-byte scalar"));
-        }
-        Ok(stride / granule)
-    }
-
-    /// Constants and `undef` can be used anywhere.
-    #[inline]
-    pub fn is_everywhere(&self, value: Value) -> bool {
-        matches!(self.op(value), Op::Constant(_) | Op::Undef)
-    }
-}
-
-impl From<BlockId> for Target {
-    fn from(block: BlockId) -> Self {
-        Self { block, phi_block: Some(block), case: 0 }
+    pub fn resource_of(&self, handle: Value) -> Option<&Resource> {
+        self.ty(handle).resource().map(|id| &self.resources[id])
     }
 }

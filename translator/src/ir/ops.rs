@@ -1,31 +1,48 @@
-//! What an instruction does. Each variant lists its arguments.
+//! What an instruction does. Each variant lists its operands.
 
-use super::Value;
-use crate::dxil::DxOp;
+use super::{AtomicOp, BlockId, Class, DxOp, Family, FunctionId, Glsl, Spv, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
-    /// Belongs to no block, like `Undef`. An integer is zero-extended.
-    Constant(Bits),
+    // Values that have no place in a block.
+    /// An index into the constants' bits. A vector or a composite of this kind is all zeros.
+    Constant(u32),
+    /// A constant vector or composite of its operands.
+    Composite,
     Undef,
-    /// A value that is used before it is read. None is left in use once loading ends.
-    Forward(Option<Value>),
-    /// One value for each predecessor, in the order of `Program::phi_sources` from this index.
-    Phi(u32),
+    /// A SPIR-V variable, with its initializer if it has one.
+    Global,
+    /// That of a [`Function`](super::Function).
+    Parameter,
+    /// `instruction`: one of its results.
+    Result,
+    /// A value that is used before a front end has read it. None is left afterwards.
+    Forward,
+    /// It has been replaced by this value.
+    Alias(Value),
+    Removed,
+
+    // Both levels.
+    Label(BlockId),
+    /// `value, terminator` for each edge.
+    Phi,
     /// `value`, as a type that has the same form at run time.
     Copy,
-    /// `left, right`
-    Binary(BinaryOp),
-    /// `left, right`
-    Compare(Predicate),
-    /// `value`
-    Cast(CastOp),
+    /// `label`
+    Jump,
     /// `condition, if_true, if_false`
-    Select,
+    Branch,
+    /// `selector, default`, and `constant, label` for each case.
+    Switch,
+    Return,
+    Unreachable,
+
+    // Direct3D's level.
+    /// The operands that [`DxOp`]'s table names.
+    Dx(DxOp),
     /// `base, index`: a pointer moved by `index * stride` bytes, or a handle by as many registers.
     Offset {
         stride: u32,
-        in_bounds: bool,
     },
     /// `pointer`
     Load,
@@ -33,117 +50,317 @@ pub(crate) enum Op {
     Store,
     /// `pointer, value`, and `comparand` for a compare-exchange. Gives the old value.
     Atomic(AtomicOp),
-    /// The operands of a `dx.op` call, without its opcode. If it has several results, they are
-    /// the `Result`s that follow it, and it has no value itself.
-    Dx(DxOp),
-    /// `call`
-    Result,
-    /// Work for the stage that no DXIL instruction spells out.
-    Stage(StageOp),
-    Jump,
-    /// `condition`. The first target is taken if it holds.
-    Branch,
-    /// `selector`. The first target is the default.
-    Switch,
-    Return,
-    Unreachable,
+
+    // SPIR-V's level.
+    /// The operands that SPIR-V gives it, after its result. A literal is a constant of its own type.
+    Spirv(Spv),
+    /// The same for `GLSL.std.450`.
+    Glsl(Glsl),
+    /// `argument`
+    Call(FunctionId),
 }
 
-/// 64 bits with the alignment of 32, which keeps instructions small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bits([u32; 2]);
-
-impl Bits {
+impl Op {
+    /// Whether it lies in a block.
     #[inline]
-    pub fn new(bits: u64) -> Self {
-        Self([bits as u32, (bits >> 32) as u32])
+    pub fn is_placed(self) -> bool {
+        use Op::*;
+        !matches!(
+            self,
+            Constant(_)
+                | Composite
+                | Undef
+                | Global
+                | Parameter
+                | Result
+                | Forward
+                | Alias(_)
+                | Removed
+        )
+    }
+
+    /// Whether any instruction may use it.
+    #[inline]
+    pub fn is_everywhere(self) -> bool {
+        matches!(self, Self::Constant(_) | Self::Composite | Self::Undef | Self::Global)
     }
 
     #[inline]
-    pub fn get(self) -> u64 {
-        u64::from(self.0[0]) | u64::from(self.0[1]) << 32
+    pub fn is_terminator(self) -> bool {
+        use Spv::{EmitMeshTasksEXT, IgnoreIntersectionKHR, TerminateRayKHR};
+        matches!(
+            self,
+            Self::Jump
+                | Self::Branch
+                | Self::Switch
+                | Self::Return
+                | Self::Unreachable
+                | Self::Spirv(IgnoreIntersectionKHR | TerminateRayKHR | EmitMeshTasksEXT)
+        )
+    }
+
+    /// The first operand that is a label, and the step to the next.
+    #[inline]
+    pub fn target_positions(self) -> (usize, usize) {
+        match self {
+            Self::Jump => (0, 1),
+            Self::Branch => (1, 1),
+            Self::Switch => (1, 2),
+            _ => (usize::MAX, 1),
+        }
+    }
+
+    /// The flags that every such instruction has.
+    #[inline(always)]
+    pub fn implied_flags(self, ty: Type) -> Flags {
+        use Spv::*;
+        let has_effects = match self {
+            Self::Dx(op) => op.has_effects(),
+            Self::Spirv(
+                AtomicIAdd
+                | AtomicISub
+                | AtomicAnd
+                | AtomicOr
+                | AtomicXor
+                | AtomicSMin
+                | AtomicSMax
+                | AtomicUMin
+                | AtomicUMax
+                | AtomicExchange
+                | AtomicCompareExchange
+                | ReportIntersectionKHR
+                | RayQueryProceedKHR
+                | ReadClockKHR,
+            )
+            | Self::Atomic(_)
+            | Self::Label(_) => true,
+            _ => ty == Type::VOID,
+        };
+        if has_effects { Flags::EFFECT } else { Flags::NONE }
+    }
+
+    /// Whether its result depends on nothing but its operands.
+    #[inline(always)]
+    pub fn is_pure(self) -> bool {
+        use Spv::*;
+        match self {
+            Self::Spirv(op) => matches!(
+                op,
+                IAdd | ISub
+                    | IMul
+                    | UDiv
+                    | SDiv
+                    | UMod
+                    | SNegate
+                    | FAdd
+                    | FSub
+                    | FMul
+                    | FDiv
+                    | FRem
+                    | FNegate
+                    | Dot
+                    | VectorTimesScalar
+                    | ShiftLeftLogical
+                    | ShiftRightLogical
+                    | ShiftRightArithmetic
+                    | BitwiseAnd
+                    | BitwiseOr
+                    | BitwiseXor
+                    | Not
+                    | BitCount
+                    | BitReverse
+                    | BitFieldInsert
+                    | BitFieldSExtract
+                    | BitFieldUExtract
+                    | LogicalAnd
+                    | LogicalOr
+                    | LogicalNot
+                    | LogicalEqual
+                    | LogicalNotEqual
+                    | Select
+                    | IEqual
+                    | INotEqual
+                    | ULessThan
+                    | ULessThanEqual
+                    | UGreaterThan
+                    | UGreaterThanEqual
+                    | SLessThan
+                    | SLessThanEqual
+                    | SGreaterThan
+                    | SGreaterThanEqual
+                    | FOrdEqual
+                    | FOrdNotEqual
+                    | FOrdLessThan
+                    | FOrdLessThanEqual
+                    | FOrdGreaterThan
+                    | FOrdGreaterThanEqual
+                    | FUnordEqual
+                    | FUnordNotEqual
+                    | FUnordLessThan
+                    | FUnordLessThanEqual
+                    | FUnordGreaterThan
+                    | FUnordGreaterThanEqual
+                    | IsNan
+                    | IsInf
+                    | UConvert
+                    | SConvert
+                    | FConvert
+                    | ConvertFToU
+                    | ConvertFToS
+                    | ConvertUToF
+                    | ConvertSToF
+                    | Bitcast
+                    | CompositeConstruct
+                    | CompositeExtract
+                    | VectorShuffle
+                    | VectorExtractDynamic
+                    | AccessChain
+                    | SampledImage
+                    | ArrayLength
+            ),
+            Self::Glsl(_) | Self::Call(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether its result depends on which lanes run it together.
+    #[inline]
+    pub fn is_convergent(self) -> bool {
+        use Spv::*;
+        match self {
+            Self::Dx(op) => !matches!(op.class(), Class::Pure | Class::Effect),
+            Self::Spirv(
+                ImageSampleImplicitLod
+                | ImageSampleDrefImplicitLod
+                | ImageSparseSampleImplicitLod
+                | ImageSparseSampleDrefImplicitLod
+                | ImageQueryLod
+                | DPdx
+                | DPdy
+                | DPdxFine
+                | DPdyFine
+                | DPdxCoarse
+                | DPdyCoarse
+                | ControlBarrier
+                | MemoryBarrier
+                | SetMeshOutputsEXT
+                | EmitMeshTasksEXT
+                | EndInvocationInterlockEXT,
+            ) => true,
+            _ => self.family() == Some(Family::Subgroup),
+        }
+    }
+
+    /// The worklist on which a pass finds it.
+    #[inline(always)]
+    pub fn family(self) -> Option<Family> {
+        use Spv::*;
+        Some(match self {
+            Self::Dx(op) => op.description().family,
+            Self::Load | Self::Store | Self::Atomic(_) => Family::Memory,
+            Self::Phi => Family::Phi,
+            Self::Return => Family::Return,
+            Self::Spirv(RawAccessChainNV) => Family::RawAccessChain,
+            Self::Spirv(
+                GroupNonUniformElect
+                | GroupNonUniformAll
+                | GroupNonUniformAny
+                | GroupNonUniformBroadcast
+                | GroupNonUniformBroadcastFirst
+                | GroupNonUniformBallot
+                | GroupNonUniformBallotBitCount
+                | GroupNonUniformBallotFindLSB
+                | GroupNonUniformShuffle
+                | GroupNonUniformIAdd
+                | GroupNonUniformFAdd
+                | GroupNonUniformIMul
+                | GroupNonUniformFMul
+                | GroupNonUniformSMin
+                | GroupNonUniformUMin
+                | GroupNonUniformFMin
+                | GroupNonUniformSMax
+                | GroupNonUniformUMax
+                | GroupNonUniformFMax
+                | GroupNonUniformBitwiseAnd
+                | GroupNonUniformBitwiseOr
+                | GroupNonUniformBitwiseXor
+                | GroupNonUniformQuadBroadcast
+                | GroupNonUniformQuadSwap,
+            ) => Family::Subgroup,
+            _ => return None,
+        })
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BinaryOp {
-    Add,
-    Sub,
-    Mul,
-    UDiv,
-    SDiv,
-    URem,
-    SRem,
-    Shl,
-    LShr,
-    AShr,
-    And,
-    Or,
-    Xor,
-    FAdd,
-    FSub,
-    FMul,
-    FDiv,
-    FRem,
+/// What is said of an instruction, a variable or a block besides its operands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Flags(u16);
+
+macro_rules! flags {
+    ($($(#[$doc:meta])* $name:ident = $bit:literal;)*) => {
+        impl Flags {
+            $($(#[$doc])* pub const $name: Self = Self(1 << $bit);)*
+            pub const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$name),)*];
+        }
+    };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Equal,
-    NotEqual,
-    Greater,
-    GreaterOrEqual,
-    Less,
-    LessOrEqual,
+flags! {
+    /// It stays even if nothing uses its result.
+    EFFECT = 0;
+    /// Floating-point arithmetic that must be done exactly as written.
+    PRECISE = 1;
+    /// An `Offset` that the shader promises to keep inside its variable, or an access that is guarded.
+    IN_BOUNDS = 2;
+    /// A load from memory that cannot change while the shader runs.
+    INVARIANT = 3;
+    /// A subgroup operation in which helper lanes take part.
+    WITH_HELPERS = 4;
+    /// A pointer or a descriptor that can differ between lanes.
+    NON_UNIFORM = 5;
+    NON_WRITABLE = 6;
+    NON_READABLE = 7;
+    ALIASED = 8;
+    COHERENT = 9;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Predicate {
-    Unsigned(Relation),
-    Signed(Relation),
-    /// False if either float is NaN.
-    Ordered(Relation),
-    /// True if either float is NaN.
-    Unordered(Relation),
-    NeitherIsNan,
-    EitherIsNan,
-    Always(bool),
+impl Flags {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn only(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// These flags if the condition holds, and else none.
+    #[inline]
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::NONE }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CastOp {
-    Truncate,
-    ZeroExtend,
-    SignExtend,
-    FloatToUnsigned,
-    FloatToSigned,
-    UnsignedToFloat,
-    SignedToFloat,
-    FloatToFloat,
-    Bitcast,
+impl std::ops::BitOr for Flags {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum AtomicOp {
-    Add,
-    Sub,
-    And,
-    Or,
-    Xor,
-    SignedMin,
-    SignedMax,
-    UnsignedMin,
-    UnsignedMax,
-    Exchange,
-    CompareExchange,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StageOp {
-    /// Waits until every control point of the patch has been written.
-    PatchBarrier,
-    /// Runs once as the shader ends, in the one block that returns.
-    Epilogue,
-    /// `launch block, queue memory`: finds a node's records, and gives whether there are any.
-    NodeLaunch,
+impl std::ops::BitOrAssign for Flags {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
 }

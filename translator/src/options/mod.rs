@@ -8,7 +8,7 @@ mod tests;
 
 pub use named::{NamedOption, OptionError};
 
-use crate::BindingMap;
+use crate::{BindingMap, Workarounds};
 
 options! {
     /// Explicit choices. They are part of a cache key, unlike the [`Target`](crate::Target).
@@ -26,6 +26,8 @@ options! {
         stream_output: Vec<StreamOutputEntry> = Vec::new(),
         /// The bytes from one vertex to the next in each of those buffers. 0 packs them tightly.
         stream_output_strides: [u32; 4] = [0; 4],
+        /// The workarounds for games that are turned on.
+        workarounds: Workarounds = Workarounds::default(),
     }
 
     // Each of these reaches the cache key, stored requests, the command, the extension, libferry,

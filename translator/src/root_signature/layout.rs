@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::{RootParameter, RootParameterKind, RootSignature, refusal};
-use crate::dxil::Registers;
+use crate::shader::Registers;
 use crate::{BindingMap, BindingRule, Heaps, ResourceClass, RootData, Slot, Source, Spill, limits};
 
 const ADDRESS_BYTES: u32 = 8;

@@ -5,7 +5,8 @@ use super::{
     DescriptorRange, RootParameter, RootParameterKind, RootSignature, StaticSampler, refusal,
 };
 use crate::codec::Decoder;
-use crate::{ResourceClass, Stage, Stages, container, limits};
+use crate::front::container;
+use crate::{ResourceClass, Stage, Stages, limits};
 
 const VERSION_1_0: u32 = 1;
 const VERSION_1_2: u32 = 3;

@@ -1,0 +1,181 @@
+//! Functions, and one SPIR-V instruction for each of the IR's.
+
+use rspirv::spirv::FunctionControl;
+
+use super::{FIRST_FUNCTION, GLSL_INSTRUCTIONS, Id, MAIN, Writer};
+use crate::ir::{
+    Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv, Type, Value,
+};
+
+/// These leave no trace in SPIR-V.
+const SILENT_FLAGS: [Flags; 3] = [Flags::EFFECT, Flags::INVARIANT, Flags::WITH_HELPERS];
+
+impl Writer<'_> {
+    pub fn main(&mut self, locals: impl Iterator<Item = Value>) {
+        let (program, mut label) = (self.program, self.id(Program::ENTRY));
+        let head = [self.ty(Type::VOID), MAIN, 0, self.function_type(&[Type::VOID])];
+        self.code.write(Spv::Function, &head, &[]);
+        self.code.write(Spv::Label, &[label], &[]);
+        locals.for_each(|local| _ = self.variable(local, true));
+
+        let (mut phis, mut line) = (Vec::new(), None);
+        for value in program.between(Program::ENTRY, Value::NONE) {
+            let instruction = &program.values[value];
+            if !program.lines.is_empty() {
+                self.mark_line(value, &mut line);
+            }
+            match instruction.op {
+                Op::Spirv(op) => self.instruction(value, instruction, op, &[]),
+                Op::Label(_) => {
+                    self.ids[program.previous(value)] = label;
+                    label = self.id(value);
+                    self.code.write(Spv::Label, &[label], &[]);
+                }
+                Op::Phi => phis.push((value, self.open_phi(value, instruction))),
+                _ => self.other_instruction(value, instruction),
+            }
+        }
+        self.ids[program.previous(Value::NONE)] = label;
+        for (phi, start) in phis {
+            for (&operand, at) in program.operands(phi).iter().zip(start..) {
+                self.code.0[at] = self.id(operand);
+            }
+        }
+        self.code.write(Spv::FunctionEnd, &[], &[]);
+    }
+
+    pub fn function(&mut self, id: FunctionId) {
+        let (program, Function { parameter, label, result, .. }) =
+            (self.program, self.program.functions[id]);
+        let types = [result, parameter].map(|value| program.ty(value));
+        let (id, control) = (FIRST_FUNCTION + u32::from(id.0), FunctionControl::INLINE.bits());
+        let head = [self.ty(types[0]), id, control, self.function_type(&types)];
+        let (parameter, block) = ([self.ty(types[1]), self.id(parameter)], self.id(label));
+        self.code.write(Spv::Function, &head, &[]);
+        self.code.write(Spv::FunctionParameter, &parameter, &[]);
+        self.code.write(Spv::Label, &[block], &[]);
+        program
+            .between(label, label)
+            .for_each(|value| self.other_instruction(value, &program.values[value]));
+        let result = self.id(result);
+        self.code.write(Spv::ReturnValue, &[result], &[]);
+        self.code.write(Spv::FunctionEnd, &[], &[]);
+    }
+
+    #[inline(never)]
+    fn other_instruction(&mut self, value: Value, instruction: &Instruction) {
+        let op = match instruction.op {
+            Op::Glsl(op) => {
+                self.uses_glsl = true;
+                return self.instruction(
+                    value,
+                    instruction,
+                    Spv::ExtInst,
+                    &[GLSL_INSTRUCTIONS, op as u32],
+                );
+            }
+            Op::Call(id) => {
+                return self.instruction(
+                    value,
+                    instruction,
+                    Spv::FunctionCall,
+                    &[FIRST_FUNCTION + u32::from(id.0)],
+                );
+            }
+            Op::Switch => return self.switch(value),
+            Op::Spirv(op) => op,
+            Op::Jump => Spv::Branch,
+            Op::Branch => Spv::BranchConditional,
+            Op::Return => Spv::Return,
+            Op::Unreachable => Spv::Unreachable,
+            op => {
+                self.refuse(&op);
+                return;
+            }
+        };
+        self.instruction(value, instruction, op, &[]);
+    }
+
+    /// `head` goes between the result and the operands.
+    #[inline(always)]
+    fn instruction(&mut self, value: Value, instruction: &Instruction, op: Spv, head: &[u32]) {
+        let Instruction { ty, flags, .. } = *instruction;
+        let operands = instruction.operands.of(&self.program.operands);
+        let has_result = ty != Type::VOID;
+        let length = 1 + 2 * usize::from(has_result) + head.len() + operands.len();
+        let first = (length as u32) << 16 | op as u32;
+        if has_result {
+            let (type_id, id) = (self.ty(ty), self.new_id());
+            self.ids[value] = id;
+            self.code.0.extend([first, type_id, id]);
+            if SILENT_FLAGS.into_iter().fold(flags, Flags::without) != Flags::NONE {
+                self.decorate_instruction(id, instruction);
+            }
+        } else {
+            self.code.0.push(first);
+        }
+        self.code.0.extend_from_slice(head);
+        for &operand in operands {
+            let id = self.id(operand);
+            self.code.0.push(id);
+        }
+    }
+
+    #[inline(never)]
+    fn decorate_instruction(&mut self, id: Id, instruction: &Instruction) {
+        use Spv::{FAdd, FDiv, FMul, FRem, FSub};
+        let can_contract = matches!(
+            instruction.op,
+            Op::Spirv(FAdd | FSub | FMul | FDiv | FRem) | Op::Glsl(Glsl::Fma)
+        );
+        if can_contract && instruction.flags.contains(Flags::PRECISE) {
+            self.decorate(id, Decoration::NoContraction, &[]);
+        }
+        self.decorate_by_flags(id, instruction.flags);
+    }
+
+    /// Gives the place of its operands, which may be yet to come.
+    fn open_phi(&mut self, value: Value, instruction: &Instruction) -> usize {
+        let (count, type_id, id) =
+            (instruction.operands.len(), self.ty(instruction.ty), self.new_id());
+        self.ids[value] = id;
+        self.code.0.extend([(3 + count as u32) << 16 | Spv::Phi as u32, type_id, id]);
+        self.code.0.resize(self.code.0.len() + count, 0);
+        self.code.0.len() - count
+    }
+
+    /// A case is a literal of the selector's width.
+    fn switch(&mut self, value: Value) {
+        let (program, mut words) = (self.program, Vec::new());
+        for (index, &operand) in program.operands(value).iter().enumerate() {
+            match program.as_constant(operand).filter(|_| index > 0) {
+                Some(case) if program.ty(operand).bits() == 64 => {
+                    words.extend([case as u32, (case >> 32) as u32])
+                }
+                Some(case) => words.push(case as u32),
+                None => words.push(self.id(operand)),
+            }
+        }
+        self.code.write(Spv::Switch, &[], &words);
+    }
+
+    /// A line holds until the next, or to the end of its block.
+    fn mark_line(&mut self, value: Value, current: &mut Option<Line>) {
+        match self.program.op(value) {
+            Op::Label(_) => *current = None,
+            op if op == Op::Phi || op.is_terminator() => {}
+            _ => {
+                if let Some(line) =
+                    self.program.lines.of(value).filter(|&line| Some(line) != *current)
+                {
+                    self.code.write(
+                        Spv::Line,
+                        &[self.file_id(line.file), line.number, line.column],
+                        &[],
+                    );
+                    *current = Some(line);
+                }
+            }
+        }
+    }
+}

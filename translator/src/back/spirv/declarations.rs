@@ -1,0 +1,210 @@
+//! Types, constants, variables and their decorations. Each is declared once, when first used.
+
+use rustc_hash::FxHashMap;
+
+use super::{Id, Writer};
+use crate::ir::{Composite, Decoration, Flags, ImageType, Program, Spv, Type, Value};
+
+/// The flags that stand for a decoration of whatever has them.
+const FLAG_DECORATIONS: [(Flags, Decoration); 5] = [
+    (Flags::NON_UNIFORM, Decoration::NonUniform),
+    (Flags::NON_WRITABLE, Decoration::NonWritable),
+    (Flags::NON_READABLE, Decoration::NonReadable),
+    (Flags::ALIASED, Decoration::Aliased),
+    (Flags::COHERENT, Decoration::Coherent),
+];
+
+pub(super) struct TypeIds {
+    /// The latest type for each hash, in front of all of them.
+    recent: [(Type, Id); 64],
+    all: FxHashMap<Type, Id>,
+}
+
+impl TypeIds {
+    pub fn new(program: &Program) -> Self {
+        let all = FxHashMap::with_capacity_and_hasher(
+            24 + 2 * program.composite_count(),
+            Default::default(),
+        );
+        Self { recent: [(Type::LABEL, 0); 64], all }
+    }
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    pub fn ty(&mut self, ty: Type) -> Id {
+        let at = ty.short_hash();
+        if self.types.recent[at].0 != ty {
+            self.types.recent[at] = (ty, self.find_type(ty));
+        }
+        self.types.recent[at].1
+    }
+
+    #[inline(never)]
+    fn find_type(&mut self, ty: Type) -> Id {
+        if let Some(&id) = self.types.all.get(&ty) {
+            return id;
+        }
+        let id = match (ty.storage_class(), self.program.composite(ty)) {
+            (Some(class), _) => {
+                let pointee = self.ty(ty.pointee());
+                self.declare_type(Spv::TypePointer, &[class as u32, pointee])
+            }
+            (_, Some(composite)) => self.composite_type(composite),
+            _ if ty == Type::VOID => self.declare_type(Spv::TypeVoid, &[]),
+            _ if !ty.is_number() || ty.is_narrow(self.program.native_16_bit) => {
+                self.refuse(&format_args!("the type {ty}"))
+            }
+            _ if ty.lanes() > 1 => {
+                let element = self.ty(ty.element());
+                self.declare_type(Spv::TypeVector, &[element, ty.lanes() as u32])
+            }
+            _ if ty == Type::BOOL => self.declare_type(Spv::TypeBool, &[]),
+            _ if ty.is_float() => self.declare_type(Spv::TypeFloat, &[ty.bits()]),
+            _ => self.declare_type(Spv::TypeInt, &[ty.bits(), ty.is_signed().into()]),
+        };
+        self.types.all.insert(ty, id);
+        id
+    }
+
+    fn declare_type(&mut self, op: Spv, operands: &[u32]) -> Id {
+        let id = self.new_id();
+        self.declarations.write(op, &[id], operands);
+        id
+    }
+
+    fn composite_type(&mut self, composite: Composite) -> Id {
+        match composite {
+            Composite::Array { element, length, packed } => {
+                let element_id = self.ty(element);
+                let id = match length.map(|length| self.array_length(length)) {
+                    Some(length) => self.declare_type(Spv::TypeArray, &[element_id, length]),
+                    None => self.declare_type(Spv::TypeRuntimeArray, &[element_id]),
+                };
+                if packed {
+                    self.decorate(id, Decoration::ArrayStride, &[element.bytes()]);
+                }
+                id
+            }
+            Composite::Block { array, offset, flags, .. } => {
+                let array = self.ty(array);
+                let id = self.declare_type(Spv::TypeStruct, &[array]);
+                self.decorate(id, Decoration::Block, &[]);
+                self.annotations.write(
+                    Spv::MemberDecorate,
+                    &[id, 0, Decoration::Offset as u32, offset],
+                    &[],
+                );
+                for decoration in decorations_of(flags) {
+                    self.annotations.write(Spv::MemberDecorate, &[id, 0, decoration as u32], &[]);
+                }
+                id
+            }
+            Composite::Pair(first, second) => {
+                let members = [first, second].map(|member| self.ty(member));
+                self.declare_type(Spv::TypeStruct, &members)
+            }
+            Composite::Transform => {
+                let column = self.ty(Type::F32.times(3));
+                self.declare_type(Spv::TypeMatrix, &[column, 4])
+            }
+            Composite::Image(ImageType {
+                texel,
+                dimension,
+                arrayed,
+                multisampled,
+                storage,
+                format,
+            }) => {
+                let (texel, sampled) = (self.ty(texel), if storage { 2 } else { 1 });
+                let shape = [dimension as u32, 0, arrayed.into(), multisampled.into()];
+                self.declare_type(
+                    Spv::TypeImage,
+                    &[texel, shape[0], shape[1], shape[2], shape[3], sampled, format as u32],
+                )
+            }
+            Composite::SampledImage(image) => {
+                let image = self.ty(image);
+                self.declare_type(Spv::TypeSampledImage, &[image])
+            }
+            Composite::Sampler => self.declare_type(Spv::TypeSampler, &[]),
+            Composite::AccelerationStructure => {
+                self.declare_type(Spv::TypeAccelerationStructureKHR, &[])
+            }
+            Composite::RayQuery => self.declare_type(Spv::TypeRayQueryKHR, &[]),
+            Composite::HitObject => self.declare_type(Spv::TypeHitObjectEXT, &[]),
+        }
+    }
+
+    /// It shares the program's constant, if there is one.
+    fn array_length(&mut self, length: u32) -> Id {
+        match self.program.find_u32(length) {
+            Some(constant) => self.id(constant),
+            None => self.constant(Type::I32, length.into()),
+        }
+    }
+
+    /// The result comes first, then the parameters.
+    pub fn function_type(&mut self, types: &[Type]) -> Id {
+        let ids: Vec<Id> = types.iter().map(|&ty| self.ty(ty)).collect();
+        self.function_types.get(&ids).copied().unwrap_or_else(|| {
+            let id = self.declare_type(Spv::TypeFunction, &ids);
+            self.function_types.insert(ids, id);
+            id
+        })
+    }
+
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Id {
+        let head = [self.ty(ty), self.new_id()];
+        let (words, out) = ([bits as u32, (bits >> 32) as u32], &mut self.declarations);
+        match ty {
+            Type::BOOL if bits == 0 => out.write(Spv::ConstantFalse, &head, &[]),
+            Type::BOOL => out.write(Spv::ConstantTrue, &head, &[]),
+            _ if !ty.is_number() || ty.lanes() > 1 => out.write(Spv::ConstantNull, &head, &[]),
+            _ if ty.bits() == 64 => out.write(Spv::Constant, &head, &words),
+            _ => out.write(Spv::Constant, &head, &words[..1]),
+        }
+        head[1]
+    }
+
+    pub fn composite_constant(&mut self, value: Value) -> Id {
+        let members: Vec<Id> = self.program.operands(value).iter().map(|&it| self.id(it)).collect();
+        let head = [self.ty(self.program.ty(value)), self.new_id()];
+        self.declarations.write(Spv::ConstantComposite, &head, &members);
+        head[1]
+    }
+
+    /// One that is local goes into the code.
+    pub fn variable(&mut self, global: Value, is_local: bool) -> Id {
+        let (program, ty) = (self.program, self.program.ty(global));
+        let initializer = program.operands(global).first().map(|&it| self.id(it));
+        let head = [self.ty(ty), self.new_id(), ty.storage_class().map_or(0, |class| class as u32)];
+        let section = if is_local { &mut self.code } else { &mut self.declarations };
+        section.write(Spv::Variable, &head, initializer.as_slice());
+        self.ids[global] = head[1];
+        self.decorate_by_flags(head[1], program.values[global].flags);
+        head[1]
+    }
+
+    pub fn decorations(&mut self) {
+        let declared = &self.program.declarations;
+        for &(built_in, global) in &declared.built_ins {
+            self.decorate(self.ids[global], Decoration::BuiltIn, &[built_in as u32]);
+        }
+        for &(value, decoration, operand) in &declared.decorations {
+            self.decorate(self.ids[value], decoration, operand.as_slice());
+        }
+    }
+
+    pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
+        self.annotations.write(Spv::Decorate, &[id, decoration as u32], operands);
+    }
+
+    pub fn decorate_by_flags(&mut self, id: Id, flags: Flags) {
+        decorations_of(flags).for_each(|decoration| self.decorate(id, decoration, &[]));
+    }
+}
+
+fn decorations_of(flags: Flags) -> impl Iterator<Item = Decoration> {
+    FLAG_DECORATIONS.into_iter().filter(move |&(flag, _)| flags.contains(flag)).map(|(_, it)| it)
+}

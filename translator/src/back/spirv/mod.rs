@@ -1,0 +1,175 @@
+//! Writes a lowered, structured program as SPIR-V. It gives each value an id, and decides nothing.
+
+mod check;
+mod code;
+mod declarations;
+mod section;
+mod source;
+
+use rspirv::spirv::{AddressingModel, ExecutionModel, MAGIC_NUMBER, MemoryModel};
+use rustc_hash::FxHashMap;
+
+use crate::arena::Map;
+use crate::error::Result;
+use crate::ir::{Capability, Op, Program, Spv, StorageClass, Type, Value};
+use crate::shader::EntryPoint;
+use crate::{Error, Stage, limits};
+use section::Section;
+
+type Id = u32;
+
+const VERSION_1_6: u32 = 0x0001_0600;
+const GLSL_INSTRUCTIONS: Id = 1;
+const MAIN: Id = 2;
+/// The program's other functions follow from here, and then its source files.
+const FIRST_FUNCTION: Id = 3;
+/// A value that has no id yet.
+const UNASSIGNED: Id = u32::MAX;
+
+struct Writer<'a> {
+    program: &'a Program,
+    next_id: Id,
+    /// For a literal, the word itself. For a terminator, the id of its block.
+    ids: Map<Value, Id>,
+    types: declarations::TypeIds,
+    function_types: FxHashMap<Vec<Id>, Id>,
+    annotations: Section,
+    declarations: Section,
+    code: Section,
+    uses_glsl: bool,
+    /// An operation or a type that a pass should have lowered.
+    left_over: Option<String>,
+}
+
+pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
+    let declared = &program.declarations;
+    let mut writer = Writer {
+        program,
+        next_id: FIRST_FUNCTION + (program.functions.len() + program.lines.files.len()) as u32,
+        ids: Map::filled(program.values.len(), UNASSIGNED),
+        types: declarations::TypeIds::new(program),
+        function_types: FxHashMap::default(),
+        annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
+        declarations: Section::with_capacity(224 + 4 * program.constant_count()),
+        code: Section::with_capacity(64 + 4 * program.values.len()),
+        uses_glsl: false,
+        left_over: None,
+    };
+    let is_local =
+        |global: &&Value| program.ty(**global).storage_class() == Some(StorageClass::Function);
+    let interface: Vec<Id> = declared
+        .globals
+        .iter()
+        .filter(|it| !is_local(it))
+        .map(|&it| writer.variable(it, false))
+        .collect();
+    writer.main(declared.globals.iter().filter(is_local).copied());
+    program.functions.keys().for_each(|id| writer.function(id));
+    writer.decorations();
+
+    if let Some(what) = writer.left_over {
+        return Err(Error::Internal(format!("{what} was not lowered")).into());
+    }
+    limits::OUTPUT_IDS.check(writer.next_id as usize)?;
+    let words = writer.finish(entry, &interface);
+    check::check(&words).map(|()| words)
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn new_id(&mut self) -> Id {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    #[inline(always)]
+    fn id(&mut self, value: Value) -> Id {
+        match self.ids[value] {
+            UNASSIGNED => self.assign_id(value),
+            id => id,
+        }
+    }
+
+    /// A constant is declared, and a label gets its id, when first used.
+    #[inline(never)]
+    fn assign_id(&mut self, value: Value) -> Id {
+        let program = self.program;
+        self.ids[value] = match (program.op(value), program.as_constant(value)) {
+            (_, Some(word)) if program.ty(value) == Type::LITERAL => word as u32,
+            (_, Some(bits)) => self.constant(program.ty(value), bits),
+            (Op::Composite, _) => self.composite_constant(value),
+            (Op::Alias(_), _) => self.id(program.resolve(value)),
+            (Op::Label(_) | Op::Parameter, _) => self.new_id(),
+            (op, _) => self.refuse(&op),
+        };
+        self.ids[value]
+    }
+
+    #[cold]
+    fn refuse(&mut self, what: &dyn std::fmt::Debug) -> Id {
+        self.left_over.get_or_insert_with(|| format!("{what:?}"));
+        0
+    }
+
+    fn file_id(&self, index: u32) -> Id {
+        FIRST_FUNCTION + self.program.functions.len() as u32 + index
+    }
+
+    fn finish(self, entry: &EntryPoint, interface: &[Id]) -> Vec<u32> {
+        let (program, declared) = (self.program, &self.program.declarations);
+        let sections = [&self.annotations, &self.declarations, &self.code];
+        let preamble = 128 + interface.len() + 4 * declared.names.len() + declared.text.len() / 4;
+        let mut out =
+            Section::with_capacity(preamble + sections.iter().map(|it| it.0.len()).sum::<usize>());
+        out.0.extend([MAGIC_NUMBER, VERSION_1_6, 0, self.next_id, 0]);
+        for &capability in [Capability::Shader].iter().chain(&declared.capabilities) {
+            out.write(Spv::Capability, &[capability as u32], &[]);
+        }
+        declared.extensions.iter().for_each(|name| out.write_text(Spv::Extension, &[], name, &[]));
+        if self.uses_glsl {
+            out.write_text(Spv::ExtInstImport, &[GLSL_INSTRUCTIONS], "GLSL.std.450", &[]);
+        }
+        let addressing = match program.has_capability(Capability::PhysicalStorageBufferAddresses) {
+            true => AddressingModel::PhysicalStorageBuffer64,
+            false => AddressingModel::Logical,
+        };
+        out.write(Spv::MemoryModel, &[addressing as u32, MemoryModel::GLSL450 as u32], &[]);
+        let model = execution_model(entry.stage) as u32;
+        out.write_text(Spv::EntryPoint, &[model, MAIN], entry.name, interface);
+        for &(mode, operands) in &declared.modes {
+            out.write(
+                Spv::ExecutionMode,
+                &[MAIN, mode as u32],
+                operands.of(&declared.mode_operands),
+            );
+        }
+        let version = 100 * entry.model.0 + 10 * entry.model.1.min(9);
+        for (file, index) in program.lines.files.iter().zip(0..) {
+            source::write_file(&mut out, self.file_id(index), file, version);
+        }
+        for &(value, name) in &declared.names {
+            out.write_text(Spv::Name, &[self.ids[value]], &declared.text[name.range()], &[]);
+        }
+        sections.iter().for_each(|section| out.0.extend(&section.0));
+        out.0
+    }
+}
+
+fn execution_model(stage: Stage) -> ExecutionModel {
+    match stage {
+        Stage::Compute | Stage::Node => ExecutionModel::GLCompute,
+        Stage::Vertex => ExecutionModel::Vertex,
+        Stage::Hull => ExecutionModel::TessellationControl,
+        Stage::Domain => ExecutionModel::TessellationEvaluation,
+        Stage::Geometry => ExecutionModel::Geometry,
+        Stage::Pixel => ExecutionModel::Fragment,
+        Stage::Amplification => ExecutionModel::TaskEXT,
+        Stage::Mesh => ExecutionModel::MeshEXT,
+        Stage::RayGeneration => ExecutionModel::RayGenerationKHR,
+        Stage::Intersection => ExecutionModel::IntersectionKHR,
+        Stage::AnyHit => ExecutionModel::AnyHitKHR,
+        Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
+        Stage::Miss => ExecutionModel::MissKHR,
+        Stage::Callable => ExecutionModel::CallableKHR,
+    }
+}

@@ -1,0 +1,98 @@
+//! Each use is dominated by its definition, and each phi has one value for each edge.
+
+use crate::analysis::{Cfg, Rank, Subtree};
+use crate::arena::Map;
+use crate::error::{Fault, Result, ensure, invalid};
+use crate::ir::{Family, Op, Program, Value};
+
+pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<()> {
+    let subtrees = cfg.dominators.subtrees();
+    // Where each value can be used, from when the walk has passed it.
+    let mut scopes = Map::filled(program.values.len(), Subtree::EMPTY);
+    for rank in cfg.blocks.keys() {
+        let (block, here) = (cfg.blocks[rank], subtrees[rank]);
+        let (mut value, mut allows_phis) = (block.label, true);
+        while value != block.terminator {
+            value = program.next(value);
+            let instruction = &program.values[value];
+            if instruction.op == Op::Phi {
+                ensure!(allows_phis, "a phi follows another instruction");
+            } else {
+                allows_phis = false;
+                for &operand in instruction.operands.of(&program.operands) {
+                    check_use(program, &mut scopes, operand, here)
+                        .map_err(|it| program.blame(value, it))?;
+                }
+            }
+            scopes[value] = here;
+            program.results(value).for_each(|result| scopes[result] = here);
+        }
+    }
+    if program.has_family(Family::Phi) {
+        check_phis(program, cfg, &subtrees, &mut scopes)?;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn check_use(
+    program: &Program,
+    scopes: &mut Map<Value, Subtree>,
+    value: Value,
+    here: Subtree,
+) -> Result<()> {
+    if !scopes[value].holds(here) {
+        match program.op(value) {
+            op if op.is_everywhere() => scopes[value] = Subtree::ALL,
+            Op::Label(_) => {}
+            op => return Err(misplaced(op)),
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn misplaced(op: Op) -> Fault {
+    match op {
+        Op::Removed => invalid!("a value from unreachable code is used"),
+        _ => invalid!("a value is used where it may not be defined"),
+    }
+}
+
+/// Also drops what a phi says of a block that is no predecessor, or says twice.
+fn check_phis(
+    program: &mut Program,
+    cfg: &Cfg,
+    subtrees: &Map<Rank, Subtree>,
+    scopes: &mut Map<Value, Subtree>,
+) -> Result<()> {
+    // For the terminator of each predecessor, the phi that still lacks its value, and its rank.
+    let mut awaited = Map::filled(program.values.len(), (Value::NONE, Rank(0)));
+    for rank in cfg.blocks.keys() {
+        let mut phi = program.next(cfg.blocks[rank].label);
+        while program.op(phi) == Op::Phi {
+            let sources = &cfg.predecessors[rank];
+            let (stored, mut kept) = (program.values[phi].operands.range(), 0);
+            ensure!(
+                !sources.is_empty() && stored.len() / 2 >= sources.len(),
+                "a phi lacks a value for a predecessor"
+            );
+            sources
+                .iter()
+                .for_each(|&source| awaited[cfg.blocks[source].terminator] = (phi, source));
+            for slot in stored.clone().step_by(2) {
+                let (value, edge) = (program.operands[slot], program.operands[slot + 1]);
+                if std::mem::take(&mut awaited[edge].0) == phi {
+                    check_use(program, scopes, value, subtrees[awaited[edge].1])?;
+                    program.operands[stored.start + 2 * kept..][..2]
+                        .copy_from_slice(&[value, edge]);
+                    kept += 1;
+                }
+            }
+            ensure!(kept == sources.len(), "a phi lacks a value for a predecessor");
+            program.values[phi].operands.end = (stored.start + 2 * kept) as u32;
+            phi = program.next(phi);
+        }
+    }
+    Ok(())
+}

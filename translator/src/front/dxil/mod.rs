@@ -1,0 +1,12 @@
+//! The front end for DXIL: LLVM 3.7 bitcode, with Direct3D's operations as calls.
+
+pub(super) mod bitcode;
+#[cfg(test)]
+mod coverage;
+pub(super) mod metadata;
+mod opcodes;
+mod origins;
+mod read;
+
+pub(super) use origins::resolve_origins;
+pub(super) use read::read;

@@ -1,0 +1,295 @@
+//! Calls: `dx.op` operations are decoded, and functions are queued to be inlined.
+
+use super::body::Body;
+use super::values::{Operand, Record};
+use super::{Call, Callee};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::front::dxil::bitcode::{ConstantKind, Function, Linkage, Member, TypeId, TypeKind};
+use crate::front::dxil::metadata::{Declaration, plain_name};
+use crate::front::dxil::opcodes::operation_of;
+use crate::front::dxil::origins::annotated_type;
+use crate::ir::{DxOp, Op, Program, Type, Value};
+use crate::shader::{Range, Resource};
+use crate::{Error, ResourceClass, limits};
+
+/// Opcodes with this bit belong to the table of previews.
+const PREVIEW_OPCODES: u64 = 1 << 31;
+
+impl Body<'_, '_> {
+    #[inline(never)]
+    pub fn call(&mut self, record: &mut Record) -> Result<()> {
+        const NAMES_TYPE: u64 = 1 << 15;
+        let (_attributes, convention) = (record.field()?, record.field()?);
+        if convention & NAMES_TYPE != 0 {
+            record.field()?;
+        }
+        let bitcode = &self.module.bitcode;
+        let callee = bitcode
+            .constants
+            .list
+            .get(self.number(record.field()?) as usize)
+            .map(|constant| constant.kind);
+        let Some(ConstantKind::Function(index)) = callee else {
+            return Err(invalid!("a call is indirect"));
+        };
+        let function = &bitcode.functions[index as usize];
+        let result = match function.linkage {
+            Linkage::Marker => return Ok(()),
+            Linkage::Operation => self.operation(function, record)?,
+            Linkage::Defined(_) => {
+                self.inline(Callee { function: index, ..self.call.callee }, function, record)?
+            }
+            Linkage::External => self.inline(self.link(function)?, function, record)?,
+        };
+        match self.types.kind(function.result) {
+            TypeKind::Scalar(Type::VOID) => Ok(()),
+            _ => self.define(result),
+        }
+    }
+
+    fn link(&self, function: &Function) -> Result<Callee> {
+        let name = self.module.bitcode.name_of(function);
+        let mut modules = self.loader.modules.iter().enumerate();
+        let found = modules.find_map(|(module, library)| {
+            Some(Callee { module, function: library.linkable(name)? })
+        });
+        found.ok_or_else(|| {
+            Error::UnresolvedFunction(plain_name(&String::from_utf8_lossy(name)).into()).into()
+        })
+    }
+
+    /// Appends the scalars of each argument to the IR's pool, and says where they start.
+    #[inline(always)]
+    fn push_arguments(&mut self, parameters: &[Member], record: &mut Record) -> Result<usize> {
+        let start = self.loader.program.operands.len();
+        let fields = record.0.split_off(..parameters.len());
+        let fields = fields.ok_or_else(|| invalid!("an instruction lacks an operand"))?;
+        for (parameter, &relative) in parameters.iter().zip(fields) {
+            match self.known_scalar(relative) {
+                Some(value) => self.loader.program.operands.push(value),
+                None => self.push_parts(relative, parameter.ty)?,
+            }
+        }
+        Ok(start)
+    }
+
+    #[inline(never)]
+    fn push_parts(&mut self, relative: u64, ty: TypeId) -> Result<()> {
+        let argument = self.numbered_unchecked(self.number(relative), ty)?;
+        for index in 0..argument.count {
+            let value = self.part(argument, index);
+            self.loader.program.operands.push(value);
+        }
+        limits::OPERANDS.check(self.loader.program.operands.len())
+    }
+
+    #[inline(never)]
+    fn inline(
+        &mut self,
+        callee: Callee,
+        function: &Function,
+        record: &mut Record,
+    ) -> Result<Operand> {
+        let stack = [&self.call.stack[..], &[self.call.callee]].concat();
+        ensure!(!stack.contains(&callee), "a function calls itself");
+        limits::CALL_DEPTH.check(stack.len())?;
+        limits::BLOCKS.check(self.loader.program.block_count as usize)?;
+
+        let start = self.push_arguments(self.types.members(function.parameters), record)?;
+        let arguments = self.loader.program.operands[start..].to_vec();
+        let result =
+            self.assemble_typed(function.result, |body, _, ty, _| Ok(body.loader.forward(ty)))?;
+        let results = (0..result.count).map(|index| self.part(result, index)).collect();
+        let mut b = self.builder();
+        let (entry, continuation) = (b.new_label(), b.new_label());
+        b.jump(entry);
+        b.place(continuation);
+        self.loader.calls.push(Call {
+            callee,
+            arguments,
+            entry,
+            continuation: Some(continuation),
+            results,
+            stack,
+        });
+        Ok(result)
+    }
+
+    #[inline]
+    fn operation(&mut self, function: &Function, record: &mut Record) -> Result<Operand> {
+        let opcode = record.field()?;
+        let opcode = match self.known_scalar(opcode) {
+            Some(known) => known,
+            None => self.operand_of(&mut Record(&[opcode]), Type::I32)?,
+        };
+        let op = self.decode_opcode(opcode, function)?;
+        let parameters = self.types.members(function.parameters).get(1..).unwrap_or_default();
+        let types = self.types;
+        if let TypeKind::Vector { length, .. } = types.kind(function.result) {
+            return self.operation_on_lanes(op, length, parameters, function.result, record);
+        }
+
+        let start = self.push_arguments(parameters, record)?;
+        let program = &mut self.loader.program;
+        let results = &mut self.result_types;
+        types.list_scalars(function.result, results)?;
+        op.check_call(program, &program.operands[start..], results)?;
+        match op {
+            DxOp::TraceRay | DxOp::CallShader | DxOp::ReportHit | DxOp::DispatchMesh => {
+                return self.call_with_payload(op, function, start);
+            }
+            DxOp::GetMeshPayload => return self.mesh_payload(function),
+            DxOp::HitObject_TraceRay
+            | DxOp::HitObject_Invoke
+            | DxOp::HitObject_FromRayQueryWithAttrs
+            | DxOp::HitObject_Attributes => {
+                return self.hit_object_call(op, function, start);
+            }
+            // Vulkan lets every query meet micromaps.
+            DxOp::AllocateRayQuery | DxOp::AllocateRayQuery2 => {
+                return self.allocate_ray_query(start).map(Operand::scalar);
+            }
+            DxOp::AnnotateNodeHandle
+            | DxOp::AnnotateNodeRecordHandle
+            | DxOp::GetNodeRecordPtr
+            | DxOp::AllocateNodeOutputRecords
+            | DxOp::CreateNodeInputRecordHandle => {
+                return self.record_call(op, function, start).map(Operand::scalar);
+            }
+            DxOp::TempRegLoad
+            | DxOp::TempRegStore
+            | DxOp::MinPrecXRegLoad
+            | DxOp::MinPrecXRegStore => {
+                let ty = types.layout(function.result).uniform.unwrap_or(Type::VOID);
+                return self.access_register(op, ty, start).map(Operand::scalar);
+            }
+            DxOp::StorePatchConstant if self.loader.is_converted => {
+                return self.store_patch_register(start).map(Operand::scalar);
+            }
+            DxOp::IgnoreHit | DxOp::AcceptHitAndEndSearch => {
+                let call = program.append(Op::Dx(op), Type::VOID, &[]);
+                self.end_shader();
+                return Ok(Operand::scalar(call));
+            }
+            _ => {}
+        }
+        match results[..] {
+            [Type::HANDLE] => return self.handle(op, start).map(Operand::scalar),
+            [ty] => return Ok(Operand::scalar(self.push_from(Op::Dx(op), ty, start))),
+            _ => ensure!(results.len() <= u16::MAX.into(), "a call to {op:?} has the wrong result"),
+        }
+        let call = program.create_from(Op::Dx(op), Type::VOID, start);
+        program.insert(call, Value::NONE);
+        program.add_results(call, results);
+        let nesting = Some(function.result).filter(|&ty| !types.layout(ty).is_flat);
+        self.gather_after(call, nesting)
+    }
+
+    fn allocate_ray_query(&mut self, start: usize) -> Result<Value> {
+        let program = &mut self.loader.program;
+        let (index, flags) = (program.ray_query_count, program.immediate(program.operands[start])?);
+        program.ray_query_count += 1;
+        limits::RAY_QUERIES.check(program.ray_query_count as usize)?;
+        Ok(program.constant(Type::I32, (index | flags << Program::RAY_FLAGS_SHIFT).into()))
+    }
+
+    /// Shader Model 6.9 applies an operation to each lane of its vector operands.
+    #[inline(never)]
+    fn operation_on_lanes(
+        &mut self,
+        op: DxOp,
+        lanes: u32,
+        parameters: &[Member],
+        result: TypeId,
+        record: &mut Record,
+    ) -> Result<Operand> {
+        self.operands.clear();
+        for parameter in parameters.iter().take(op.description().operands.len() + 1) {
+            let operand = self.numbered(self.number(record.field()?), parameter.ty)?;
+            ensure!(
+                operand.count == 1 || operand.count == lanes,
+                "a call to {op:?} has the wrong operands"
+            );
+            self.operands.push(operand);
+        }
+        self.assemble_typed(result, |body, lane, ty, _| {
+            let call = body.push_lane(Op::Dx(op), ty, lane);
+            let program = &body.loader.program;
+            op.check_call(program, program.operands(call), &[ty])?;
+            Ok(call)
+        })
+    }
+
+    /// Turns a call that creates a handle into its index, typed by its resource.
+    fn handle(&mut self, op: DxOp, start: usize) -> Result<Value> {
+        let (program, resources) = (&mut self.loader.program, &self.module.resources);
+        let number = |value| program.immediate(value);
+        let (declaration, index, non_uniform) = match (op, &program.operands[start..]) {
+            (DxOp::CreateHandle, &[class, id, index, non_uniform]) => (
+                resources.by_id(ResourceClass::decode(number(class)?)?, number(id)?),
+                index,
+                number(non_uniform)?,
+            ),
+            (DxOp::CreateHandleFromBinding, &[first, _, space, class, index, non_uniform]) => {
+                let class = ResourceClass::decode(number(class)?)?;
+                (
+                    resources.by_register(class, number(space)?, number(first)?),
+                    index,
+                    number(non_uniform)?,
+                )
+            }
+            (DxOp::CreateHandleFromHeap, &[index, is_sampler, non_uniform]) => {
+                let range =
+                    if number(is_sampler)? != 0 { Range::SamplerHeap } else { Range::ResourceHeap };
+                let non_uniform = number(non_uniform)? != 0;
+                return self.indexed(Resource { range, shape: None, non_uniform }, index);
+            }
+            (DxOp::CreateHandleForLib, &[resource]) => return Ok(resource),
+            (_, &[handle, basic, detail]) if program.ty(handle).resource().is_some() => {
+                let ty = annotated_type(program, [handle, basic, detail])?;
+                return Ok(self.builder().retype(handle, ty));
+            }
+            _ => return Ok(self.push_from(Op::Dx(op), Type::HANDLE, start)),
+        };
+        let declaration =
+            declaration.ok_or_else(|| invalid!("a handle is made for an undeclared resource"))?;
+        self.declared_handle(declaration, index, non_uniform != 0)
+    }
+
+    pub fn declared_handle(
+        &mut self,
+        declaration: &Declaration,
+        register: Value,
+        non_uniform: bool,
+    ) -> Result<Value> {
+        if let Some(vendor) = declaration.vendor_extension {
+            return Err(unsupported!("the {vendor} shader extension at {}", declaration.registers));
+        }
+        let range = Range::Registers(declaration.registers);
+        self.indexed(Resource { range, shape: Some(declaration.shape), non_uniform }, register)
+    }
+
+    fn indexed(&mut self, resource: Resource, index: Value) -> Result<Value> {
+        let program = &mut self.loader.program;
+        let ty = Type::handle(program.intern_resource(resource)?);
+        Ok(match program.as_constant(index) {
+            Some(index) => program.constant(ty, index),
+            None => program.append(Op::Copy, ty, &[index]),
+        })
+    }
+
+    #[inline]
+    fn decode_opcode(&self, opcode: Value, function: &Function) -> Result<DxOp> {
+        let opcode =
+            self.loader.program.as_constant(opcode).filter(|_| self.type_of(opcode) == Type::I32);
+        let opcode =
+            opcode.ok_or_else(|| invalid!("the opcode of a dx.op call is not constant"))?;
+        operation_of(opcode).ok_or_else(|| {
+            let name = String::from_utf8_lossy(self.module.bitcode.name_of(function));
+            match opcode & PREVIEW_OPCODES {
+                0 => unsupported!("{name:?} with opcode {opcode}, which DXIL 1.9 does not define,"),
+                _ => unsupported!("the preview operation {name:?} ({opcode:#x})"),
+            }
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! What a SPIR-V module has besides its code. Lowering passes fill it, and the back end copies it.
+
+use super::capabilities::{extension_of, feature_of};
+use super::{
+    BuiltIn, Capability, Decoration, ExecutionMode, Op, Program, StorageClass, Type, Value,
+};
+use crate::arena::Span;
+use crate::{Feature, Features};
+
+#[derive(Debug, Default)]
+pub(crate) struct Declarations {
+    /// Every variable, those of the function too.
+    pub globals: Vec<Value>,
+    pub built_ins: Vec<(BuiltIn, Value)>,
+    /// Those that no flag stands for, each with its operand if it takes one.
+    pub decorations: Vec<(Value, Decoration, Option<u32>)>,
+    /// Spans of `text`.
+    pub names: Vec<(Value, Span)>,
+    pub text: String,
+    /// Spans of `mode_operands`.
+    pub modes: Vec<(ExecutionMode, Span)>,
+    pub mode_operands: Vec<u32>,
+    pub capabilities: Vec<Capability>,
+    pub extensions: Vec<&'static str>,
+    pub features: Features,
+    /// The departures from Direct3D that Vulkan forces.
+    pub warnings: Vec<String>,
+}
+
+impl Program {
+    /// Declares a variable, and gives the pointer to it.
+    pub fn global(&mut self, class: StorageClass, ty: Type, initializer: Option<Value>) -> Value {
+        let value = self.leaf(Op::Global, ty.pointer_in(class));
+        self.set_operands(value, initializer.as_slice());
+        if self.declarations.globals.is_empty() {
+            self.declarations.globals.reserve(32);
+            self.declarations.decorations.reserve(64);
+        }
+        self.declarations.globals.push(value);
+        value
+    }
+
+    pub fn declared_built_in(&self, built_in: BuiltIn, class: StorageClass) -> Option<Value> {
+        let mut all = self.declarations.built_ins.iter();
+        let found = all
+            .find(|&&(it, value)| it == built_in && self.ty(value).storage_class() == Some(class));
+        found.map(|&(_, value)| value)
+    }
+
+    pub fn decorate(&mut self, value: Value, decoration: Decoration) {
+        self.declarations.decorations.push((value, decoration, None));
+    }
+
+    pub fn decorate_with(&mut self, value: Value, decoration: Decoration, operand: u32) {
+        self.declarations.decorations.push((value, decoration, Some(operand)));
+    }
+
+    pub fn name(&mut self, value: Value, name: &str) {
+        let Declarations { names, text, .. } = &mut self.declarations;
+        if names.is_empty() {
+            names.reserve(16);
+            text.reserve(256);
+        }
+        names.push((value, Span::new(text.len(), text.len() + name.len())));
+        text.push_str(name);
+    }
+
+    pub fn mode(&mut self, mode: ExecutionMode, operands: &[u32]) {
+        let Declarations { modes, mode_operands, .. } = &mut self.declarations;
+        modes.push((mode, Span::append(mode_operands, operands.iter().copied())));
+    }
+
+    /// Also notes the extension and the Vulkan feature that come with it.
+    #[inline]
+    pub fn capability(&mut self, capability: Capability) {
+        if !self.has_capability(capability) {
+            self.add_capability(capability);
+        }
+    }
+
+    fn add_capability(&mut self, capability: Capability) {
+        self.declarations.capabilities.push(capability);
+        feature_of(capability).into_iter().for_each(|feature| self.require(feature));
+        extension_of(capability).into_iter().for_each(|extension| self.extension(extension));
+    }
+
+    #[inline]
+    pub fn has_capability(&self, capability: Capability) -> bool {
+        self.declarations.capabilities.contains(&capability)
+    }
+
+    pub fn extension(&mut self, extension: &'static str) {
+        if !self.declarations.extensions.contains(&extension) {
+            self.declarations.extensions.push(extension);
+        }
+    }
+
+    /// The translation fails at its end if the target does not grant this.
+    pub fn require(&mut self, feature: Feature) {
+        self.declarations.features.insert(feature);
+    }
+
+    /// Notes a departure from Direct3D that Vulkan forces.
+    pub fn warn(&mut self, warning: &str) {
+        if !self.declarations.warnings.iter().any(|earlier| earlier == warning) {
+            self.declarations.warnings.push(warning.into());
+        }
+    }
+}

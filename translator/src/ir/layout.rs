@@ -1,0 +1,134 @@
+//! The order of instructions, which is apart from their ids, and the replacing of values.
+//!
+//! All blocks lie in one ring, each from its label to its terminator. A branch names labels and a
+//! phi names terminators, so a block is split by inserting a terminator and a label, at no cost.
+
+use super::{Op, Program, Value};
+
+impl Program {
+    /// Places an instruction before another. Before [`Value::NONE`] is the end of the program.
+    #[inline(always)]
+    pub fn insert(&mut self, value: Value, before: Value) {
+        self.insert_run(value, value, before);
+    }
+
+    /// The same for instructions that are linked from `first` to `last`.
+    #[inline(always)]
+    pub fn insert_run(&mut self, first: Value, last: Value, before: Value) {
+        let previous = std::mem::replace(&mut self.values[before].previous, last);
+        self.values[previous].next = first;
+        self.values[first].previous = previous;
+        self.values[last].next = before;
+    }
+
+    /// Takes the instructions from `first` to `last` out of their place. They stay linked.
+    #[inline]
+    pub fn detach_run(&mut self, first: Value, last: Value) {
+        let (previous, next) = (self.values[first].previous, self.values[last].next);
+        self.values[previous].next = next;
+        self.values[next].previous = previous;
+    }
+
+    pub fn move_before(&mut self, value: Value, before: Value) {
+        self.detach_run(value, value);
+        self.insert(value, before);
+    }
+
+    /// Makes a ring of just this value: for a function's label, or to lay the program out anew.
+    pub fn start_ring(&mut self, value: Value) {
+        (self.values[value].previous, self.values[value].next) = (value, value);
+    }
+
+    /// Deletes a value that nothing uses.
+    #[inline]
+    pub fn remove(&mut self, value: Value) {
+        self.retire(value, Op::Removed);
+    }
+
+    /// Deletes a value. Its uses now mean another.
+    #[inline]
+    pub fn replace(&mut self, value: Value, replacement: Value) {
+        self.has_aliases = true;
+        self.retire(value, Op::Alias(replacement));
+    }
+
+    #[inline]
+    fn retire(&mut self, value: Value, op: Op) {
+        if std::mem::replace(&mut self.values[value].op, op).is_placed() {
+            self.detach_run(value, value);
+        }
+    }
+
+    /// The value that has taken the place of this one, if any has.
+    #[inline]
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while let Op::Alias(replacement) = self.op(value) {
+            value = replacement;
+        }
+        value
+    }
+
+    #[inline]
+    pub fn resolve_operands(&mut self, value: Value) {
+        for slot in self.values[value].operands.range() {
+            self.operands[slot] = self.resolve(self.operands[slot]);
+        }
+    }
+
+    /// Leaves no operand that names a replaced value.
+    pub fn resolve_aliases(&mut self) {
+        if std::mem::take(&mut self.has_aliases) {
+            for slot in 0..self.operands.len() {
+                self.operands[slot] = self.resolve(self.operands[slot]);
+            }
+        }
+    }
+
+    /// For a pass that has resolved the operands of every instruction by itself.
+    pub fn forget_aliases(&mut self) {
+        self.has_aliases = false;
+    }
+
+    /// After the last instruction comes [`Value::NONE`].
+    #[inline]
+    pub fn next(&self, value: Value) -> Value {
+        self.values[value].next
+    }
+
+    #[inline]
+    pub fn previous(&self, value: Value) -> Value {
+        self.values[value].previous
+    }
+
+    /// Every instruction in order, labels too.
+    #[inline]
+    pub fn instructions(&self) -> impl Iterator<Item = Value> {
+        self.between(Value::NONE, Value::NONE)
+    }
+
+    /// The instructions that follow `after` and precede `before`.
+    #[inline]
+    pub fn between(&self, after: Value, before: Value) -> impl Iterator<Item = Value> {
+        let mut at = after;
+        std::iter::from_fn(move || {
+            at = self.next(at);
+            (at != before).then_some(at)
+        })
+    }
+
+    pub fn phis(&self, label: Value) -> impl Iterator<Item = Value> {
+        self.between(label, Value::NONE).take_while(|&value| self.op(value) == Op::Phi)
+    }
+
+    /// Each value of a phi, with the terminator whose edge brings it.
+    pub fn incoming(&self, phi: Value) -> &[[Value; 2]] {
+        self.operands(phi).as_chunks().0
+    }
+
+    /// The labels that a terminator names. That of a switch's default comes first.
+    #[inline]
+    pub fn targets(&self, terminator: Value) -> impl DoubleEndedIterator<Item = Value> + Clone {
+        let (first, step) = self.op(terminator).target_positions();
+        self.operands(terminator).get(first..).unwrap_or_default().iter().copied().step_by(step)
+    }
+}

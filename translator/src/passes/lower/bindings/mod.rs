@@ -1,0 +1,183 @@
+//! From a handle to its descriptor or address, as its row of the binding table says.
+
+mod root_data;
+mod views;
+
+use super::descriptors::is_non_uniform;
+use crate::binding::{BindingTable, Owner, Row};
+use crate::error::Result;
+use crate::facts::Facts;
+use crate::ir::{
+    Access, Arg, Builder, Call, DxOp, Family, Flags, HeapTable, Index, Program, Spv, StorageClass,
+    Type, Value,
+};
+use crate::shader::{EntryPoint, Range};
+use crate::{DescriptorType, ResourceClass, Source};
+use root_data::RootData;
+use views::{Key, Views, descriptor_type};
+
+pub(crate) fn run(
+    program: &mut Program,
+    entry: &EntryPoint,
+    table: &mut BindingTable,
+    facts: &mut Facts,
+) -> Result<()> {
+    let mut lowering =
+        Lowering { views: Views::new(table, facts), root: RootData::new(entry.stage) };
+    program.rewrite(Family::Binding, |b, call| lowering.operation(b, call))
+}
+
+struct Lowering<'a, 't, 'f> {
+    views: Views<'a, 't, 'f>,
+    root: RootData,
+}
+
+impl Lowering<'_, '_, '_> {
+    fn operation(&mut self, b: &mut Builder, call: Call) -> Result<Value> {
+        let access = call
+            .optional(Arg::Access)
+            .map_or(Ok(Access::Read), |it| Access::decode(b.immediate(it)?))?;
+        if call.op == DxOp::BlockAt {
+            let key = match access {
+                Access::Read => Key::table("the shader table", call.ty),
+                _ => Key {
+                    is_uav: true,
+                    owner: Owner::CounterOf(Range::ResourceHeap),
+                    ..Key::table("", call.ty)
+                },
+            };
+            return self.views.block_at(b, call[Arg::Address], key, access);
+        }
+        let handle = call[Arg::Handle];
+        let row = &{ *self.views.table.row(b, handle) };
+        match (call.op, row.source) {
+            (DxOp::RootConstant, Source::Constants { data, words }) => {
+                let place = [Arg::Row, Arg::Column].map(|name| b.index(call[name]));
+                self.root.constant(b, &mut self.views, (data, words), place)
+            }
+            (DxOp::HeapEntry, _) => {
+                let table = HeapTable::decode(b.immediate(call[Arg::Table])?)?;
+                self.heap_entry(b, row, handle, table)
+            }
+            (DxOp::Scene, _) => self.scene(b, row, handle, call.ty),
+            _ => {
+                self.descriptor(b, row, handle, call.op == DxOp::CounterDescriptor, call.ty, access)
+            }
+        }
+    }
+
+    /// `pointer` is the type that the access views the descriptor as.
+    fn descriptor(
+        &mut self,
+        b: &mut Builder,
+        row: &Row,
+        handle: Value,
+        is_counter: bool,
+        pointer: Type,
+        access: Access,
+    ) -> Result<Value> {
+        let part = if is_counter { Owner::CounterOf } else { Owner::Range };
+        let (mut owner, kind) = (part(row.range), descriptor_type(b, pointer));
+        let key = |owner: Owner| Key {
+            owner,
+            pointer,
+            is_uav: row.shape.class == ResourceClass::Uav,
+            is_coherent: row.shape.globally_coherent || row.shape.rasterizer_ordered,
+        };
+        let (slot, count) = match (row.source, row.range) {
+            (Source::Descriptor { slot, .. }, Range::Registers(registers)) if !is_counter => {
+                (slot, registers.count)
+            }
+            (Source::Descriptor { counter: Some(slot), .. }, Range::Registers(registers)) => {
+                (slot, registers.count)
+            }
+            (Source::Table { .. }, _) => {
+                let heaps = self.views.table.heaps(self.views.facts);
+                owner = part(if kind == DescriptorType::Sampler {
+                    Range::SamplerHeap
+                } else {
+                    Range::ResourceHeap
+                });
+                (if is_counter { heaps.counters } else { heaps.slot(kind) }, None)
+            }
+            (Source::Address(data), _) if !is_counter => {
+                let address = self.root.address(b, &mut self.views, data)?;
+                return self.views.block_at(b, address, key(owner), access);
+            }
+            _ => return Err(self.views.table.refusal(owner, "has no binding")),
+        };
+        let (variable, view) = self.views.bound(b, key(owner), slot, count, access)?;
+        if let Some(row) = b.ty(handle).resource().and_then(|id| self.views.table.rows[id].as_mut())
+        {
+            *(if is_counter { &mut row.counter } else { &mut row.descriptor }) = view.binding;
+        }
+        if count == Some(1) {
+            return Ok(variable);
+        }
+        let (index, non_uniform) = (self.index(b, row, handle)?, is_non_uniform(b, row, handle));
+        if index.variable.is_some() {
+            views::allow_indexing(b, kind, non_uniform);
+        }
+        let index = index.value(b);
+        let pointer = b.access(view.pointer.pointee(), variable, &[index]);
+        Ok(b.flagged(pointer, Flags::NON_UNIFORM.when(non_uniform)))
+    }
+
+    /// The index in the handle's own array, or in its heap.
+    fn index(&mut self, b: &mut Builder, row: &Row, handle: Value) -> Result<Index> {
+        let first = if let Range::Registers(registers) = row.range { registers.first } else { 0 };
+        let steps = b.index(handle).plus(first.wrapping_neg());
+        let Source::Table { start, start_shift, offset } = row.source else { return Ok(steps) };
+        let mut index = steps.plus(offset);
+        if let Some(data) = start {
+            let start = Index::from(self.root.word(b, &mut self.views, data, 0.into())?)
+                .divide(b, 1 << start_shift);
+            index = index.add(b, start);
+        }
+        let last = self.views.table.custom_heaps(row).and_then(|heaps| match row.shape.class {
+            ResourceClass::Sampler => heaps.last_sampler,
+            _ => heaps.last_resource,
+        });
+        Ok(last.map_or(index, |last| index.at_most(b, last)))
+    }
+
+    fn heap_entry(
+        &mut self,
+        b: &mut Builder,
+        row: &Row,
+        handle: Value,
+        table: HeapTable,
+    ) -> Result<Value> {
+        let (heaps, pair) = (self.views.table.heaps(self.views.facts), Type::I32.times(2));
+        let (name, slot) = match table {
+            HeapTable::BufferRanges => ("the table of buffer ranges", heaps.buffer_ranges),
+            HeapTable::CounterAddresses => ("the table of counters", Some(heaps.counters)),
+            HeapTable::SceneAddresses => {
+                ("the table of acceleration structures", Some(heaps.acceleration_structures))
+            }
+        };
+        let slot =
+            slot.ok_or_else(|| self.views.table.refusal(Owner::Table(name), "has no binding"))?;
+        let ty = b.block_type(pair, None, 0).pointer_in(StorageClass::StorageBuffer);
+        let (block, _) = self.views.bound(b, Key::table(name, ty), slot, Some(1), Access::Read)?;
+        let index = self.index(b, row, handle)?.value(b);
+        let pointer = b.element(pair, block, index, None);
+        Ok(b.load_invariant(pointer))
+    }
+
+    fn scene(&mut self, b: &mut Builder, row: &Row, handle: Value, ty: Type) -> Result<Value> {
+        let address = match (row.source, self.views.table.custom_heaps(row)) {
+            (Source::Address(data), _) => self.root.address(b, &mut self.views, data)?,
+            (_, Some(heaps)) if heaps.acceleration_structures_by_address => {
+                self.heap_entry(b, row, handle, HeapTable::SceneAddresses)?
+            }
+            _ => {
+                let pointer = ty.pointer_in(StorageClass::UniformConstant);
+                return self
+                    .descriptor(b, row, handle, false, pointer, Access::Read)
+                    .map(|it| b.load(it));
+            }
+        };
+        Ok(b.value(Spv::ConvertUToAccelerationStructureKHR, ty, &[address]))
+    }
+}

@@ -1,0 +1,166 @@
+//! Root arguments: words in the push constants, the spill buffer or the shader record.
+
+use std::mem::discriminant;
+use std::ops::Range;
+
+use super::views::{Key, Views};
+use crate::error::Result;
+use crate::ir::{Access, Builder, Index, StorageClass, Type, Value};
+use crate::{BindingMap, Error, RootData as Place, Source, Spill, Stage, limits};
+
+const SPILL_BUFFER: &str = "the buffer of spilled root arguments";
+
+/// What has been declared for an entry point's root arguments.
+pub(super) struct RootData {
+    stage: Stage,
+    /// An entry point may have one block of each: its variable, and the first word that it holds.
+    push_constants: Option<(Value, u32)>,
+    shader_record: Option<(Value, u32)>,
+    spilled_bytes: Option<u32>,
+}
+
+impl RootData {
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, push_constants: None, shader_record: None, spilled_bytes: None }
+    }
+
+    pub fn address(&mut self, b: &mut Builder, views: &mut Views, data: Place) -> Result<Value> {
+        let words = [self.word(b, views, data, 0.into())?, self.word(b, views, data, 1.into())?];
+        Ok(b.vector(&words))
+    }
+
+    /// One lane of a row of root constants, or zero past their end.
+    pub fn constant(
+        &mut self,
+        b: &mut Builder,
+        views: &mut Views,
+        (data, words): (Place, u32),
+        [row, lane]: [Index; 2],
+    ) -> Result<Value> {
+        let (position, zero) = (row.times(b, 4).add(b, lane), b.u32(0));
+        let Some(last) = words.checked_sub(1) else { return Ok(zero) };
+        if let Some(word) = position.as_constant() {
+            return if word > last { Ok(zero) } else { self.word(b, views, data, position) };
+        }
+        let position = position.value(b);
+        if !matches!(data, Place::Push(_)) {
+            let index = Index::from(position).at_most(b, last);
+            let (value, is_inside) =
+                (self.word(b, views, data, index)?, b.below(position, u64::from(words)));
+            return Ok(b.select(is_inside, value, zero));
+        }
+        // Vulkan lets push constants be indexed only uniformly.
+        let mut candidates =
+            (0..words).filter(|word| lane.as_constant().is_none_or(|lane| word % 4 == lane));
+        candidates.try_fold(zero, |others, word| {
+            let (value, is_wanted) =
+                (self.word(b, views, data, word.into())?, b.equal(position, u64::from(word)));
+            Ok(b.select(is_wanted, value, others))
+        })
+    }
+
+    /// The word that is `index` words past a place.
+    pub fn word(
+        &mut self,
+        b: &mut Builder,
+        views: &mut Views,
+        data: Place,
+        index: Index,
+    ) -> Result<Value> {
+        let (index, stage, table) = (index.plus(data.offset() / 4), self.stage, &mut *views.table);
+        let (class, known, declared) = match data {
+            Place::Spilled(_) => return self.spilled_word(b, views, data, index),
+            Place::Push(_) => {
+                (StorageClass::PushConstant, &mut self.push_constants, &mut table.push_constants)
+            }
+            Place::ShaderRecord(_) if stage.is_ray_tracing() => (
+                StorageClass::ShaderRecordBufferKHR,
+                &mut self.shader_record,
+                &mut table.shader_record,
+            ),
+            Place::ShaderRecord(_) => {
+                return Err(Error::Options(format!("a {stage} shader has no shader record")).into());
+            }
+        };
+        let (block, first) = match *known {
+            Some(known) => known,
+            None => {
+                let bytes = declared.insert(extent(&table.options.bindings, stage, data)?);
+                let ty = b.block_type(Type::I32, Some(bytes.len() as u32 / 4), bytes.start);
+                let ty = b.distinct_block_type(ty);
+                *known.insert((b.global(class, ty, None), bytes.start / 4))
+            }
+        };
+        let index = index.plus(first.wrapping_neg()).value(b);
+        let pointer = b.element(Type::I32, block, index, None);
+        Ok(b.load(pointer))
+    }
+
+    fn spilled_word(
+        &mut self,
+        b: &mut Builder,
+        views: &mut Views,
+        data: Place,
+        index: Index,
+    ) -> Result<Value> {
+        let map = &views.table.options.bindings;
+        let bytes = match self.spilled_bytes {
+            Some(known) => known,
+            None => *self.spilled_bytes.insert(extent(map, self.stage, data)?.end),
+        };
+        let (block, element, lane) = match map.spill {
+            Some(Spill::Address(offset)) => {
+                let address = self.address(b, views, Place::Push(offset))?;
+                let ty = b
+                    .block_type(Type::I32, None, 0)
+                    .pointer_in(StorageClass::PhysicalStorageBuffer);
+                (
+                    views.block_at(b, address, Key::table(SPILL_BUFFER, ty), Access::Read)?,
+                    index,
+                    None,
+                )
+            }
+            Some(Spill::UniformBuffer(slot)) => {
+                let ty = b
+                    .block_type(Type::I32.times(4), Some(bytes.div_ceil(16)), 0)
+                    .pointer_in(StorageClass::Uniform);
+                let (block, _) =
+                    views.bound(b, Key::table(SPILL_BUFFER, ty), slot, Some(1), Access::Read)?;
+                (block, index.divide(b, 4), Some(index.remainder(b, 4).value(b)))
+            }
+            None => return Err(Error::Options(format!("{SPILL_BUFFER} has no place")).into()),
+        };
+        let element = element.value(b);
+        let pointer = b.element(Type::I32, block, element, lane);
+        Ok(b.load(pointer))
+    }
+}
+
+/// The bytes that a stage's rules take in the same area as `like`.
+fn extent(map: &BindingMap, stage: Stage, like: Place) -> Result<Range<u32>> {
+    let visible = map.rules.iter().filter(|rule| rule.stages.contains(stage));
+    let arguments = visible.filter_map(|rule| match rule.source {
+        Source::Table { start, .. } => Some((start?, 1)),
+        Source::Constants { data, words } => Some((data, words)),
+        Source::Address(data) => Some((data, 2)),
+        Source::Descriptor { .. } => None,
+    });
+    let spill_address = match map.spill {
+        Some(Spill::Address(offset)) => Some((Place::Push(offset), 2)),
+        _ => None,
+    };
+    let (mut start, mut end) = (u32::MAX, 0);
+    for (data, words) in arguments.chain(spill_address) {
+        let offset = data.offset();
+        if !offset.is_multiple_of(4) {
+            return Err(
+                Error::Options(format!("the offset of {data:?} is not a multiple of 4")).into()
+            );
+        } else if discriminant(&data) == discriminant(&like) {
+            start = start.min(offset);
+            end = end.max(offset.saturating_add(words.saturating_mul(4)));
+        }
+    }
+    limits::ROOT_DATA_BYTES.check(end as usize)?;
+    Ok(start..end)
+}

@@ -1,0 +1,160 @@
+//! Operations on bits and packed bytes. Vulkan's take 32 bits only, so others are widened or split.
+
+use crate::error::Result;
+use crate::ir::{
+    Arg, Builder, Call, Capability, DxOp, Family, Glsl, Index, PackMode, Program, Spv, Type, Value,
+};
+
+pub(crate) fn run(program: &mut Program) -> Result<()> {
+    use DxOp::*;
+    program.rewrite(Family::Bits, |b, call| {
+        Ok(match call.op {
+            Bfrev => reverse(b, call),
+            Countbits => count(b, call),
+            FirstbitLo => first_bit_low(b, call),
+            FirstbitHi | FirstbitSHi => first_bit_high(b, call),
+            Ibfe | Ubfe => {
+                let (width, offset) = field(b, call);
+                b.value(extraction(call.op == Ibfe), Type::I32, &[call[Arg::Source], offset, width])
+            }
+            Bfi => {
+                let (width, offset) = field(b, call);
+                b.value(
+                    Spv::BitFieldInsert,
+                    Type::I32,
+                    &[call[Arg::Base], call[Arg::Source], offset, width],
+                )
+            }
+            Msad => masked_sum_of_differences(b, call),
+            Pack4x8 => pack_bytes(b, call)?,
+            Unpack4x8 => {
+                let is_signed = b.immediate(call[Arg::Mode])? == 1;
+                b.set_results(call, 4, |b, index, ty| {
+                    let byte = byte(b, call[Arg::Source], index as u32, is_signed);
+                    b.resize(byte, ty)
+                })
+            }
+            _ => packed_dot(b, call),
+        })
+    })
+}
+
+/// The low word of an integer, and the high word if it has one.
+fn words(b: &mut Builder, value: Value, is_signed: bool) -> (Value, Option<Value>) {
+    if b.ty(value) != Type::I64 {
+        return (b.extend(value, Type::I32, is_signed), None);
+    }
+    let words = b.bitcast(value, Type::I32.times(2));
+    (b.lane(words, 0), Some(b.lane(words, 1)))
+}
+
+fn reverse(b: &mut Builder, call: Call) -> Value {
+    let (low, high) = words(b, call[Arg::Source], false);
+    let low = b.unary(Spv::BitReverse, Type::I32, low);
+    if let Some(high) = high {
+        let high = b.unary(Spv::BitReverse, Type::I32, high);
+        let swapped = b.vector(&[high, low]);
+        return b.bitcast(swapped, Type::I64);
+    }
+    let reversed = if call.ty == Type::I16 { b.shr(low, 16) } else { low };
+    b.resize(reversed, call.ty)
+}
+
+fn count(b: &mut Builder, call: Call) -> Value {
+    let (low, high) = words(b, call[Arg::Source], false);
+    let low = b.unary(Spv::BitCount, Type::I32, low);
+    let high = high.map(|high| b.unary(Spv::BitCount, Type::I32, high));
+    high.map_or(low, |high| b.add(low, high))
+}
+
+/// "None" is all ones, which survives `| 32` and loses every unsigned minimum.
+fn first_bit_low(b: &mut Builder, call: Call) -> Value {
+    let (low, high) = words(b, call[Arg::Source], false);
+    let low = b.glsl(Glsl::FindILsb, [low]);
+    let Some(high) = high else { return low };
+    let high = b.glsl(Glsl::FindILsb, [high]);
+    let high = b.or(high, 32);
+    b.umin(low, high)
+}
+
+/// Direct3D counts from the top bit, Vulkan from the bottom.
+fn first_bit_high(b: &mut Builder, call: Call) -> Value {
+    let (is_signed, width) = (call.op == DxOp::FirstbitSHi, b.ty(call[Arg::Source]).bits());
+    let position = match words(b, call[Arg::Source], is_signed) {
+        (low, None) => b.glsl(if is_signed { Glsl::FindSMsb } else { Glsl::FindUMsb }, [low]),
+        (low, Some(high)) => {
+            let sign = is_signed.then(|| b.sar(high, 31));
+            let [low, high] = [low, high].map(|word| {
+                let magnitude = sign.map_or(word, |sign| b.xor(word, sign));
+                b.glsl(Glsl::FindUMsb, [magnitude])
+            });
+            let high = b.or(high, 32);
+            b.glsl(Glsl::SMax, [low, high])
+        }
+    };
+    let (top, is_none) = (b.u32(width - 1), b.equal(position, u64::MAX));
+    let from_top = b.sub(top, position);
+    b.select(is_none, position, from_top)
+}
+
+/// The width and the offset, each mod 32. Vulkan leaves a field past bit 31 undefined; Direct3D cuts it.
+fn field(b: &mut Builder, call: Call) -> (Value, Value) {
+    let [width, offset] =
+        [Arg::Width, Arg::Offset].map(|name| b.index(call[name]).remainder(b, 32));
+    let width = match offset.as_constant() {
+        Some(offset) => width.at_most(b, 32 - offset),
+        None => {
+            let (all, offset, width) = (b.u32(32), offset.value(b), width.value(b));
+            let room = b.sub(all, offset);
+            Index::from(b.umin(width, room))
+        }
+    };
+    (width.value(b), offset.value(b))
+}
+
+/// Bytes whose reference is zero do not count.
+fn masked_sum_of_differences(b: &mut Builder, call: Call) -> Value {
+    (0..4).fold(call[Arg::Addend], |sum, index| {
+        let [reference, source] =
+            [Arg::Reference, Arg::Source].map(|name| byte(b, call[name], index, false));
+        let (difference, counts) = (b.sub(reference, source), b.differ(reference, 0));
+        let distance = b.glsl(Glsl::SAbs, [difference]);
+        let term = b.select(counts, distance, 0);
+        b.add(sum, term)
+    })
+}
+
+fn packed_dot(b: &mut Builder, call: Call) -> Value {
+    let four_bytes = b.literal(rspirv::spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
+    b.capability(Capability::DotProduct);
+    b.capability(Capability::DotProductInput4x8BitPacked);
+    let op = if call.op == DxOp::Dot4AddI8Packed { Spv::SDot } else { Spv::UDot };
+    let dot = b.value(op, Type::I32, &[call[Arg::Left], call[Arg::Right], four_bytes]);
+    b.add(call[Arg::Addend], dot)
+}
+
+fn pack_bytes(b: &mut Builder, call: Call) -> Result<Value> {
+    let range = match PackMode::decode(b.immediate(call[Arg::Mode])?) {
+        PackMode::Truncate => None,
+        PackMode::ClampUnsigned => Some([0, 255]),
+        PackMode::ClampSigned => Some([-128, 127]),
+    };
+    let range = range.map(|range| range.map(|bound: i32| b.u32(bound as u32)));
+    let bytes = call.array::<4>(Arg::Values).map(|value| {
+        let value = b.resize_signed(value, Type::I32);
+        range.map_or(value, |[least, most]| b.glsl(Glsl::SClamp, [value, least, most]))
+    });
+    Ok((1..4).fold(bytes[0], |packed, index| {
+        let (offset, width) = (b.u32(8 * index), b.u32(8));
+        b.value(Spv::BitFieldInsert, Type::I32, &[packed, bytes[index as usize], offset, width])
+    }))
+}
+
+fn extraction(is_signed: bool) -> Spv {
+    if is_signed { Spv::BitFieldSExtract } else { Spv::BitFieldUExtract }
+}
+
+fn byte(b: &mut Builder, word: Value, index: u32, is_signed: bool) -> Value {
+    let (offset, width) = (b.u32(8 * index), b.u32(8));
+    b.value(extraction(is_signed), Type::I32, &[word, offset, width])
+}

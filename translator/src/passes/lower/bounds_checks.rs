@@ -1,0 +1,234 @@
+//! Direct3D's rules for indices that are out of range, where robust buffer access does not give them.
+//!
+//! - Out of bounds, groupshared memory reads zero and drops writes. So does any variable at a
+//!   constant index.
+//! - An index into a structured or constant buffer cannot wrap around 4 GiB, back into the buffer.
+//!
+//! A guard that range analysis proves idle is left out. DXC flattens an array of vectors, and
+//! accesses each lane by itself; the lanes share one guard, so that a driver can see that they are
+//! neighbours and move them together.
+
+use crate::ResourceKind;
+use crate::analysis::{Ranges, common_divisor, divisor_of, split_constant};
+use crate::error::Result;
+use crate::ir::{
+    Arg, Builder, Call, Class, DxOp, Family, Flags, Index, Op, Program, Spv, Storage, Type, Value,
+};
+use crate::shader::EntryPoint;
+
+/// How many instructions may lie between two stores that share a guard.
+const MAX_BETWEEN_STORES: usize = 16;
+
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+    let ranges = &mut Ranges::new(entry);
+    for family in [Family::ConstantBuffer, Family::Buffer, Family::View] {
+        program.rewrite(family, |b, call| {
+            prevent_wrapping(b, ranges, call);
+            Ok(call.value)
+        })?;
+    }
+    guard_variables(program, entry, |storage, is_promised| storage.is_shared() && !is_promised)
+}
+
+fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, call: Call) {
+    use super::constant_buffers::{MAX_ROWS, ROW_BYTES};
+    let (name, last_safe, limit) = match b.resource_of(call[Arg::Handle]).and_then(|it| it.shape) {
+        _ if call.op == DxOp::CBufferLoadLegacy => (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS),
+        Some(shape)
+            if shape.kind == ResourceKind::StructuredBuffer
+                && call.optional(Arg::Coordinates).is_some() =>
+        {
+            let last = (u32::MAX / shape.size).saturating_sub(1);
+            (Arg::Coordinates, last, last)
+        }
+        _ => return,
+    };
+    if ranges.upper_bound(b, call[name]) > last_safe.into() {
+        let index = b.index(call[name]).at_most(b, limit).value(b);
+        b.set_named_operand(call, name, index);
+    }
+}
+
+/// An offset is `base * stride + start + lane`. It is inside if all but its lane is at most `last`.
+#[derive(Clone, Copy)]
+struct Guard {
+    base: Value,
+    stride: u32,
+    start: u32,
+    lane: u32,
+    /// A group of lanes starts at a multiple of this.
+    lanes: u32,
+    last: u32,
+}
+
+enum Reach {
+    /// In bounds, or undefined if not.
+    Inside,
+    Outside,
+    Guarded(Guard),
+}
+
+struct Guards {
+    ranges: Ranges,
+    wants: fn(Storage, bool) -> bool,
+}
+
+/// `wants` is told a variable's storage, and whether the shader promises to stay inside it.
+pub(crate) fn guard_variables(
+    program: &mut Program,
+    entry: &EntryPoint,
+    wants: fn(Storage, bool) -> bool,
+) -> Result<()> {
+    let mut guards = Guards { ranges: Ranges::new(entry), wants };
+    program.rewrite_instructions(Family::Memory, |b, call| {
+        Ok(match (guards.reach(b, call.value), call.op) {
+            (Reach::Inside, _) => call.value,
+            (Reach::Outside, Op::Store) => Value::NONE,
+            (Reach::Outside, _) => b.constant(call.ty, 0),
+            (Reach::Guarded(guard), Op::Store) => guards.store(b, call.value, guard),
+            (Reach::Guarded(guard), Op::Load) => load(b, call, guard),
+            (Reach::Guarded(guard), _) => atomic(b, call, guard),
+        })
+    })
+}
+
+impl Guards {
+    fn reach(&mut self, program: &Program, access: Value) -> Reach {
+        let pointer = program.operand(access, 0);
+        let ty = program.ty(if program.op(access) == Op::Store {
+            program.operand(access, 1)
+        } else {
+            access
+        });
+        let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
+        let Some(variable) = variable.filter(|_| !program.has_flags(access, Flags::IN_BOUNDS))
+        else {
+            return Reach::Inside;
+        };
+        let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
+        let (cells, granules) = (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule);
+        let Some(last_cell) = variable.cell_count.checked_sub(cells) else { return Reach::Outside };
+        let last = (last_cell + 1) * granules - 1;
+        if let Some(offset) = program.as_constant(pointer) {
+            return if offset > last.into() { Reach::Outside } else { Reach::Inside };
+        }
+        let is_wanted =
+            (self.wants)(variable.storage, program.has_flags(pointer, Flags::IN_BOUNDS));
+        if !is_wanted
+            || ty.is_reference()
+            || self.ranges.upper_bound(program, pointer) <= last.into()
+        {
+            return Reach::Inside;
+        }
+        let in_group = ((cells, granules) == (1, 1))
+            .then(|| guard_group(program, pointer, variable.cell_count));
+        Reach::Guarded(in_group.flatten().unwrap_or(Guard {
+            base: pointer,
+            stride: 1,
+            start: 0,
+            lane: 0,
+            lanes: 1,
+            last,
+        }))
+    }
+
+    /// Those that follow before anything could see this one go under the same test.
+    fn store(&mut self, b: &mut Builder, first: Value, guard: Guard) -> Value {
+        let (mut stores, mut last, ty) =
+            (vec![(first, guard.lane)], first, b.ty(b.operand(first, 0)));
+        while let Some(next) =
+            b.between(last, Value::NONE).take(MAX_BETWEEN_STORES).find(|&it| !is_blind(b, it))
+            && b.op(next) == Op::Store
+            && b.ty(b.operand(next, 0)) == ty
+            && let Reach::Guarded(other) = self.reach(b, next)
+            && (other.stride, other.start, other.last) == (guard.stride, guard.start, guard.last)
+            && is_same_number(b, [other.base, guard.base], 3)
+        {
+            stores.push((next, other.lane));
+            last = next;
+        }
+        let b = &mut b.after(last);
+        let (group, is_inside) = guard.test(b);
+        let inside = b.begin_if(is_inside);
+        for (store, lane) in stores {
+            let pointer = pointer_to(b, group, lane, ty);
+            b.set_operand(store, 0, pointer);
+            b.detach_run(store, store);
+            b.place(store);
+            b.add_flags(store, Flags::IN_BOUNDS);
+        }
+        b.end_if(inside);
+        first
+    }
+}
+
+/// For a whole cell whose index is a multiple of something, plus a constant.
+fn guard_group(program: &Program, pointer: Value, cell_count: u32) -> Option<Guard> {
+    let Op::Offset { stride } = program.op(pointer) else { return None };
+    let [first, steps] = [0, 1].map(|index| program.operand(pointer, index));
+    let first = program.as_constant(first).filter(|_| program.ty(steps) == Type::I32)?;
+    let stride = program.stride_in_granules(program.ty(pointer), stride).ok()?;
+    let (base, constant) = split_constant(program, steps);
+    let lanes = common_divisor(divisor_of(program, base).checked_mul(stride)?, cell_count);
+    let constant = constant.wrapping_mul(stride).wrapping_add(first as u32);
+    let lane = i64::from(constant as i32).rem_euclid(lanes.into()) as u32;
+    let (start, last) = (constant.wrapping_sub(lane), cell_count - lanes);
+    (lanes > 1).then_some(Guard { base, stride, start, lane, lanes, last })
+}
+
+impl Guard {
+    /// The start of the group, and whether it is inside.
+    fn test(self, b: &mut Builder) -> (Value, Value) {
+        let group = b.index(self.base).times(b, self.stride).plus(self.start).value(b);
+        (group, b.compare(Spv::ULessThanEqual, group, u64::from(self.last)))
+    }
+}
+
+fn pointer_to(b: &mut Builder, group: Value, lane: u32, ty: Type) -> Value {
+    let offset = Index::from(group).plus(lane).value(b);
+    b.retype(offset, ty)
+}
+
+/// Reads the same lane of a group that is inside. A mask, where one serves, keeps its alignment plain.
+fn load(b: &mut Builder, call: Call<Op>, guard: Guard) -> Value {
+    let ((group, is_inside), Guard { lane, lanes, last, .. }) = (guard.test(b), guard);
+    let is_mask = lanes.is_power_of_two() && (last + lanes).is_power_of_two();
+    let group =
+        if is_mask { b.and(group, u64::from(last)) } else { b.umin(group, u64::from(last)) };
+    let pointer = pointer_to(b, group, lane, b.ty(call.operands[0]));
+    let value = b.push(Op::Load, call.ty, &[pointer]);
+    b.add_flags(value, Flags::IN_BOUNDS);
+    b.select(is_inside, value, 0)
+}
+
+fn atomic(b: &mut Builder, call: Call<Op>, guard: Guard) -> Value {
+    let (_, is_inside) = guard.test(b);
+    let inside = b.begin_if(is_inside);
+    let old = b.push(call.op, call.ty, call.operands);
+    b.add_flags(old, Flags::IN_BOUNDS);
+    b.end_if_with(inside, old)
+}
+
+/// Whether an instruction can neither see a variable nor leave the block.
+fn is_blind(program: &Program, value: Value) -> bool {
+    match program.op(value) {
+        Op::Dx(op) => op.class() == Class::Pure,
+        op => op.is_pure() || matches!(op, Op::Offset { .. } | Op::Copy),
+    }
+}
+
+/// DXC flattens arrays after it has merged repeats, so each lane works out `i * 4` for itself.
+fn is_same_number(program: &Program, [left, right]: [Value; 2], depth: u32) -> bool {
+    let op = program.op(left);
+    left == right
+        || depth > 0
+            && (op, program.ty(left)) == (program.op(right), program.ty(right))
+            && matches!(op, Op::Spirv(Spv::IAdd | Spv::IMul) | Op::Offset { .. })
+            && (0..2).all(|index| {
+                is_same_number(
+                    program,
+                    [left, right].map(|it| program.operand(it, index)),
+                    depth - 1,
+                )
+            })
+}

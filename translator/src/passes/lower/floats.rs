@@ -1,0 +1,108 @@
+//! Direct3D's functions of floats.
+
+use crate::error::Result;
+use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
+
+pub(crate) fn run(program: &mut Program) -> Result<()> {
+    program.rewrite(Family::Float, |b, call| Ok(lower(b, call)))
+}
+
+fn lower(b: &mut Builder, call: Call) -> Value {
+    use DxOp::*;
+    let function = match call.op {
+        FAbs => Glsl::FAbs,
+        Frc => Glsl::Fract,
+        Sqrt => Glsl::Sqrt,
+        Rsqrt => Glsl::InverseSqrt,
+        Round_ne => Glsl::RoundEven,
+        Round_ni => Glsl::Floor,
+        Round_pi => Glsl::Ceil,
+        Round_z => Glsl::Trunc,
+        // A number beats NaN.
+        FMin => Glsl::NMin,
+        FMax => Glsl::NMax,
+        // `Fma` is always fused. A precise `FMad` never is.
+        FMad if b.precise => {
+            let product = b.fmul(call[Arg::Left], call[Arg::Right]);
+            return b.fadd(product, call[Arg::Addend]);
+        }
+        FMad | Fma => {
+            b.add_flags(call.value, Flags::PRECISE.when(call.op == Fma));
+            Glsl::Fma
+        }
+        Cos => return transcendental(b, Glsl::Cos, call),
+        Sin => return transcendental(b, Glsl::Sin, call),
+        Tan => return transcendental(b, Glsl::Tan, call),
+        Acos => return transcendental(b, Glsl::Acos, call),
+        Asin => return transcendental(b, Glsl::Asin, call),
+        Atan => return transcendental(b, Glsl::Atan, call),
+        Hcos => return transcendental(b, Glsl::Cosh, call),
+        Hsin => return transcendental(b, Glsl::Sinh, call),
+        Exp => return transcendental(b, Glsl::Exp2, call),
+        Log => return transcendental(b, Glsl::Log2, call),
+        Htan => return hyperbolic_tangent(b, call),
+        // NaN gives 0.
+        Saturate => return b.clamp_from_zero(call[Arg::Source], 1.0),
+        IsNaN => return b.unary(Spv::IsNan, Type::BOOL, call[Arg::Source]),
+        IsInf => return b.unary(Spv::IsInf, Type::BOOL, call[Arg::Source]),
+        IsFinite | IsNormal => return classify(b, call),
+        Dot2AddHalf => return dot2_add_half(b, call),
+        _ => return dot(b, call.operands),
+    };
+    b.set_op(call.value, Op::Glsl(function));
+    call.value
+}
+
+/// Those of halves are computed in 32 bits, as lavapipe crashes on the 16-bit ones.
+fn transcendental(b: &mut Builder, function: Glsl, call: Call) -> Value {
+    let argument = b.resize_float(call[Arg::Source], Type::F32);
+    let result = b.glsl(function, [argument]);
+    b.resize_float(result, call.ty)
+}
+
+/// Vulkan allows `sinh / cosh`, which is NaN once both overflow. By ±10 the result is ±1.
+fn hyperbolic_tangent(b: &mut Builder, call: Call) -> Value {
+    let value = call[Arg::Source];
+    let (tangent, magnitude) = (transcendental(b, Glsl::Tanh, call), b.glsl(Glsl::FAbs, [value]));
+    let (is_flat, sign) =
+        (b.compare(Spv::FOrdGreaterThan, magnitude, 10.0), b.glsl(Glsl::FSign, [value]));
+    b.select(is_flat, sign, tangent)
+}
+
+/// `OpIsFinite` and `OpIsNormal` are for kernels only, so these read the exponent.
+fn classify(b: &mut Builder, call: Call) -> Value {
+    let value = b.widen(call[Arg::Source]);
+    let ty = b.ty(value);
+    let all_ones = if ty == Type::F16 { 0x7c00 } else { 0x7f80_0000 };
+    let bits = b.bitcast(value, ty.as_integer());
+    let exponent = b.and(bits, all_ones);
+    let is_finite = b.differ(exponent, all_ones);
+    if call.op == DxOp::IsFinite {
+        return is_finite;
+    }
+    let is_large_enough = b.differ(exponent, 0);
+    b.both(is_finite, is_large_enough)
+}
+
+/// Of the lanes of one vector, and then those of the other.
+fn dot(b: &mut Builder, lanes: &[Value]) -> Value {
+    let (left, right) = lanes.split_at(lanes.len() / 2);
+    if !b.precise && (2..=4).contains(&left.len()) {
+        let vectors = [b.vector(left), b.vector(right)];
+        return b.value(Spv::Dot, b.ty(left[0]), &vectors);
+    }
+    let first = b.fmul(left[0], right[0]);
+    left.iter().zip(right).skip(1).fold(first, |sum, (&x, &y)| {
+        let product = b.fmul(x, y);
+        b.fadd(sum, product)
+    })
+}
+
+/// The products are summed at full precision.
+fn dot2_add_half(b: &mut Builder, call: Call) -> Value {
+    let [[ax, ay], [bx, by]] = [Arg::Left, Arg::Right]
+        .map(|side| call.array(side).map(|half| b.resize_float(half, Type::F32)));
+    let (x, y) = (b.fmul(ax, bx), b.fmul(ay, by));
+    let dot = b.fadd(x, y);
+    b.fadd(call[Arg::Addend], dot)
+}

@@ -1,0 +1,144 @@
+//! The location of each signature element. Translation and reflection both ask here.
+//!
+//! A varying's Location and Component are its packed row and column, so two stages agree without
+//! seeing each other. Only after a mesh shader, which Direct3D links by semantic, can an input lie
+//! elsewhere.
+
+use crate::facts::{Facts, Question};
+use crate::ir::BuiltIn;
+use crate::shader::linkage::Place;
+use crate::shader::{Element, EntryPoint, Signature, SystemValue};
+use crate::{Options, Stage};
+
+pub(super) const NO_SWIZZLE: [u8; 4] = [0, 1, 2, 3];
+
+pub(crate) struct Layout<'a, 't> {
+    pub entry: &'a EntryPoint<'a>,
+    pub options: &'a Options,
+    pub facts: &'a mut Facts<'t>,
+}
+
+impl Layout<'_, '_> {
+    /// For reflection: the location of each row of an element, and its first component.
+    pub fn locations(&mut self, signature: Signature, element: &Element) -> (Vec<u32>, u32) {
+        let rows = 0..element.rows();
+        let (first, component) = match (signature, self.entry.stage) {
+            _ if self.built_in(signature, element).is_some() => return Default::default(),
+            (Signature::Input, Stage::Vertex) => {
+                return (rows.map_while(|row| self.attribute(element, row)).collect(), 0);
+            }
+            (Signature::Input, _) => {
+                let places: Vec<_> = rows.map(|row| self.linked_place(element, row)).collect();
+                let written = places.iter().take_while(|place| place.components != 0);
+                let locations = written.map(|place| place.location.into()).collect();
+                return (locations, places[0].first_column());
+            }
+            (Signature::Output, _) if !self.is_consumed(element) => return Default::default(),
+            (Signature::Output, Stage::Pixel) => (self.attachment(element), 0),
+            _ if element.first_row.is_none() => return Default::default(),
+            _ => (self.varying(signature, element), element.first_column),
+        };
+        (rows.map(|row| first + row).collect(), component)
+    }
+
+    pub(super) fn built_in(&self, signature: Signature, element: &Element) -> Option<BuiltIn> {
+        element.system_value.built_in(signature, self.entry.stage)
+    }
+
+    pub(super) fn feeds_rasterizer(&mut self) -> bool {
+        match self.entry.stage {
+            Stage::Vertex | Stage::Domain => self.facts.check(Question::FeedsRasterizer, 0),
+            stage => stage == Stage::Geometry,
+        }
+    }
+
+    pub(super) fn has_streams(&self) -> bool {
+        self.entry.geometry.is_some() && self.entry.outputs.iter().any(|output| output.stream != 0)
+    }
+
+    pub(super) fn is_rasterized(&mut self, stream: u32) -> bool {
+        !self.has_streams() || stream == self.facts.ask(Question::RasterizedStream, 0)
+    }
+
+    /// False for a stream that is not rasterized, and for a target past dual-source blending's two.
+    pub(super) fn is_consumed(&mut self, output: &Element) -> bool {
+        match (self.entry.stage, output.system_value) {
+            (Stage::Pixel, SystemValue::Target) if output.indices[0] > 1 => {
+                !self.facts.check(Question::BlendsDualSource, 0)
+            }
+            _ => self.is_rasterized(output.stream),
+        }
+    }
+
+    /// The location of one row of a vertex attribute, or `None` if the options' map lacks it.
+    pub(super) fn attribute(&self, element: &Element, row: u32) -> Option<u32> {
+        let map = &self.options.vertex_inputs;
+        if !map.is_empty() {
+            let mapped = map.iter().find(|it| element.row_of(&it.semantic, it.index) == Some(row));
+            return mapped.map(|input| input.location);
+        }
+        let earlier = self.entry.inputs.iter().take_while(|other| !std::ptr::eq(*other, element));
+        let attributes = earlier.filter(|other| self.built_in(Signature::Input, other).is_none());
+        Some(attributes.map(Element::rows).sum::<u32>() + row)
+    }
+
+    /// Where the previous stage writes a row of an input.
+    pub(super) fn linked_place(&mut self, element: &Element, row: u32) -> Place {
+        let location = (element.first_row.unwrap_or(0) + row) as u8;
+        let components = ((1 << element.columns) - 1) << element.first_column;
+        let own = Place { location, components, is_per_primitive: false };
+        self.facts.previous_place(element.semantic_of(row), own)
+    }
+
+    /// An attribute map or a mesh shader can put the rows of an input anywhere. Each then has a
+    /// variable of its own.
+    #[inline]
+    pub(super) fn is_scattered(&mut self, signature: Signature, element: &Element) -> bool {
+        if signature != Signature::Input
+            || element.rows() == 1
+            || self.built_in(signature, element).is_some()
+        {
+            return false;
+        }
+        (1..element.rows()).any(|row| match self.entry.stage {
+            Stage::Vertex => {
+                self.attribute(element, row)
+                    != self.attribute(element, 0).and_then(|first| first.checked_add(row))
+            }
+            _ => !self.linked_place(element, row).follows(self.linked_place(element, row - 1)),
+        })
+    }
+
+    /// The first location of an output or a patch constant. Patch constants and primitives follow
+    /// the last row of a vertex. A domain shader may declare fewer rows than its hull shader.
+    pub(super) fn varying(&mut self, signature: Signature, element: &Element) -> u32 {
+        let before = match (signature, self.entry.stage) {
+            (Signature::PatchConstant, Stage::Domain) => {
+                self.facts.ask(Question::PreviousRowsAtLeast, rows(&self.entry.inputs))
+            }
+            (Signature::PatchConstant, _) => rows(&self.entry.outputs),
+            _ => 0,
+        };
+        before + element.first_row.unwrap_or(0)
+    }
+
+    /// Dual-source blending takes target 1 as the second output of attachment 0.
+    pub(super) fn is_second_source(&mut self, target: &Element) -> bool {
+        target.indices.contains(&1) && self.facts.check(Question::BlendsDualSource, 0)
+    }
+
+    pub(super) fn attachment(&mut self, target: &Element) -> u32 {
+        if self.is_second_source(target) { 0 } else { target.indices[0] }
+    }
+
+    /// Both sources of a blend take the swizzle of attachment 0.
+    pub(super) fn swizzle(&mut self, target: &Element) -> [u8; 4] {
+        let attachment = self.attachment(target) as usize;
+        self.options.output_swizzles.get(attachment).copied().unwrap_or(NO_SWIZZLE)
+    }
+}
+
+/// How many rows a signature spans.
+pub(super) fn rows(elements: &[Element]) -> u32 {
+    elements.iter().map(Element::end_row).max().unwrap_or(0)
+}

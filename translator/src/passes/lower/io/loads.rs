@@ -1,0 +1,114 @@
+//! Reading signature elements, and interpolating them on demand.
+
+use super::declare::{Interface, Named};
+use super::position::PixelPosition;
+use crate::Stage;
+use crate::error::Result;
+use crate::ir::{Arg, Builder, BuiltIn, Call, Capability, DxOp, Glsl, Index, Spv, Type, Value};
+use crate::passes::lower::built_ins;
+use crate::shader::{Interpolation, SystemValue};
+
+pub(super) fn load(
+    b: &mut Builder,
+    interface: &mut Interface,
+    position: PixelPosition,
+    call: Call,
+) -> Result<Value> {
+    let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
+    let Named { signature, element, .. } = named;
+    // NVIDIA reads distances wrongly at an index that is not constant.
+    let is_distance =
+        matches!(element.system_value, SystemValue::ClipDistance | SystemValue::CullDistance);
+    let Some(wanted) =
+        row.variable.filter(|_| is_distance || interface.layout.is_scattered(signature, element))
+    else {
+        return load_row(b, interface, position, named, call, row);
+    };
+    let first = load_row(b, interface, position, named, call, 0.into())?;
+    (1..element.rows()).try_fold(first, |others, row| {
+        let value = load_row(b, interface, position, named, call, row.into())?;
+        let is_wanted = b.equal(wanted, u64::from(row));
+        Ok(b.select(is_wanted, value, others))
+    })
+}
+
+fn load_row(
+    b: &mut Builder,
+    interface: &mut Interface,
+    position: PixelPosition,
+    named: Named,
+    call: Call,
+    row: Index,
+) -> Result<Value> {
+    let stage = interface.layout.entry.stage;
+    let (variable, mut cell) = interface.locate(b, named, call, row)?;
+    // A pixel shader's plain load of a per-vertex input reads the provoking vertex, the first.
+    if variable.vertices.is_some() && (stage != Stage::Pixel || call.op == DxOp::AttributeAtVertex)
+    {
+        cell.vertex = vertex_index(b, call[Arg::Vertex]);
+    }
+    let component = match (named.element.system_value, stage) {
+        // NVIDIA gives the wrong component of these at a sample, unless all are read.
+        (SystemValue::Barycentrics, Stage::Pixel) if cell.column < 3 => {
+            let weights = b.load_invariant(variable.pointer);
+            b.lane(weights, cell.column as usize)
+        }
+        (SystemValue::Position, Stage::Pixel) => position.read(b, named.element, variable, cell),
+        // Direct3D's ids do not include the draw's first vertex or instance.
+        (id @ (SystemValue::VertexID | SystemValue::InstanceID), Stage::Vertex) => {
+            let is_vertex = id == SystemValue::VertexID;
+            let base = if is_vertex { BuiltIn::BaseVertex } else { BuiltIn::BaseInstance };
+            let (index, base) = (variable.read(b, cell), built_ins::read(b, stage, base));
+            b.sub(index, base)
+        }
+        _ => variable.read(b, cell),
+    };
+    Ok(b.component_to_value(component, call.ty))
+}
+
+/// `AttributeAtVertex` takes a byte.
+fn vertex_index(b: &mut Builder, vertex: Value) -> Index {
+    match b.op(vertex).is_everywhere() {
+        true => b.index(vertex),
+        false => b.resize(vertex, Type::I32).into(),
+    }
+}
+
+pub(super) fn evaluate(b: &mut Builder, interface: &mut Interface, call: Call) -> Result<Value> {
+    let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
+    let (variable, cell) = interface.locate(b, named, call, row)?;
+    let is_constant = named.element.interpolation == Interpolation::Flat
+        || variable.component != Type::F32
+        || variable.vertices.is_some();
+    if is_constant || cell.column >= variable.form.columns() {
+        let component = variable.read(b, cell);
+        return Ok(b.component_to_value(component, call.ty));
+    }
+    b.capability(Capability::InterpolationFunction);
+    let (pointer, lane) = variable.row_pointer(b, cell);
+    let ty = b.ty(pointer).pointee();
+    let row = match call.op {
+        DxOp::EvalCentroid => b.glsl_as(Glsl::InterpolateAtCentroid, ty, &[pointer]),
+        DxOp::EvalSampleIndex => {
+            b.glsl_as(Glsl::InterpolateAtSample, ty, &[pointer, call[Arg::Sample]])
+        }
+        _ => {
+            let offset = call.array::<2>(Arg::Offsets).map(|axis| snapped_offset(b, axis));
+            let offset = b.vector(&offset);
+            b.glsl_as(Glsl::InterpolateAtOffset, ty, &[pointer, offset])
+        }
+    };
+    let component = b.lane(row, lane);
+    Ok(b.component_to_value(component, call.ty))
+}
+
+/// The low four bits are a signed count of sixteenths of a pixel.
+fn snapped_offset(b: &mut Builder, offset: Value) -> Value {
+    if let Some(bits) = b.index(offset).as_constant() {
+        return b.float(Type::F32, Type::int(4).sign_extend(bits.into()) as f64 / 16.0);
+    }
+    let operands = [offset, b.u32(0), b.u32(4)];
+    let sixteenths = b.value(Spv::BitFieldSExtract, Type::I32, &operands);
+    let sixteenths = b.unary(Spv::ConvertSToF, Type::F32, sixteenths);
+    b.fmul(sixteenths, 1.0 / 16.0)
+}

@@ -1,0 +1,92 @@
+//! Writing signature elements.
+
+use super::declare::{Interface, Named};
+use super::layout::Layout;
+use super::variable::{Cell, IoVariable};
+use crate::Stage;
+use crate::error::Result;
+use crate::ir::{Arg, Builder, BuiltIn, Call, Spv, Type, Value};
+use crate::passes::lower::built_ins;
+use crate::shader::{Element, Signature, SystemValue};
+
+const MAX_TESSELLATION: f32 = 64.0;
+
+pub(super) fn store(b: &mut Builder, interface: &mut Interface, call: Call) -> Result<Value> {
+    use SystemValue::*;
+    let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
+    let (variable, mut cell) = interface.locate(b, named, call, row)?;
+    let (Named { signature, element, .. }, layout) = (named, &mut interface.layout);
+    let (stage, source) = (layout.entry.stage, call[Arg::Source]);
+    if variable.vertices.is_some() {
+        cell.vertex = match call.optional(Arg::Vertex) {
+            Some(vertex) => b.index(vertex),
+            None => built_ins::read(b, stage, BuiltIn::InvocationId).into(),
+        };
+    }
+    if variable.component == Type::BOOL {
+        store_flag(b, variable, cell, source);
+        return Ok(Value::NONE);
+    }
+    let component = b.value_to_component(source, variable.component);
+    match (element.system_value, signature, stage) {
+        (Position, Signature::Output, Stage::Mesh) if cell.column == 1 && layout.options.flip_y => {
+            let flipped = b.unary(Spv::FNegate, Type::F32, component);
+            variable.write(b, cell, flipped);
+        }
+        // Direct3D clamps any depth. Vulkan leaves one outside 0 to 1 undefined.
+        (Depth | DepthLessEqual | DepthGreaterEqual, _, Stage::Pixel) => {
+            let depth = b.clamp_from_zero(component, 1.0);
+            variable.write(b, cell, depth);
+        }
+        (Target, _, Stage::Pixel) => {
+            for (source, column) in layout.swizzle(element).into_iter().zip(0..) {
+                if u32::from(source) == cell.column {
+                    variable.write(b, Cell { column, ..cell }, component);
+                }
+            }
+        }
+        (TessFactor | InsideTessFactor, Signature::PatchConstant, Stage::Hull) => {
+            // The domain shader reads the factor as it was written, not as it was capped.
+            variable.write(b, cell, component);
+            store_tessellation_level(b, layout, element, cell, component);
+        }
+        _ => variable.write(b, cell, component),
+    }
+    Ok(Value::NONE)
+}
+
+/// Lavapipe aborts where a culling flag that is not constant is stored.
+fn store_flag(b: &mut Builder, variable: IoVariable, cell: Cell, source: Value) {
+    let known = b.as_constant(source);
+    let first = b.bool(known.is_some_and(|bits| bits != 0));
+    variable.write(b, cell, first);
+    if known.is_none() {
+        let (is_set, yes) = (b.value_to_component(source, Type::BOOL), b.bool(true));
+        let open = b.begin_if(is_set);
+        variable.write(b, cell, yes);
+        b.end_if(open);
+    }
+}
+
+/// Both APIs order the edges alike. A NaN culls the patch, as does the 0 that the cap makes of it.
+fn store_tessellation_level(
+    b: &mut Builder,
+    layout: &Layout,
+    element: &Element,
+    cell: Cell,
+    mut factor: Value,
+) {
+    let declared = layout.entry.hull.map_or(MAX_TESSELLATION, |hull| hull.max_factor);
+    let cap = layout.options.max_tessellation_factor;
+    let cap = cap.map_or(declared, |cap| declared.min(cap as f32)).max(1.0);
+    if cap < MAX_TESSELLATION {
+        factor = b.clamp_from_zero(factor, cap.into());
+    }
+    let built_in = match element.system_value {
+        SystemValue::TessFactor => BuiltIn::TessLevelOuter,
+        _ => BuiltIn::TessLevelInner,
+    };
+    // dxilconv may give each factor an element of its own.
+    let cell = Cell { row: cell.row.plus(element.indices[0]), ..cell };
+    IoVariable::built_in_output(b, Stage::Hull, built_in).write(b, cell, factor);
+}

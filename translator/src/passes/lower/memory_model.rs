@@ -1,0 +1,145 @@
+//! Scope and coherence: barriers, atomics, and what is said of the memory behind each view.
+
+use rspirv::spirv::MemorySemantics;
+use rustc_hash::FxHashMap;
+
+use crate::binding::{BindingTable, Owner, View};
+use crate::error::Result;
+use crate::ir::{
+    Arg, AtomicOp, BarrierFlags, Builder, Capability, DxOp, Family, Flags, Op, Program, Scope, Spv,
+    StorageClass, Value,
+};
+use crate::shader::{EntryPoint, Range};
+use crate::{Feature, Stage};
+
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint, table: &BindingTable) -> Result<()> {
+    let mut has_uav_fence = false;
+    program.rewrite(Family::Barrier, |b, call| {
+        if call.op == DxOp::PatchBarrier {
+            // In a tessellation control shader, a control barrier also makes outputs visible.
+            let operands =
+                [Scope::Workgroup as u32, Scope::Invocation as u32, 0].map(|it| b.u32(it));
+            b.statement(Spv::ControlBarrier, &operands);
+            return Ok(Value::NONE);
+        }
+        let memory = call.optional(Arg::Memory).map(|it| b.immediate(it)).transpose()?;
+        let flags = BarrierFlags::decode(call.op, memory, b.immediate(call[Arg::Mode])?);
+        has_uav_fence |= flags.uavs;
+        barrier(b, entry, flags);
+        Ok(Value::NONE)
+    })?;
+    describe_views(program, entry.stage, &table.views, has_uav_fence);
+    Ok(())
+}
+
+fn barrier(b: &mut Builder, entry: &EntryPoint, barrier: BarrierFlags) {
+    let has_group = entry.threads.is_some();
+    let mut semantics = MemorySemantics::empty();
+    semantics.set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier.uavs);
+    semantics.set(MemorySemantics::WORKGROUP_MEMORY, barrier.groupshared && has_group);
+    semantics.set(MemorySemantics::ACQUIRE_RELEASE, !semantics.is_empty());
+    let scope = if barrier.uavs && barrier.whole_device || !has_group {
+        Scope::Device
+    } else {
+        Scope::Workgroup
+    };
+    let [group, scope, flags] =
+        [Scope::Workgroup as u32, scope as u32, semantics.bits()].map(|it| b.u32(it));
+    // The threads of a thread launch's workgroup are not one group, and some may have left.
+    if barrier.syncs_group && !entry.is_thread_launch() {
+        b.statement(Spv::ControlBarrier, &[group, scope, flags]);
+    } else if !semantics.is_empty() {
+        b.statement(Spv::MemoryBarrier, &[scope, flags]);
+    }
+}
+
+/// An atomic through a SPIR-V pointer. Direct3D's order nothing but themselves, so all are relaxed.
+/// Only a compare-exchange reads `comparand`.
+pub(super) fn atomic(
+    b: &mut Builder,
+    op: AtomicOp,
+    pointer: Value,
+    value: Value,
+    comparand: Value,
+) -> Value {
+    use StorageClass::{Image, TaskPayloadWorkgroupEXT, Workgroup};
+    let (ty, class) = (b.ty(value), b.ty(pointer).storage_class());
+    let is_shared = matches!(class, Some(Workgroup | TaskPayloadWorkgroupEXT));
+    if ty.bits() == 64 {
+        b.capability(Capability::Int64Atomics);
+        if class != Some(Image) {
+            b.require(if is_shared {
+                Feature::SharedInt64Atomics
+            } else {
+                Feature::BufferInt64Atomics
+            });
+        }
+    }
+    let (scope, relaxed) =
+        (b.u32(if is_shared { Scope::Workgroup } else { Scope::Device } as u32), b.u32(0));
+    let op = match op {
+        AtomicOp::Add => Spv::AtomicIAdd,
+        AtomicOp::Sub => Spv::AtomicISub,
+        AtomicOp::And => Spv::AtomicAnd,
+        AtomicOp::Or => Spv::AtomicOr,
+        AtomicOp::Xor => Spv::AtomicXor,
+        AtomicOp::SignedMin => Spv::AtomicSMin,
+        AtomicOp::SignedMax => Spv::AtomicSMax,
+        AtomicOp::UnsignedMin => Spv::AtomicUMin,
+        AtomicOp::UnsignedMax => Spv::AtomicUMax,
+        AtomicOp::Exchange => Spv::AtomicExchange,
+        AtomicOp::CompareExchange => {
+            return b.value(
+                Spv::AtomicCompareExchange,
+                ty,
+                &[pointer, scope, relaxed, relaxed, value, comparand],
+            );
+        }
+    };
+    b.value(op, ty, &[pointer, scope, relaxed, value])
+}
+
+/// Two UAVs may be views of the same memory, so one is read-only only if all are.
+fn describe_views(program: &mut Program, stage: Stage, views: &[View], has_uav_fence: bool) {
+    let uavs = || views.iter().filter(|view| view.is_uav);
+    let (any_read, any_written) =
+        (uavs().any(|view| view.is_read), uavs().any(|view| view.is_written));
+    let mut views_of: FxHashMap<Owner, u32> =
+        FxHashMap::with_capacity_and_hasher(uavs().count(), Default::default());
+    uavs().for_each(|view| *views_of.entry(view.owner).or_default() += 1);
+
+    for view @ &View { owner, is_uav, is_coherent, is_read, .. } in views {
+        let is_aliased =
+            is_uav && (owner == Owner::Range(Range::ResourceHeap) || views_of[&owner] > 1);
+        let is_memory = is_uav || view.is_storage_buffer();
+        let flags = Flags::NON_WRITABLE.when(is_memory && !(is_uav && any_written))
+            | Flags::NON_READABLE.when(is_uav && any_written && !is_read && !is_aliased)
+            | Flags::ALIASED.when(is_aliased && any_written && view.variable.is_some())
+            // After a barrier, even a plain UAV is coherent within its thread group.
+            | Flags::COHERENT.when(is_uav && (is_coherent || has_uav_fence && any_read && any_written));
+        match view.variable {
+            Some(variable) => program.add_flags(variable, flags),
+            None => program.set_block_flags(view.pointer.pointee(), flags),
+        }
+    }
+    describe_raw_access_chains(program);
+    match stage {
+        Stage::Pixel if any_written => program.require(Feature::FragmentStoresAndAtomics),
+        Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if any_written => {
+            program.require(Feature::VertexPipelineStoresAndAtomics)
+        }
+        _ => {}
+    }
+}
+
+/// Such a chain does not inherit what is said of its variable.
+fn describe_raw_access_chains(program: &mut Program) {
+    let mut chains = Family::RawAccessChain.start();
+    while let Some(chain) = chains.next(program) {
+        let mut base = program.operand(chain, 0);
+        while program.op(base) != Op::Global {
+            base = program.operand(base, 0);
+        }
+        program.add_flags(chain, program.values[base].flags);
+    }
+}

@@ -1,0 +1,140 @@
+//! Execution modes and capabilities, and what the pipeline must provide, now that the code is final.
+
+mod capabilities;
+mod float_controls;
+mod subgroups;
+
+use crate::analysis::Usage;
+use crate::error::{Result, unsupported};
+use crate::facts::{Facts, Question};
+use crate::ir::{Capability, Class, ExecutionMode as Mode, Program};
+use crate::shader::{Domain, EntryPoint, Partitioning, Primitive, SystemValue};
+use crate::{Error, Feature, Stage};
+
+pub(crate) fn run(
+    program: &mut Program,
+    entry: &EntryPoint,
+    usage: &Usage,
+    facts: &mut Facts,
+    subgroup_size: &mut Option<u32>,
+) -> Result<()> {
+    capabilities::of_types(program);
+    capabilities::of_built_ins(program, entry.stage, facts);
+    thread_group(program, entry, facts)?;
+    tessellation(program, entry);
+    geometry(program, entry)?;
+    mesh(program, entry, usage);
+    if entry.stage.is_ray_tracing() {
+        program.capability(Capability::RayTracingKHR);
+    } else if entry.stage == Stage::Pixel {
+        pixel(program, entry);
+    }
+    subgroups::allow_operations(program, entry, usage, facts)?;
+    float_controls::denormals(program, entry, facts);
+    float_controls::special_values(program, usage, facts);
+    *subgroup_size = subgroups::choose_size(program, entry, facts)?;
+    Ok(())
+}
+
+fn thread_group(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
+    let Some(threads) = entry.threads else { return Ok(()) };
+    let count = threads.iter().product();
+    if !facts.check(Question::FitsWorkgroup, count) {
+        let limit = facts.limits_for_message().workgroup_invocations;
+        let cause = format!("the thread group has {count} threads, but this device runs {limit}");
+        return Err(Error::DeviceLimit(cause).into());
+    }
+    program.mode(Mode::LocalSize, &threads);
+    Ok(())
+}
+
+fn tessellation(program: &mut Program, entry: &EntryPoint) {
+    let Some(domain) = entry.domain else { return };
+    program.capability(Capability::Tessellation);
+    let domain = match domain {
+        Domain::Isoline => Mode::Isolines,
+        Domain::Triangle => Mode::Triangles,
+        Domain::Quad => Mode::Quads,
+    };
+    program.mode(domain, &[]);
+    let Some(hull) = entry.hull else { return };
+    program.mode(Mode::OutputVertices, &[hull.output_control_points]);
+    let spacing = match hull.partitioning {
+        // Direct3D's tessellator treats the two alike; rounding to a power of two is the shader's job.
+        Partitioning::Integer | Partitioning::PowerOfTwo => Mode::SpacingEqual,
+        Partitioning::FractionalOdd => Mode::SpacingFractionalOdd,
+        Partitioning::FractionalEven => Mode::SpacingFractionalEven,
+    };
+    program.mode(spacing, &[]);
+    program.mode(if hull.clockwise { Mode::VertexOrderCw } else { Mode::VertexOrderCcw }, &[]);
+    if hull.output == Primitive::Point {
+        program.mode(Mode::PointMode, &[]);
+    }
+}
+
+fn geometry(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+    let Some(geometry) = entry.geometry else { return Ok(()) };
+    let input = match geometry.input {
+        Primitive::Point => Mode::InputPoints,
+        Primitive::Line => Mode::InputLines,
+        Primitive::Triangle => Mode::Triangles,
+        Primitive::LineWithAdjacency => Mode::InputLinesAdjacency,
+        Primitive::TriangleWithAdjacency => Mode::InputTrianglesAdjacency,
+        Primitive::Patch(points) => {
+            return Err(unsupported!(
+                "a geometry shader on patches of {points} points, which Vulkan cannot feed it,"
+            ));
+        }
+    };
+    let output = match geometry.output {
+        Primitive::Point => Mode::OutputPoints,
+        Primitive::Line => Mode::OutputLineStrip,
+        _ => Mode::OutputTriangleStrip,
+    };
+    program.capability(Capability::Geometry);
+    program.mode(input, &[]);
+    program.mode(output, &[]);
+    program.mode(Mode::OutputVertices, &[geometry.max_vertices]);
+    program.mode(Mode::Invocations, &[geometry.instances]);
+    Ok(())
+}
+
+fn pixel(program: &mut Program, entry: &EntryPoint) {
+    program.mode(Mode::OriginUpperLeft, &[]);
+    if entry.early_depth_stencil {
+        program.mode(Mode::EarlyFragmentTests, &[]);
+    }
+    let writes = |value| entry.outputs.iter().any(|output| output.system_value == value);
+    let depths: [(SystemValue, &[Mode]); 3] = [
+        (SystemValue::Depth, &[Mode::DepthReplacing]),
+        (SystemValue::DepthLessEqual, &[Mode::DepthReplacing, Mode::DepthLess]),
+        (SystemValue::DepthGreaterEqual, &[Mode::DepthReplacing, Mode::DepthGreater]),
+    ];
+    if let Some((_, modes)) = depths.into_iter().find(|&(value, _)| writes(value)) {
+        modes.iter().for_each(|&mode| program.mode(mode, &[]));
+    }
+    if writes(SystemValue::StencilRef) {
+        program.mode(Mode::StencilRefReplacingEXT, &[]);
+    }
+}
+
+fn mesh(program: &mut Program, entry: &EntryPoint, usage: &Usage) {
+    let feature = match entry.stage {
+        Stage::Amplification => Feature::TaskShader,
+        Stage::Mesh => Feature::MeshShader,
+        _ => return,
+    };
+    program.capability(Capability::MeshShadingEXT);
+    program.require(feature);
+    if usage.has_class(Class::Derivative) {
+        program.require(Feature::MeshAndTaskShaderDerivatives);
+    }
+    let Some(mesh) = entry.mesh else { return };
+    let topology = match mesh.output {
+        Primitive::Line => Mode::OutputLinesEXT,
+        _ => Mode::OutputTrianglesEXT,
+    };
+    program.mode(topology, &[]);
+    program.mode(Mode::OutputVertices, &[mesh.max_vertices]);
+    program.mode(Mode::OutputPrimitivesEXT, &[mesh.max_primitives]);
+}

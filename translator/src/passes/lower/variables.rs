@@ -1,0 +1,193 @@
+//! Local, static and groupshared variables. Each is a flat array of cells, and a scalar may take
+//! one cell, several, or part of one.
+
+use super::memory_model::atomic;
+use crate::Error;
+use crate::error::{Result, unsupported};
+use crate::facts::{Facts, Question};
+use crate::ir::{
+    AtomicOp, Builder, Call, Family, Index, Op, Program, Spv, Storage, Type, Value, VariableId,
+};
+
+/// A scalar's place in a variable.
+#[derive(Clone, Copy)]
+struct Place {
+    array: Value,
+    cell: Type,
+    index: Index,
+    /// Where in its cell it starts, in bits.
+    shift: Index,
+    is_shared: bool,
+}
+
+pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
+    if program.variables.len() == 0 {
+        return Ok(());
+    }
+    // Floats that atomics operate on are held as integers, which every device can do.
+    let mut accesses = Family::Memory.start();
+    while let Some(access) = accesses.next(program) {
+        if let (Op::Atomic(_), Some(id)) =
+            (program.op(access), program.ty(program.operand(access, 0)).variable())
+        {
+            program.variables[id].cell = program.variables[id].cell.as_integer();
+        }
+    }
+    program.rewrite_instructions(Family::Memory, |b, call| {
+        let place = locate(b, call.operands[0]);
+        match call.op {
+            Op::Atomic(op) => update(b, op, place, call),
+            Op::Store => store(b, place, call.operands[1]).map(|()| Value::NONE),
+            _ => Ok(load(b, place, call.ty)),
+        }
+    })?;
+    check_groupshared_size(program, facts)
+}
+
+/// The SPIR-V variable that one of Direct3D's pointers points into, for an operation that takes a payload.
+pub(super) fn whole_variable(program: &mut Program, pointer: Value) -> Value {
+    declare(program, variable_of(program, pointer))
+}
+
+fn variable_of(program: &Program, pointer: Value) -> VariableId {
+    program
+        .ty(pointer)
+        .variable()
+        .expect("the front end has checked that each access has a variable")
+}
+
+/// The cells of a task payload are integers, as its two sides must agree.
+fn cell_type(program: &Program, id: VariableId) -> Type {
+    let cell = program.widened(program.variables[id].cell);
+    if program.variables[id].storage == Storage::TaskPayload { cell.as_integer() } else { cell }
+}
+
+fn declare(program: &mut Program, id: VariableId) -> Value {
+    if let Some(known) = program.variables[id].global {
+        return known;
+    }
+    let cell = cell_type(program, id);
+    let array = program.array_type(cell, program.variables[id].cell_count);
+    let initializer = program.variables[id].initializer.take().map(|cells| {
+        let cells: Vec<Value> =
+            cells.into_iter().map(|bits| program.constant(cell, bits)).collect();
+        if cells.is_empty() {
+            program.constant(array, 0)
+        } else {
+            program.composite_constant(array, cells)
+        }
+    });
+    let global = program.global(program.variables[id].storage.class(), array, initializer);
+    *program.variables[id].global.insert(global)
+}
+
+fn locate(b: &mut Builder, pointer: Value) -> Place {
+    let id = variable_of(b, pointer);
+    let (array, cell, offset) = (declare(b, id), cell_type(b, id), b.index(pointer));
+    let (granule, is_shared) = (b.variables[id].granule, b.variables[id].storage.is_shared());
+    let granules = cell.bytes() / granule;
+    let (index, shift) =
+        (offset.divide(b, granules), offset.remainder(b, granules).times(b, 8 * granule));
+    Place { array, cell, index, shift, is_shared }
+}
+
+impl Place {
+    fn pointer(self, b: &mut Builder, cell: u32) -> Value {
+        let index = self.index.plus(cell).value(b);
+        b.access(self.cell, self.array, &[index])
+    }
+}
+
+/// The number that holds a scalar, and how many of its bits are in memory.
+fn stored_form(b: &Builder, ty: Type) -> (Type, u32) {
+    let held = if ty == Type::BOOL || ty.is_reference() { Type::I32 } else { b.widened(ty) };
+    (held, 8 * ty.size(b.native_16_bit))
+}
+
+fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
+    let (held, bits) = stored_form(b, ty);
+    let (mut cells, count) = ([Value::NONE; 4], bits.div_ceil(place.cell.bits()));
+    for (cell, index) in cells.iter_mut().zip(0..count) {
+        let pointer = place.pointer(b, index);
+        *cell = b.load(pointer);
+    }
+    let mut value = b.vector(&cells[..count as usize]);
+    if bits < place.cell.bits() {
+        let (cell, shift) = (b.bitcast(value, place.cell.as_integer()), place.shift.value(b));
+        let low_bits = b.shr(cell, shift);
+        value = b.resize(low_bits, held.as_integer());
+    }
+    let value = b.bitcast(value, held);
+    if ty == Type::BOOL { b.resize(value, ty) } else { b.retype(value, ty) }
+}
+
+fn store(b: &mut Builder, place: Place, value: Value) -> Result<()> {
+    let ty = b.ty(value);
+    let (held, bits) = stored_form(b, ty);
+    let is_partial = bits < place.cell.bits();
+    let value = if ty == Type::BOOL || is_partial && ty.is_integer() {
+        b.resize(value, held)
+    } else {
+        b.retype(value, held)
+    };
+    if is_partial {
+        return store_part_of_cell(b, place, value, bits);
+    }
+    let count = bits / place.cell.bits();
+    let cells = b.bitcast(value, place.cell.times(count as usize));
+    for index in 0..count {
+        let (pointer, cell) = (place.pointer(b, index), b.lane(cells, index as usize));
+        b.store(pointer, cell);
+    }
+    Ok(())
+}
+
+fn store_part_of_cell(b: &mut Builder, place: Place, value: Value, bits: u32) -> Result<()> {
+    let (pointer, whole, shift) =
+        (place.pointer(b, 0), place.cell.as_integer(), place.shift.value(b));
+    let value = b.bitcast(value, b.ty(value).as_integer());
+    let (value, mask) = (b.resize(value, whole), b.constant(whole, Type::int(bits as u8).mask()));
+    let (value, mask) = (b.shl(value, shift), b.shl(mask, shift));
+    let keep = b.unary(Spv::Not, whole, mask);
+    if !place.is_shared {
+        let old = b.load(pointer);
+        let old = b.bitcast(old, whole);
+        let kept = b.and(old, keep);
+        let new = b.or(kept, value);
+        let new = b.bitcast(new, place.cell);
+        b.store(pointer, new);
+    } else if place.cell == Type::I32 {
+        // Another thread may be writing the rest of the cell.
+        atomic(b, AtomicOp::And, pointer, keep, Value::NONE);
+        atomic(b, AtomicOp::Or, pointer, value, Value::NONE);
+    } else {
+        return Err(unsupported!("writing part of a scalar in groupshared memory"));
+    }
+    Ok(())
+}
+
+fn update(b: &mut Builder, op: AtomicOp, place: Place, call: Call<Op>) -> Result<Value> {
+    if place.cell != call.ty {
+        return Err(unsupported!("an {} atomic on groupshared scalars of another size", call.ty));
+    }
+    let pointer = place.pointer(b, 0);
+    Ok(atomic(b, op, pointer, call.operands[1], call.operands[call.operands.len() - 1]))
+}
+
+fn check_groupshared_size(program: &Program, facts: &mut Facts) -> Result<()> {
+    let used = program
+        .variables
+        .values()
+        .iter()
+        .filter(|it| it.global.is_some() && it.storage == Storage::Groupshared);
+    let bytes = used
+        .map(|it| it.cell_count * it.cell.size(program.native_16_bit))
+        .fold(0, u32::saturating_add);
+    if bytes == 0 || facts.check(Question::FitsSharedMemory, bytes) {
+        return Ok(());
+    }
+    let limit = facts.limits_for_message().shared_memory_bytes;
+    let cause =
+        format!("the shader uses {bytes} bytes of groupshared memory, but this device has {limit}");
+    Err(Error::DeviceLimit(cause).into())
+}

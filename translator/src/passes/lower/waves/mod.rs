@@ -1,0 +1,220 @@
+//! Wave operations, as if every lane took part. `helper-lanes` then leaves out a pixel shader's helpers.
+
+mod quads;
+
+use super::built_ins;
+use crate::error::Result;
+use crate::ir::{
+    Arg, Builder, BuiltIn, Call, DxOp, Family, Flags, GroupOperation, Program, Scope, Spv, Type,
+    Value, WaveFold,
+};
+use crate::shader::EntryPoint;
+use crate::{Feature, Stage};
+
+const MASK: Type = Type::I32.times(4);
+
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+    program.rewrite(Family::Wave, |b, call| lower(b, entry.stage, call))?;
+    program.rewrite(Family::Quad, |b, call| quads::lower(b, entry.stage, call))
+}
+
+fn lower(b: &mut Builder, stage: Stage, call: Call) -> Result<Value> {
+    use DxOp::*;
+    Ok(match call.op {
+        WaveGetLaneIndex => built_ins::read(b, stage, BuiltIn::SubgroupLocalInvocationId),
+        WaveGetLaneCount => built_ins::read(b, stage, BuiltIn::SubgroupSize),
+        WaveIsFirstLane => group(b, Spv::GroupNonUniformElect, Type::BOOL, &[]),
+        WaveAnyTrue => group(b, Spv::GroupNonUniformAny, Type::BOOL, &[call[Arg::Condition]]),
+        WaveAllTrue => group(b, Spv::GroupNonUniformAll, Type::BOOL, &[call[Arg::Condition]]),
+        WaveActiveAllEqual => all_equal(b, call[Arg::Source]),
+        WaveActiveBallot => {
+            let mask = ballot(b, call[Arg::Condition]);
+            b.set_results(call, 4, |b, word, _| b.lane(mask, word))
+        }
+        WaveAllBitCount | WavePrefixBitCount | WaveMultiPrefixBitCount => count_bits(b, call),
+        WaveReadLaneFirst => broadcast_first(b, call[Arg::Source]),
+        WaveReadLaneAt => {
+            // The lane may differ from lane to lane, which only a shuffle allows.
+            let is_uniform = b.op(call[Arg::Lane]).is_everywhere();
+            let op = if is_uniform {
+                Spv::GroupNonUniformBroadcast
+            } else {
+                Spv::GroupNonUniformShuffle
+            };
+            group(b, op, call.ty, &[call[Arg::Source], call[Arg::Lane]])
+        }
+        WaveMatch => find_matches(b, call),
+        _ => arithmetic(b, call)?,
+    })
+}
+
+/// An instruction across the subgroup, of up to two operands.
+pub(super) fn group(b: &mut Builder, op: Spv, ty: Type, operands: &[Value]) -> Value {
+    use Spv::*;
+
+    use crate::ir::Capability;
+    b.capability(Capability::GroupNonUniform);
+    b.capability(match op {
+        GroupNonUniformElect => Capability::GroupNonUniform,
+        GroupNonUniformAll | GroupNonUniformAny => Capability::GroupNonUniformVote,
+        GroupNonUniformBallot
+        | GroupNonUniformBallotBitCount
+        | GroupNonUniformBallotFindLSB
+        | GroupNonUniformBroadcast
+        | GroupNonUniformBroadcastFirst => Capability::GroupNonUniformBallot,
+        GroupNonUniformShuffle => Capability::GroupNonUniformShuffle,
+        GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => Capability::GroupNonUniformQuad,
+        _ => Capability::GroupNonUniformArithmetic,
+    });
+    if !matches!(b.widened(ty).bits(), 1 | 32) && ty != Type::F64 {
+        b.require(Feature::SubgroupExtendedTypes);
+    }
+    let mut all = [b.u32(Scope::Subgroup as u32); 3];
+    all[1..=operands.len()].copy_from_slice(operands);
+    b.value(op, ty, &all[..=operands.len()])
+}
+
+pub(super) fn ballot(b: &mut Builder, condition: Value) -> Value {
+    group(b, Spv::GroupNonUniformBallot, MASK, &[condition])
+}
+
+fn broadcast_first(b: &mut Builder, value: Value) -> Value {
+    group(b, Spv::GroupNonUniformBroadcastFirst, b.ty(value), &[value])
+}
+
+fn scan(b: &mut Builder, op: Spv, kind: GroupOperation, ty: Type, value: Value) -> Value {
+    let kind = b.literal(kind as u32);
+    group(b, op, ty, &[kind, value])
+}
+
+/// Whether this lane's integers are those of the first lane that runs it, helper or not.
+fn matches_first(b: &mut Builder, value: Value) -> Value {
+    let first = broadcast_first(b, value);
+    b.add_flags(first, Flags::WITH_HELPERS);
+    let same = b.equal(value, first);
+    if b.ty(same) == Type::BOOL { same } else { b.unary(Spv::All, Type::BOOL, same) }
+}
+
+/// SPIR-V has no arithmetic on bools.
+fn as_number(b: &mut Builder, value: Value, is_signed: bool) -> Value {
+    if b.ty(value) == Type::BOOL { b.extend(value, Type::I32, is_signed) } else { value }
+}
+
+fn all_equal(b: &mut Builder, value: Value) -> Value {
+    let value = as_number(b, value, false);
+    let first = broadcast_first(b, value);
+    let is_same =
+        b.compare(if b.ty(value).is_float() { Spv::FOrdEqual } else { Spv::IEqual }, value, first);
+    group(b, Spv::GroupNonUniformAll, Type::BOOL, &[is_same])
+}
+
+fn count_bits(b: &mut Builder, call: Call) -> Value {
+    let mut mask = ballot(b, call[Arg::Condition]);
+    if call.op == DxOp::WaveMultiPrefixBitCount {
+        let members = b.vector(call.list(Arg::Mask));
+        mask = b.and(mask, members);
+    }
+    let kind = if call.op == DxOp::WaveAllBitCount {
+        GroupOperation::Reduce
+    } else {
+        GroupOperation::ExclusiveScan
+    };
+    scan(b, Spv::GroupNonUniformBallotBitCount, kind, Type::I32, mask)
+}
+
+/// The lanes that take part. The bits of the others mean nothing in a mask.
+fn active_lanes(b: &mut Builder) -> Value {
+    let everyone = b.bool(true);
+    ballot(b, everyone)
+}
+
+/// Each round, the lanes that agree with the first one leave. Floats are compared as bits, or a NaN
+/// would never leave.
+fn find_matches(b: &mut Builder, call: Call) -> Value {
+    let bits_of = |&element: &Value| {
+        let value = if b.ty(element).is_float() { b.widen(element) } else { element };
+        b.bitcast(value, b.ty(value).as_integer())
+    };
+    let elements: Vec<Value> = call.list(Arg::Values).iter().map(bits_of).collect();
+    let active = active_lanes(b);
+    let matching = b.repeat_until(|b| {
+        let first = matches_first(b, elements[0]);
+        let matches = elements[1..].iter().fold(first, |so_far, &element| {
+            let matches = matches_first(b, element);
+            b.both(so_far, matches)
+        });
+        let lanes = ballot(b, matches);
+        (matches, b.flagged(lanes, Flags::WITH_HELPERS))
+    });
+    let mask = b.and(matching, active);
+    b.set_results(call, 4, |b, word, _| b.lane(mask, word))
+}
+
+/// Reductions, and prefix operations, which leave out the lane's own value.
+fn arithmetic(b: &mut Builder, call: Call) -> Result<Value> {
+    let fold = WaveFold::decode(call.op, b.immediate(call[Arg::Operation])?)?;
+    let is_signed = call.optional(Arg::IsUnsigned).map_or(Ok(1), |it| b.immediate(it))? == 0;
+    let mut value = as_number(b, call[Arg::Source], is_signed);
+    // Lavapipe crashes on the extremes of halves, and widening does not change them.
+    if call.ty == Type::F16 && matches!(fold, WaveFold::Min | WaveFold::Max) {
+        value = b.resize_float(value, Type::F32);
+    }
+    let ty = b.ty(value);
+    let op = instruction_for(fold, ty, is_signed);
+    let result = match call.op {
+        DxOp::WavePrefixOp => scan(b, op, GroupOperation::ExclusiveScan, ty, value),
+        DxOp::WaveMultiPrefixOp => {
+            let (mask, active) = (b.vector(call.list(Arg::Mask)), active_lanes(b));
+            let (members, neutral) =
+                (b.and(mask, active), neutral_value(b, op, ty).unwrap_or(value));
+            b.repeat_until(|b| {
+                let is_member = matches_first(b, members);
+                let value = b.select(is_member, value, neutral);
+                (is_member, scan(b, op, GroupOperation::ExclusiveScan, ty, value))
+            })
+        }
+        _ => scan(b, op, GroupOperation::Reduce, ty, value),
+    };
+    Ok(if ty.is_float() { b.resize_float(result, call.ty) } else { b.resize(result, call.ty) })
+}
+
+fn instruction_for(fold: WaveFold, ty: Type, is_signed: bool) -> Spv {
+    use Spv::*;
+    let [float, signed, unsigned] = match fold {
+        WaveFold::Sum => [GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd],
+        WaveFold::Product => [GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul],
+        WaveFold::Min => [GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin],
+        WaveFold::Max => [GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax],
+        WaveFold::And => return GroupNonUniformBitwiseAnd,
+        WaveFold::Or => return GroupNonUniformBitwiseOr,
+        WaveFold::Xor => return GroupNonUniformBitwiseXor,
+    };
+    match (ty.is_float(), is_signed) {
+        (true, _) => float,
+        (false, true) => signed,
+        (false, false) => unsigned,
+    }
+}
+
+/// The value that does not change the result of a vote or of arithmetic across the subgroup.
+pub(super) fn neutral_value(b: &mut Builder, op: Spv, ty: Type) -> Option<Value> {
+    use Spv::*;
+    let sign_bit = 1 << (ty.bits() - 1);
+    let bits = match op {
+        GroupNonUniformFMul => return Some(b.float(ty, 1.0)),
+        GroupNonUniformFMin => return Some(b.float(ty, f64::INFINITY)),
+        GroupNonUniformFMax => return Some(b.float(ty, f64::NEG_INFINITY)),
+        GroupNonUniformAny
+        | GroupNonUniformFAdd
+        | GroupNonUniformIAdd
+        | GroupNonUniformUMax
+        | GroupNonUniformBitwiseOr
+        | GroupNonUniformBitwiseXor => 0,
+        GroupNonUniformAll | GroupNonUniformUMin | GroupNonUniformBitwiseAnd => u64::MAX,
+        GroupNonUniformIMul => 1,
+        GroupNonUniformSMin => sign_bit - 1,
+        GroupNonUniformSMax => sign_bit,
+        _ => return None,
+    };
+    Some(b.constant(ty, bits))
+}

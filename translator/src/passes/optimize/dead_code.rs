@@ -1,0 +1,107 @@
+//! Removes the instructions, results and blocks that nothing depends on.
+
+use crate::analysis::Cfg;
+use crate::arena::Map;
+use crate::error::Result;
+use crate::ir::{Family, Flags, Op, Program, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unseen,
+    Live,
+    /// The sweep found no use, but an instruction further up may yet have one.
+    Passed,
+}
+
+pub(crate) fn run(program: &mut Program) -> Result<()> {
+    program.resolve_aliases();
+    let mut marks = Map::filled(program.values.len(), Mark::Unseen);
+    let (mut passed, mut stack) = (Vec::with_capacity(program.values.len() / 8), Vec::new());
+    // Going backwards, uses come before definitions, except around loops and inlined calls.
+    let mut value = program.previous(Value::NONE);
+    while value != Value::NONE {
+        let instruction = &program.values[value];
+        let mut is_live = marks[value] == Mark::Live || instruction.flags.contains(Flags::EFFECT);
+        for result in program.results(value) {
+            is_live |= marks[result] == Mark::Live;
+            if marks[result] != Mark::Live {
+                marks[result] = Mark::Passed;
+                passed.push(result);
+            }
+        }
+        if is_live {
+            marks[value] = Mark::Live;
+            for &operand in instruction.operands.of(&program.operands) {
+                if std::mem::replace(&mut marks[operand], Mark::Live) == Mark::Passed {
+                    revive(program, &mut marks, operand, &mut stack);
+                }
+            }
+        } else {
+            marks[value] = Mark::Passed;
+            passed.push(value);
+        }
+        value = program.previous(value);
+    }
+    passed.into_iter().filter(|&it| marks[it] == Mark::Passed).for_each(|it| program.remove(it));
+    Ok(())
+}
+
+/// Follows a value's operands through code that the sweep has passed.
+#[inline(never)]
+fn revive(program: &Program, marks: &mut Map<Value, Mark>, first: Value, stack: &mut Vec<Value>) {
+    let mut next = Some(first);
+    while let Some(user) = next {
+        for &operand in program.operands(user) {
+            if std::mem::replace(&mut marks[operand], Mark::Live) == Mark::Passed {
+                stack.push(operand);
+            }
+        }
+        next = stack.pop();
+    }
+}
+
+/// Gives the graph of the blocks that are left.
+pub(crate) fn remove_unreachable_blocks(program: &mut Program) -> Cfg {
+    let mut cfg = Cfg::new(program);
+    if cfg.unreachable.is_empty() {
+        return cfg;
+    }
+    for block in std::mem::take(&mut cfg.unreachable) {
+        let code: Vec<Value> = block.code(program).chain([block.label, block.terminator]).collect();
+        for value in code {
+            program.results(value).chain([value]).for_each(|it| program.remove(it));
+        }
+    }
+    for phi in program.family(Family::Phi).collect::<Vec<Value>>() {
+        let is_lost = |&&[_, edge]: &&[Value; 2]| program.op(edge) == Op::Removed;
+        if program.incoming(phi).iter().any(|it| is_lost(&it)) {
+            let kept: Vec<Value> =
+                program.incoming(phi).iter().filter(|it| !is_lost(it)).flatten().copied().collect();
+            program.set_operands(phi, &kept);
+        }
+    }
+    cfg
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn only_effects_and_what_they_use_stay() {
+        check(
+            "dead-code",
+            "variable v0 Groupshared i32[1]
+             %id: i32 = dx.ThreadId axis=0
+             %unused: i32 = OpIAdd %id, 1
+             %also_unused: i32 = load v0[0]
+             %kept: i32 = load v0[0] {effect}
+             %old: i32 = atomic Add v0[0], %id
+             return",
+            "%id: i32 = dx.ThreadId axis=0
+             %kept: i32 = load v0[0] {effect}
+             %old: i32 = atomic Add v0[0], %id
+             return",
+        );
+    }
+}

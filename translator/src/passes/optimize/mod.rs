@@ -1,0 +1,5 @@
+//! Passes that change no result. They serve both levels.
+
+pub(crate) mod dead_code;
+mod fold;
+pub(crate) mod value_numbering;

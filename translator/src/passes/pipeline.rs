@@ -1,0 +1,131 @@
+//! The passes, in order.
+
+use super::lower::*;
+use super::optimize::{dead_code, value_numbering};
+use super::workaround;
+use crate::analysis::{Cfg, Usage};
+use crate::binding::BindingTable;
+use crate::error::Result;
+use crate::facts::Facts;
+use crate::front::Input;
+use crate::ir::{Program, Progress, Verifier};
+use crate::shader::{EntryPoint, Names};
+use crate::{Options, Target, structurize};
+
+/// An entry point on its way to SPIR-V. Each pass borrows the parts that it needs.
+pub(crate) struct Unit<'a> {
+    pub entry: EntryPoint<'a>,
+    pub program: Program,
+    pub usage: Usage,
+    pub options: &'a Options,
+    pub facts: Facts<'a>,
+    pub bindings: BindingTable<'a>,
+    /// The subgroup size that the pipeline must require.
+    pub subgroup_size: Option<u32>,
+    /// Kept from one pass to the next where the first changes no branch.
+    cfg: Option<Cfg>,
+}
+
+pub(crate) struct Pass {
+    pub name: &'static str,
+    pub run: fn(&mut Unit) -> Result<()>,
+}
+
+/// After this pass, nothing of Direct3D's level is left.
+const LAST_LOWERING: &str = "undefined-values";
+
+macro_rules! passes {
+    ($unit:ident; $($name:literal => $run:expr,)*) => {
+        pub(crate) const PASSES: &[Pass] = &[$(Pass { name: $name, run: |$unit| $run },)*];
+    };
+}
+
+passes! { u;
+    // From Direct3D's level to Direct3D's level.
+    "workarounds" => workaround::run(&mut u.program, &u.entry, &u.options.workarounds),
+    "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
+    "hull" => hull::run(&mut u.program, &u.entry),
+    "work-graphs" => work_graphs::run(&mut u.program, &u.entry),
+    "resolve-bindings" => u.bindings.resolve(&u.program),
+    "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry),
+
+    // To SPIR-V's level. A pass may leave operations for a later one.
+    "hit-objects" => hit_objects::run(&mut u.program, &mut u.facts),
+    "rays" => rays::run(&mut u.program, &u.entry, &mut u.facts),
+    "ray-queries" => ray_queries::run(&mut u.program, &mut u.facts),
+    "sampler-feedback" => sampler_feedback::run(&mut u.program, &u.bindings),
+    "interlock" => interlock::run(&mut u.program, &u.entry, &u.usage),
+    "io" => {
+        let layout = io::Layout { entry: &u.entry, options: u.options, facts: &mut u.facts };
+        io::run(&mut u.program, &u.usage, layout)
+    },
+    "sample-positions" => sample_positions::run(&mut u.program, &u.usage, &u.bindings, &mut u.facts),
+    "pixel" => pixel::run(&mut u.program, &u.entry, &u.usage),
+    "mesh" => mesh::run(&mut u.program, &u.entry),
+    "threads" => threads::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
+    "constant-buffers" => constant_buffers::run(&mut u.program, &u.bindings),
+    "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
+    "textures" => textures::run(&mut u.program, &u.bindings),
+    "bindings" => bindings::run(&mut u.program, &u.entry, &mut u.bindings, &mut u.facts),
+    "variables" => variables::run(&mut u.program, &mut u.facts),
+    "memory-model" => memory_model::run(&mut u.program, &u.entry, &u.bindings),
+    "references" => references::run(&mut u.program),
+    "waves" => waves::run(&mut u.program, &u.entry),
+    "helper-lanes" => helper_lanes::run(&mut u.program, &u.entry),
+    "floats" => floats::run(&mut u.program),
+    "integers" => integers::run(&mut u.program),
+    "bits" => bits::run(&mut u.program),
+    "conversions" => conversions::run(&mut u.program),
+    "narrow-types" => narrow_types::run(&mut u.program),
+    "undefined-values" => undefined_values::run(&mut u.program),
+
+    // At SPIR-V's level.
+    "value-numbering" => {
+        let cfg = u.cfg.insert(Cfg::new(&u.program));
+        value_numbering::run(&mut u.program, cfg)
+    },
+    "dead-code" => dead_code::run(&mut u.program),
+    "structurize" => {
+        let cfg = u.cfg.take().unwrap_or_else(|| Cfg::new(&u.program));
+        structurize::run(&mut u.program, cfg)
+    },
+    "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
+    "features" => u.program.declarations.features.iter().try_for_each(|it| u.facts.require(it)),
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(
+        input: Input<'a>,
+        names: &'a dyn Names,
+        options: &'a Options,
+        target: &'a Target,
+    ) -> Self {
+        let Input { entry, program, usage } = input;
+        Self {
+            bindings: BindingTable::new(options, names, entry.stage, program.resources.len()),
+            entry,
+            program,
+            usage,
+            options,
+            facts: Facts::new(target),
+            subgroup_size: None,
+            cfg: None,
+        }
+    }
+
+    /// `passes` are the first of [`PASSES`]. With debug assertions, the verifier follows each.
+    pub fn run(&mut self, passes: &[Pass]) -> Result<()> {
+        if !cfg!(debug_assertions) {
+            return passes.iter().try_for_each(|pass| (pass.run)(self));
+        }
+        let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
+        verifier.verify(&self.program, progress, "the front end")?;
+        for Pass { name, run } in passes {
+            run(self)?;
+            progress.is_lowered |= *name == LAST_LOWERING;
+            progress.is_structured |= *name == "structurize";
+            verifier.verify(&self.program, progress, name)?;
+        }
+        Ok(())
+    }
+}

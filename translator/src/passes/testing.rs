@@ -1,0 +1,160 @@
+//! Tests of passes: IR text in, IR text out. `docs/ir.md` has an example.
+
+use rustc_hash::FxHashMap;
+
+use super::pipeline::{PASSES, Unit};
+use crate::analysis::Usage;
+use crate::error::Result;
+use crate::front::{self, Input};
+use crate::ir::{Progress, Verifier, parse, print};
+use crate::passes::optimize::dead_code;
+use crate::shader::{Names, Registers};
+use crate::{Error, Field, Options, Target};
+
+/// Runs the passes that are named, with spaces between them, and compares as [`assert_same`] does.
+#[track_caller]
+pub(crate) fn check(passes: &str, input: &str, expected: &str) {
+    PassTest::new(passes).check(input, expected);
+}
+
+/// The same with options or a target. A first "pass" named `front` is the checks that input gets.
+pub(crate) struct PassTest<'a> {
+    passes: &'a str,
+    pub options: Options,
+    pub target: Target,
+}
+
+impl<'a> PassTest<'a> {
+    pub fn new(passes: &'a str) -> Self {
+        Self { passes, options: Options::default(), target: Target::default() }
+    }
+
+    pub fn options(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    pub fn target(mut self, change: impl FnOnce(&mut Target)) -> Self {
+        change(&mut self.target);
+        self
+    }
+
+    #[track_caller]
+    pub fn check(&self, input: &str, expected: &str) {
+        assert_same(&self.output(input), expected);
+    }
+
+    /// The passes must leave the program as it is.
+    #[track_caller]
+    pub fn check_unchanged(&self, input: &str) {
+        self.check(input, &PassTest::new("").output(input));
+    }
+
+    /// The passes must fail, with a message that holds this text.
+    #[track_caller]
+    pub fn check_error(&self, input: &str, message: &str) {
+        match self.run(input) {
+            Ok(output) => panic!("no error, but:\n{output}"),
+            Err(error) => assert!(error.to_string().contains(message), "another error: {error}"),
+        }
+    }
+
+    /// It leaves out the header, and the resources and variables that have not changed.
+    #[track_caller]
+    pub fn output(&self, input: &str) -> String {
+        match self.run(input) {
+            Ok(output) => output,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn run(&self, text: &str) -> Result<String, Error> {
+        let (mut program, entry) = parse(text);
+        let before = print(&program, &entry);
+        let mut names = self.passes.split_whitespace().peekable();
+        let input = if names.next_if_eq(&"front").is_some() {
+            let cfg = dead_code::remove_unreachable_blocks(&mut program);
+            front::finish(entry, program, &cfg)?
+        } else {
+            let mut usage = Usage::default();
+            usage.precise = program.has_precise;
+            program
+                .instructions()
+                .filter_map(|it| program.as_call(it))
+                .for_each(|it| usage.insert(it.op));
+            Input { entry, program, usage }
+        };
+        let mut unit = Unit::new(input, &NoNames, &self.options, &self.target);
+        let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
+        verifier.verify(&unit.program, progress, "parsing")?;
+        for name in names {
+            let Some(pass) = PASSES.iter().find(|it| it.name == name) else {
+                panic!("no pass is named {name:?}")
+            };
+            (pass.run)(&mut unit)?;
+            progress.is_structured |= name == "structurize";
+            verifier.verify(&unit.program, progress, name)?;
+        }
+
+        let is_given = |line: &&str| {
+            let shown = ["capability", "extension", "feature", "mode", "warning", "global"];
+            !shown.iter().any(|keyword| line.starts_with(keyword))
+        };
+        let given: Vec<_> =
+            before.lines().take_while(|it| !it.is_empty()).filter(is_given).collect();
+        let after = print(&unit.program, &unit.entry);
+        Ok(after.lines().filter(|it| !given.contains(it)).flat_map(|line| [line, "\n"]).collect())
+    }
+}
+
+/// Indentation, blank lines, comments and the names of values, globals and labels do not count.
+#[track_caller]
+pub(crate) fn assert_same(actual: &str, expected: &str) {
+    let [left, right] = [expected, actual].map(canonical);
+    if left != right {
+        let lines = diff::slice(&left, &right).into_iter().map(|line| match line {
+            diff::Result::Left(line) => format!("- {line}\n"),
+            diff::Result::Both(line, _) => format!("  {line}\n"),
+            diff::Result::Right(line) => format!("+ {line}\n"),
+        });
+        panic!("the IR differs (- expected, + actual):\n{}", lines.collect::<String>());
+    }
+}
+
+/// Numbers each kind of name in the order in which the text first has it.
+fn canonical(text: &str) -> Vec<String> {
+    const SIGILS: [char; 3] = ['%', '@', '^'];
+    let mut numbers = SIGILS.map(|_| FxHashMap::default());
+    let mut rename = |line| {
+        let (mut out, mut rest): (String, &str) = (String::new(), line);
+        while let Some(at) = rest.find(SIGILS) {
+            let (head, tail) = rest.split_at(at + 1);
+            let end = tail.find(|it: char| !it.is_alphanumeric() && it != '_');
+            let (name, tail) = tail.split_at(end.unwrap_or(tail.len()));
+            let known = &mut numbers[SIGILS.iter().position(|&it| head.ends_with(it)).unwrap()];
+            let next = known.len();
+            out += &format!("{head}{}", known.entry(name).or_insert(next));
+            rest = tail;
+        }
+        out + rest
+    };
+    let lines = text.lines().map(|line| line.split_once(" ; ").map_or(line, |it| it.0).trim());
+    lines.filter(|line| !line.is_empty() && !line.starts_with(';')).map(&mut rename).collect()
+}
+
+/// Text has no names from HLSL.
+pub(crate) struct NoNames;
+
+impl Names for NoNames {
+    fn name(&self, _: Registers) -> Option<&str> {
+        None
+    }
+
+    fn search_name(&self, _: Registers) -> Option<&str> {
+        None
+    }
+
+    fn fields(&self, buffers: &[Registers]) -> Result<Vec<Vec<Field>>> {
+        Ok(vec![Vec::new(); buffers.len()])
+    }
+}

@@ -1,0 +1,96 @@
+//! Puts the blocks in the order of their layout, and gives each its merge instruction and terminator.
+
+use super::layout::Layout;
+use super::{Condition, Exit, Merge, PlannedBlock, Slot};
+use crate::analysis::{Block, Cfg, DominatorTree, Rank};
+use crate::arena::{Lists, Map};
+use crate::error::Result;
+use crate::ir::{Builder, Op, Program, Spv, Type, Value};
+use crate::limits;
+
+/// The control flow of the result. Its phis still name the old terminators.
+pub(super) struct Graph {
+    pub blocks: Map<Slot, Block>,
+    pub predecessors: Lists<Slot, Slot>,
+    pub dominators: DominatorTree<Slot>,
+    /// The comparisons of `next`, whose first operand is yet to be found.
+    pub tests: Vec<(Slot, Value)>,
+}
+
+pub(super) fn assemble(program: &mut Program, cfg: &Cfg, layout: &Layout) -> Result<Graph> {
+    let predecessors = find_predecessors(layout)?;
+    let dominators = DominatorTree::new(layout.blocks.len(), |slot| &predecessors[slot]);
+    let label = |planned: &PlannedBlock| Block {
+        label: planned.code.map_or_else(|| program.new_label(), |rank| cfg.blocks[rank].label),
+        terminator: Value::NONE,
+    };
+    let blocks = layout.blocks.values().iter().map(label).collect();
+    let mut graph = Graph { blocks, predecessors, dominators, tests: Vec::new() };
+
+    // A terminator's link to the instruction before it outlasts the old order.
+    program.start_ring(Value::NONE);
+    for slot in layout.blocks.keys() {
+        let (planned, label) = (layout.blocks[slot], graph.blocks[slot].label);
+        let last = planned.code.map_or(label, |rank| program.previous(cfg.blocks[rank].terminator));
+        program.insert_run(label, last, Value::NONE);
+        graph.blocks[slot].terminator = graph.close(&mut program.at_end(), cfg, layout, slot);
+    }
+    Ok(graph)
+}
+
+impl Graph {
+    /// Nothing may stand between a merge instruction and its branch, so operands come first.
+    fn close(&mut self, b: &mut Builder, cfg: &Cfg, layout: &Layout, slot: Slot) -> Value {
+        let PlannedBlock { merge, exit, .. } = layout.blocks[slot];
+        let (label, old) =
+            (|slot: Slot| self.blocks[slot].label, |rank: Rank| cfg.blocks[rank].terminator);
+        let condition = match exit {
+            Exit::If { condition: Condition::Branch(block), .. } => b.operands(old(block))[0],
+            Exit::If { condition: Condition::Next { comparison, number }, .. } => {
+                let number = b.u32(number);
+                let test = b.compare(comparison, number, number);
+                self.tests.push((slot, test));
+                test
+            }
+            _ => Value::NONE,
+        };
+        let no_hint = b.literal(0);
+        match merge {
+            Merge::None => {}
+            Merge::Selection(merge) => b.statement(Spv::SelectionMerge, &[label(merge), no_hint]),
+            Merge::Loop { merge, latch } => {
+                b.statement(Spv::LoopMerge, &[label(merge), label(latch), no_hint])
+            }
+        }
+        match exit {
+            Exit::Jump(target) => b.jump(label(target)),
+            Exit::If { then, otherwise, .. } => b.branch(condition, label(then), label(otherwise)),
+            Exit::Switch { block, cases } => {
+                let mut operands = b.operands(old(block)).to_vec();
+                let targets = operands[1..].iter_mut().step_by(2);
+                targets
+                    .zip(cases.of(&layout.cases))
+                    .for_each(|(target, &case)| *target = label(case));
+                b.push(Op::Switch, Type::VOID, &operands)
+            }
+            Exit::End(block) => b.place(old(block)),
+            Exit::Return => b.push(Op::Return, Type::VOID, &[]),
+            Exit::Unreachable => b.push(Op::Unreachable, Type::VOID, &[]),
+        }
+    }
+}
+
+fn find_predecessors(Layout { blocks, cases, .. }: &Layout) -> Result<Lists<Slot, Slot>> {
+    let mut edges = Vec::with_capacity(2 * blocks.len());
+    let mut latest_source = Map::filled(blocks.len(), Slot(u32::MAX));
+    for from in blocks.keys() {
+        blocks[from].exit.for_each_target(cases, |to| {
+            if std::mem::replace(&mut latest_source[to], from) != from {
+                edges.push((to, from));
+            }
+        });
+    }
+    let predecessors = Lists::group(blocks.len(), &edges);
+    blocks.keys().try_for_each(|slot| limits::JOIN_EDGES.check(predecessors[slot].len()))?;
+    Ok(predecessors)
+}
