@@ -48,7 +48,7 @@ fn the_ir_after_a_pass_follows_the_options() {
 #[test]
 fn only_the_passes_up_to_the_one_named_can_fail() {
     let (sandbox, command) = (Sandbox::with_more(), "disasm more/waves.dxil --target vulkan1.3");
-    sandbox.expect(0, &format!("{command} --after waves"), &["OpGroupNonUniform"]);
+    sandbox.expect(0, &format!("{command} --after waves"), &["OpIMul"]);
     sandbox.expect(1, &format!("{command} --after features"), &["not enabled"]);
 }
 

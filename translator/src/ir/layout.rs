@@ -132,3 +132,85 @@ impl Program {
         self.operands(terminator).get(first..).unwrap_or_default().iter().copied().step_by(step)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::{Family, Op, Type};
+    use crate::passes::testing::assert_edit;
+
+    const CODE: &str = "%a: i32 = OpNot 1
+             %b: i32 = OpNot 2
+             %c: i32 = OpIAdd %a, %b
+             return";
+
+    #[test]
+    fn an_instruction_keeps_its_uses_when_it_moves() {
+        assert_edit(
+            CODE,
+            |program, code| {
+                program.detach_run(code[1], code[1]);
+                program.insert(code[1], code[0]);
+            },
+            "%b: i32 = OpNot 2
+             %a: i32 = OpNot 1
+             %c: i32 = OpIAdd %a, %b
+             return",
+        );
+    }
+
+    #[test]
+    fn uses_follow_a_chain_of_replacements() {
+        assert_edit(
+            CODE,
+            |program, code| {
+                let seven = program.u32(7);
+                program.replace(code[1], code[0]);
+                program.replace(code[0], seven);
+                assert_eq!(program.operand(code[2], 1), seven);
+                assert_eq!(program.operands(code[2]), [code[0], code[1]]);
+                program.resolve_aliases();
+                assert_eq!(program.operands(code[2]), [seven; 2]);
+            },
+            "%c: i32 = OpIAdd 7, 7 \n return",
+        );
+    }
+
+    #[test]
+    fn a_block_is_split_without_touching_the_phis_after_it() {
+        assert_edit(
+            "^entry:
+               jump ^exit
+             ^exit:
+               %x: i32 = phi [1, ^entry]
+               return",
+            |program, code| {
+                let (label, mut b) = (program.new_label(), program.before(code[0]));
+                b.jump(label);
+                b.place(label);
+            },
+            "^entry:
+               jump ^rest
+             ^rest:
+               jump ^exit
+             ^exit:
+               %x: i32 = phi [1, ^rest]
+               return",
+        );
+    }
+
+    #[test]
+    fn a_worklist_skips_what_is_gone_and_reaches_what_is_added() {
+        assert_edit(
+            "variable v0 Local i32[2] \n store v0[0], 1 \n store v0[1], 2 \n return",
+            |program, code| {
+                let mut position = Family::Memory.start();
+                assert_eq!(position.next(program), Some(code[0]));
+                program.remove(code[1]);
+                let pointer = program.operand(code[0], 0);
+                let added = program.at_entry().push(Op::Load, Type::I32, &[pointer]);
+                assert_eq!([position.next(program), position.next(program)], [Some(added), None]);
+            },
+            "%x: i32 = load v0[0] \n store v0[0], 1 \n return",
+        );
+    }
+}

@@ -6,7 +6,7 @@ use super::pipeline::{PASSES, Unit};
 use crate::analysis::Usage;
 use crate::error::Result;
 use crate::front::{self, Input};
-use crate::ir::{Progress, Verifier, parse, print};
+use crate::ir::{Program, Progress, Value, Verifier, parse, print};
 use crate::passes::optimize::dead_code;
 use crate::shader::{Names, Registers};
 use crate::{Error, Field, Options, Target};
@@ -59,7 +59,7 @@ impl<'a> PassTest<'a> {
         }
     }
 
-    /// It leaves out the header, and the resources and variables that have not changed.
+    /// What [`check`](Self::check) compares.
     #[track_caller]
     pub fn output(&self, input: &str) -> String {
         match self.run(input) {
@@ -95,16 +95,27 @@ impl<'a> PassTest<'a> {
             progress.is_structured |= name == "structurize";
             verifier.verify(&unit.program, progress, name)?;
         }
-
-        let is_given = |line: &&str| {
-            let shown = ["capability", "extension", "feature", "mode", "warning", "global"];
-            !shown.iter().any(|keyword| line.starts_with(keyword))
-        };
-        let given: Vec<_> =
-            before.lines().take_while(|it| !it.is_empty()).filter(is_given).collect();
-        let after = print(&unit.program, &unit.entry);
-        Ok(after.lines().filter(|it| !given.contains(it)).flat_map(|line| [line, "\n"]).collect())
+        Ok(without_given(&before, &print(&unit.program, &unit.entry)))
     }
+}
+
+/// For the IR's own methods. `edit` gets a program and its instructions after the first label.
+#[track_caller]
+pub(crate) fn assert_edit(input: &str, edit: impl FnOnce(&mut Program, &[Value]), expected: &str) {
+    let (mut program, entry) = parse(input);
+    let (before, code) = (print(&program, &entry), Vec::from_iter(program.instructions().skip(1)));
+    edit(&mut program, &code);
+    Verifier::default().verify(&program, Progress::default(), "the edit").unwrap();
+    assert_same(&without_given(&before, &print(&program, &entry)), expected);
+}
+
+/// Leaves out the header, and the resources and variables that have not changed.
+fn without_given(before: &str, after: &str) -> String {
+    let shown = ["capability", "extension", "feature", "mode", "warning", "global"];
+    let declarations = before.lines().take_while(|line| !line.is_empty());
+    let given =
+        Vec::from_iter(declarations.filter(|line| !shown.iter().any(|it| line.starts_with(it))));
+    after.lines().filter(|line| !given.contains(line)).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Indentation, blank lines, comments and the names of values, globals and labels do not count.

@@ -17,6 +17,8 @@ mod loops;
 mod nesting;
 mod repair;
 mod stranded;
+#[cfg(test)]
+mod tests;
 
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Span, keys};

@@ -96,3 +96,76 @@ fn check_phis(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    /// `code` stands in the block where an `if` has merged. `%inner` is defined inside it.
+    fn after_if(code: &str) -> String {
+        format!(
+            "^entry:
+               branch undef:bool, ^then, ^merge
+             ^then:
+               %inner: i32 = OpUndef {{effect}}
+               jump ^merge
+             ^merge:
+               {code} {{effect}}
+               return"
+        )
+    }
+
+    #[test]
+    fn a_use_needs_a_definition_that_dominates_it() {
+        for code in [
+            "%x: i32 = OpNot %inner",
+            "%x: i32 = OpNot %x",
+            "%x: i32 = phi [%inner, ^entry], [1, ^then]",
+        ] {
+            PassTest::new("front").check_error(&after_if(code), "may not be defined");
+        }
+    }
+
+    #[test]
+    fn a_phi_comes_first_and_has_a_value_for_each_edge() {
+        let test = PassTest::new("front");
+        for edges in ["[1, ^then]", "[1, ^then], [2, ^then]", "[1, ^then], [2, ^merge]"] {
+            test.check_error(&after_if(&format!("%x: i32 = phi {edges}")), "lacks a value");
+        }
+        let late = "%x: i32 = OpUndef \n %y: i32 = phi [%x, ^entry], [1, ^then]";
+        test.check_error(&after_if(late), "a phi follows another instruction");
+    }
+
+    #[test]
+    fn what_a_phi_says_twice_or_of_no_predecessor_is_dropped() {
+        let input =
+            after_if("%x: i32 = phi [1, ^entry], [2, ^merge], [%inner, ^then], [1, ^entry]");
+        check("front", &input, &after_if("%x: i32 = phi [1, ^entry], [%inner, ^then]"));
+    }
+
+    #[test]
+    fn an_unreachable_block_goes_and_nothing_may_use_its_values() {
+        let with = |code: &str| {
+            format!(
+                "^entry:
+               jump ^merge
+             ^lost:
+               %lost: i32 = OpUndef
+               jump ^merge
+             ^merge:
+               %x: i32 = {code} {{effect}}
+               return"
+            )
+        };
+        PassTest::new("front").check_error(&with("OpNot %lost"), "from unreachable code");
+        check(
+            "front",
+            &with("phi [%lost, ^lost], [1, ^entry]"),
+            "^entry:
+               jump ^merge
+             ^merge:
+               %x: i32 = phi [1, ^entry] {effect}
+               return",
+        );
+    }
+}

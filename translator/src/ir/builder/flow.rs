@@ -118,3 +118,85 @@ impl Builder<'_> {
         value
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::{Spv, Type};
+    use crate::passes::testing::assert_edit;
+
+    const CODE: &str = "%condition: bool = OpUndef \n return";
+
+    #[test]
+    fn an_if_gives_zero_where_it_is_skipped() {
+        assert_edit(
+            CODE,
+            |program, code| {
+                let b = &mut program.before(code[1]);
+                let open = b.begin_if(code[0]);
+                let value = b.value(Spv::Undef, Type::F32, &[]);
+                b.end_if_with(open, value);
+            },
+            "^entry:
+               %condition: bool = OpUndef
+               branch %condition, ^then, ^merge
+             ^then:
+               %value: f32 = OpUndef
+               jump ^merge
+             ^merge:
+               %result: f32 = phi [%value, ^then], [0.0, ^entry]
+               return",
+        );
+    }
+
+    #[test]
+    fn a_phi_names_the_last_block_of_an_arm_that_branches() {
+        assert_edit(
+            CODE,
+            |program, code| {
+                program.before(code[1]).if_else(code[0], |b, holds| {
+                    if holds {
+                        b.return_unless(code[0]);
+                    }
+                    b.u32(holds.into())
+                });
+            },
+            "^entry:
+               %condition: bool = OpUndef
+               branch %condition, ^then, ^else
+             ^then:
+               branch %condition, ^rest, ^exit
+             ^exit:
+               return
+             ^rest:
+               jump ^merge
+             ^else:
+               jump ^merge
+             ^merge:
+               %result: i32 = phi [1, ^rest], [0, ^else]
+               return",
+        );
+    }
+
+    #[test]
+    fn rounds_count_from_zero() {
+        assert_edit(
+            "return",
+            |program, code| {
+                let b = &mut program.before(code[0]);
+                let (open, round) = b.begin_rounds();
+                b.mul(round, 3);
+                b.end_rounds(open, 4);
+            },
+            "^entry:
+               jump ^loop
+             ^loop:
+               %round: i32 = phi [0, ^entry], [%next, ^loop]
+               %body: i32 = OpIMul %round, 3
+               %next: i32 = OpIAdd %round, 1
+               %goes_on: bool = OpULessThan %next, 4
+               branch %goes_on, ^loop, ^after
+             ^after:
+               return",
+        );
+    }
+}

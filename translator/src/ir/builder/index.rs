@@ -100,3 +100,25 @@ impl Index {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Index;
+    use crate::passes::testing::assert_edit;
+
+    #[test]
+    fn the_constant_part_of_an_index_is_added_once() {
+        assert_edit(
+            "%x: i32 = OpUndef \n return",
+            |program, code| {
+                let b = &mut program.before(code[1]);
+                let constant = Index::from(23).divide(b, 4).remainder(b, 4).at_most(b, 3);
+                b.index(code[0]).plus(2).times(b, 4).add(b, constant).value(b);
+            },
+            "%x: i32 = OpUndef
+             %scaled: i32 = OpIMul %x, 4
+             %index: i32 = OpIAdd %scaled, 9
+             return",
+        );
+    }
+}

@@ -148,3 +148,33 @@ impl Builder<'_> {
         Value::NONE
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::{Arg, DxOp, Family, Value};
+    use crate::passes::testing::assert_edit;
+
+    #[test]
+    fn a_rewrite_replaces_deletes_or_keeps_and_sees_what_it_adds() {
+        assert_edit(
+            "%a: f32 = dx.Tan source=1.0
+             %b: f32 = dx.Cos source=%a
+             %c: f32 = dx.Sqrt source=%b
+             return",
+            |program, _| {
+                let lowered = program.rewrite(Family::Float, |b, call| {
+                    Ok(match call.op {
+                        DxOp::Tan => b.dx(DxOp::Sin, call.ty, call.operands),
+                        DxOp::Sin => b.fadd(call[Arg::Source], 2.0),
+                        DxOp::Sqrt => Value::NONE,
+                        _ => call.value,
+                    })
+                });
+                lowered.unwrap();
+            },
+            "%a: f32 = OpFAdd 1.0, 2.0
+             %b: f32 = dx.Cos source=%a
+             return",
+        );
+    }
+}

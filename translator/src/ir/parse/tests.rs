@@ -82,6 +82,17 @@ fn assert_reads_back(text: &str) {
 }
 
 #[test]
+fn the_examples_of_the_manual_are_valid() {
+    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/ir.md")).unwrap();
+    let examples = Vec::from_iter(page.split("```").filter_map(|it| it.strip_prefix("text\n")));
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        assert_reads_back(example);
+        Verifier::default().verify(&parse(example).0, Progress::default(), "parsing").unwrap();
+    }
+}
+
+#[test]
 fn constants_keep_their_bits() {
     let cases = [
         ("f32", "1.5", 0x3fc0_0000),

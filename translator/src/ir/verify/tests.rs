@@ -59,7 +59,8 @@ fn broken_layouts() {
         program.values[code[1]].op = Op::Removed
     });
     refuses_change("entry block is not first", |program, code| {
-        program.move_before(code[1], code[0])
+        program.detach_run(code[1], code[1]);
+        program.insert(code[1], code[0]);
     });
     refuses_change("a target is not a block", |program, code| {
         let unplaced = program.new_label();

@@ -158,3 +158,77 @@ fn byte(b: &mut Builder, word: Value, index: u32, is_signed: bool) -> Value {
     let (offset, width) = (b.u32(8 * index), b.u32(8));
     b.value(extraction(is_signed), Type::I32, &[word, offset, width])
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn the_highest_bit_is_counted_from_the_top() {
+        check(
+            "bits",
+            "%x: i32 = OpUndef
+             %position: i32 = dx.FirstbitHi source=%x
+             return",
+            "%x: i32 = OpUndef
+             %from_bottom: i32 = glsl.FindUMsb %x
+             %is_none: bool = OpIEqual %from_bottom, 0xffffffff
+             %from_top: i32 = OpISub 31, %from_bottom
+             %position: i32 = OpSelect %is_none, %from_bottom, %from_top
+             return",
+        );
+    }
+
+    #[test]
+    fn a_field_wraps_its_counts_and_ends_at_bit_31() {
+        check(
+            "bits",
+            "%x: i32 = OpUndef
+             %wrapped: i32 = dx.Ubfe width=36 offset=33 source=%x
+             %cut: i32 = dx.Ibfe width=8 offset=28 source=%x
+             %inserted: i32 = dx.Bfi width=8 offset=%x source=5 base=6
+             return",
+            "%x: i32 = OpUndef
+             %wrapped: i32 = OpBitFieldUExtract %x, 1, 4
+             %cut: i32 = OpBitFieldSExtract %x, 28, 4
+             %offset: i32 = OpBitwiseAnd %x, 31
+             %room: i32 = OpISub 32, %offset
+             %width: i32 = glsl.UMin 8, %room
+             %inserted: i32 = OpBitFieldInsert 6, 5, %offset, %width
+             return",
+        );
+    }
+
+    #[test]
+    fn sixty_four_bits_are_counted_as_two_words() {
+        check(
+            "bits",
+            "%count: i32 = dx.Countbits source=7:i64
+             return",
+            "%words: i32x2 = OpBitcast 7:i64
+             %low: i32 = OpCompositeExtract %words, #0
+             %high: i32 = OpCompositeExtract %words, #1
+             %low_count: i32 = OpBitCount %low
+             %high_count: i32 = OpBitCount %high
+             %count: i32 = OpIAdd %low_count, %high_count
+             return",
+        );
+    }
+
+    #[test]
+    fn the_unsigned_pack_clamps_signed_values() {
+        check(
+            "bits",
+            "%packed: i32 = dx.Pack4x8 mode=1 values=(1, 2, 3, 4)
+             return",
+            "%x: i32 = glsl.SClamp 1, 0, 255
+             %y: i32 = glsl.SClamp 2, 0, 255
+             %z: i32 = glsl.SClamp 3, 0, 255
+             %w: i32 = glsl.SClamp 4, 0, 255
+             %xy: i32 = OpBitFieldInsert %x, %y, 8, 8
+             %xyz: i32 = OpBitFieldInsert %xy, %z, 16, 8
+             %packed: i32 = OpBitFieldInsert %xyz, %w, 24, 8
+             return",
+        );
+    }
+}

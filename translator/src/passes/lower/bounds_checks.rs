@@ -232,3 +232,109 @@ fn is_same_number(program: &Program, [left, right]: [Value; 2], depth: u32) -> b
                 )
             })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_groupshared_load_reads_zero_past_the_end() {
+        check(
+            "bounds-checks",
+            "variable v0 Groupshared f32[6]
+             %index: i32 = OpUndef
+             %pointer: pointer<v0> = offset stride=4 v0[0], %index
+             %value: f32 = load %pointer
+             return",
+            "%index: i32 = OpUndef
+             %pointer: pointer<v0> = offset stride=4 v0[0], %index
+             %cell: i32 = copy %pointer
+             %is_inside: bool = OpULessThanEqual %cell, 5
+             %clamped: i32 = glsl.UMin %cell, 5
+             %safe: pointer<v0> = copy %clamped
+             %read: f32 = load %safe {in_bounds}
+             %value: f32 = OpSelect %is_inside, %read, 0.0
+             return",
+        );
+    }
+
+    #[test]
+    fn the_lanes_of_a_vector_share_one_guard() {
+        check(
+            "bounds-checks dead-code",
+            "variable v0 Groupshared f32[12]
+             %index: i32 = OpUndef
+             %x: pointer<v0> = offset stride=8 v0[0], %index
+             store %x, 1.0
+             %y: pointer<v0> = offset stride=8 v0[1], %index
+             store %y, 2.0
+             return",
+            "^entry:
+               %index: i32 = OpUndef
+               %first: i32 = OpIMul %index, 2
+               %is_inside: bool = OpULessThanEqual %first, 10
+               branch %is_inside, ^inside, ^after
+             ^inside:
+               %x: pointer<v0> = copy %first
+               store %x, 1.0 {in_bounds}
+               %second: i32 = OpIAdd %first, 1
+               %y: pointer<v0> = copy %second
+               store %y, 2.0 {in_bounds}
+               jump ^after
+             ^after:
+               return",
+        );
+    }
+
+    #[test]
+    fn a_constant_index_past_any_variable_needs_no_code() {
+        check(
+            "bounds-checks",
+            "variable v0 Local i32[2]
+             %inside: i32 = load v0[1]
+             %outside: i32 = load v0[2]
+             %straddling: i64 = load v0[1]
+             store v0[0], %outside
+             store v0[0], %straddling
+             store v0[2], %inside
+             return",
+            "%inside: i32 = load v0[1]
+             store v0[0], 0
+             store v0[0], 0:i64
+             return",
+        );
+    }
+
+    #[test]
+    fn what_is_proved_promised_or_private_gets_no_guard() {
+        PassTest::new("bounds-checks").check_unchanged(
+            "threads [8, 1, 1]
+             variable v0 Groupshared i32[8]
+             variable v1 Local i32[8]
+             %thread: i32 = dx.ThreadIdInGroup axis=0
+             %any: i32 = OpUndef
+             %proved: pointer<v0> = offset stride=4 v0[0], %thread
+             %promised: pointer<v0> = offset stride=4 v0[0], %any {in_bounds}
+             %private: pointer<v1> = offset stride=4 v1[0], %any
+             store %proved, 1
+             store %promised, 2
+             store %private, 3
+             return",
+        );
+    }
+
+    #[test]
+    fn an_element_cannot_wrap_around_4_gib() {
+        check(
+            "bounds-checks",
+            "resource r0 t0 StructuredBuffer size=16
+             %index: i32 = OpUndef
+             (%x, _, _, _, _: i32) = dx.BufferLoad handle=r0[0] coordinates=(%index, 0)
+             return",
+            "%index: i32 = OpUndef
+             %safe: i32 = glsl.UMin %index, 0xffffffe
+             (%x, _, _, _, _: i32) = dx.BufferLoad handle=r0[0] coordinates=(%safe, 0)
+             return",
+        );
+    }
+}

@@ -112,3 +112,54 @@ fn load_scalar(b: &mut Builder, table: &BindingTable, call: Call) -> Value {
     };
     b.retype(value, call.ty)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn one_value_of_a_row_is_read_alone() {
+        check(
+            "resolve-bindings constant-buffers",
+            "resource r0 b0 CBuffer size=32
+             (_, _, %z, _: f32) = dx.CBufferLoadLegacy handle=r0[0] row=1
+             return",
+            "%block: ptr<Uniform, block<packed<f32x4, 2>>> = dx.Descriptor handle=r0[0] access=1
+             %pointer: ptr<Uniform, f32> = OpAccessChain %block, 0, 1, 2
+             %z: f32 = OpLoad %pointer {invariant}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_row_that_varies_may_pass_the_declared_size() {
+        check(
+            "resolve-bindings constant-buffers",
+            "resource r0 b0 CBuffer size=32
+             %row: i32 = OpUndef
+             (_, %second: f64) = dx.CBufferLoadLegacy handle=r0[0] row=%row
+             return",
+            "%row: i32 = OpUndef
+             %block: ptr<Uniform, block<packed<i32x4, 4096>>> = dx.Descriptor handle=r0[0] access=1
+             %pointer: ptr<Uniform, i32x4> = OpAccessChain %block, 0, %row
+             %words: i32x4 = OpLoad %pointer {invariant}
+             %doubles: f64x2 = OpBitcast %words
+             %second: f64 = OpCompositeExtract %doubles, #1
+             return",
+        );
+    }
+
+    #[test]
+    fn a_byte_offset_is_a_row_and_a_lane() {
+        check(
+            "resolve-bindings constant-buffers",
+            "resource r0 b0 CBuffer size=48
+             %word: i32 = dx.CBufferLoad handle=r0[0] offset=44 alignment=8
+             return",
+            "%block: ptr<Uniform, block<packed<i32x4, 3>>> = dx.Descriptor handle=r0[0] access=1
+             %pointer: ptr<Uniform, i32> = OpAccessChain %block, 0, 2, 3
+             %word: i32 = OpLoad %pointer {invariant}
+             return",
+        );
+    }
+}

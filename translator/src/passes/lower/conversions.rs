@@ -114,3 +114,71 @@ fn saturating_integer(
     let is_nan = b.unary(Spv::IsNan, Type::BOOL, value);
     b.replace_if(is_nan, result, 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    /// 2147483600 is the shortest decimal for the float 2^31.
+    #[test]
+    fn a_float_saturates_to_an_integer_in_one_shared_function() {
+        check(
+            "conversions",
+            "%a: i32 = dx.FloatToSigned source=1.5
+             %b: i32 = dx.FloatToSigned source=2.5
+             return",
+            r#"function f0 "ftoi" %x: f32
+               %floored: f32 = glsl.NMax %x, -2147483600.0
+               %converted: i32 = OpConvertFToS %floored
+               %is_too_large: bool = OpFOrdGreaterThanEqual %x, 2147483600.0
+               %clamped: i32 = OpSelect %is_too_large, 0x7fffffff, %converted
+               %is_nan: bool = OpIsNan %x
+               %result: i32 = OpSelect %is_nan, 0, %clamped
+               yield %result
+
+               %a: i32 = call f0 1.5
+               %b: i32 = call f0 2.5
+               return"#,
+        );
+    }
+
+    #[test]
+    fn half_bits_round_toward_zero() {
+        check(
+            "conversions",
+            "%bits: i32 = dx.LegacyF32ToF16 source=0.1
+             return",
+            r#"function f0 "f32tof16" %x: f32
+               %pair: f32x2 = OpCompositeConstruct %x, 0.0
+               %near: i32 = glsl.PackHalf2x16 %pair
+               %opaque: i32 = glsl.UMin %near, 0xfffe
+               %halves: f32x2 = glsl.UnpackHalf2x16 %opaque
+               %rounded: f32 = OpCompositeExtract %halves, #0
+               %rounded_size: f32 = glsl.FAbs %rounded
+               %size: f32 = glsl.FAbs %x
+               %went_up: bool = OpFOrdGreaterThan %rounded_size, %size
+               %smaller: i32 = OpISub %near, 1
+               %result: i32 = OpSelect %went_up, %smaller, %near
+               yield %result
+
+               %bits: i32 = call f0 0.1
+               return"#,
+        );
+    }
+
+    #[test]
+    fn a_driver_cannot_cancel_a_narrowing_against_a_widening() {
+        check(
+            "conversions",
+            "%narrow: f32 = dx.FloatToFloat source=0.1:f64
+             %wide: f64 = dx.FloatToFloat source=%narrow
+             return",
+            "%narrow: f32 = OpFConvert 0.1:f64
+             %bits: i32 = OpBitcast %narrow
+             %opaque: i32 = glsl.UMin %bits, 0xfffffffe
+             %same: f32 = OpBitcast %opaque
+             %wide: f64 = OpFConvert %same
+             return",
+        );
+    }
+}

@@ -106,3 +106,85 @@ fn dot2_add_half(b: &mut Builder, call: Call) -> Value {
     let dot = b.fadd(x, y);
     b.fadd(call[Arg::Addend], dot)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn a_number_beats_nan() {
+        check(
+            "floats",
+            "%x: f32 = OpUndef
+             %least: f32 = dx.FMin left=%x right=2.0
+             %saturated: f32 = dx.Saturate source=%least
+             return",
+            "%x: f32 = OpUndef
+             %least: f32 = glsl.NMin %x, 2.0
+             %saturated: f32 = glsl.NClamp %least, 0.0, 1.0
+             return",
+        );
+    }
+
+    #[test]
+    fn a_precise_mad_is_never_fused_and_fma_always_is() {
+        check(
+            "floats",
+            "%free: f32 = dx.FMad left=1.0 right=2.0 addend=3.0
+             %exact: f32 = dx.FMad left=1.0 right=2.0 addend=3.0 {precise}
+             %fused: f64 = dx.Fma left=1.0 right=2.0 addend=3.0
+             return",
+            "%free: f32 = glsl.Fma 1.0, 2.0, 3.0
+             %product: f32 = OpFMul 1.0, 2.0 {precise}
+             %exact: f32 = OpFAdd %product, 3.0 {precise}
+             %fused: f64 = glsl.Fma 1.0:f64, 2.0:f64, 3.0:f64 {precise}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_precise_dot_product_is_spelt_out() {
+        check(
+            "floats",
+            "%free: f32 = dx.Dot2 left=(1.0, 2.0) right=(3.0, 4.0)
+             %exact: f32 = dx.Dot2 left=(1.0, 2.0) right=(3.0, 4.0) {precise}
+             return",
+            "%left: f32x2 = OpCompositeConstruct 1.0, 2.0
+             %right: f32x2 = OpCompositeConstruct 3.0, 4.0
+             %free: f32 = OpDot %left, %right
+             %x: f32 = OpFMul 1.0, 3.0 {precise}
+             %y: f32 = OpFMul 2.0, 4.0 {precise}
+             %exact: f32 = OpFAdd %x, %y {precise}
+             return",
+        );
+    }
+
+    #[test]
+    fn the_exponential_of_a_half_is_base_two_in_32_bits() {
+        check(
+            "floats",
+            "native_16_bit
+             %power: f16 = dx.Exp source=3.0:f16
+             return",
+            "%wide: f32 = OpFConvert 3.0:f16
+             %wide_power: f32 = glsl.Exp2 %wide
+             %power: f16 = OpFConvert %wide_power
+             return",
+        );
+    }
+
+    #[test]
+    fn a_normal_number_has_an_exponent_of_neither_all_ones_nor_zero() {
+        check(
+            "floats",
+            "%is_normal: bool = dx.IsNormal source=1.0
+             return",
+            "%bits: i32 = OpBitcast 1.0
+             %exponent: i32 = OpBitwiseAnd %bits, 0x7f800000
+             %is_finite: bool = OpINotEqual %exponent, 0x7f800000
+             %is_large: bool = OpINotEqual %exponent, 0
+             %is_normal: bool = OpLogicalAnd %is_finite, %is_large
+             return",
+        );
+    }
+}

@@ -71,3 +71,47 @@ fn first_lane(b: &mut Builder) -> Value {
     b.add_flags(lanes, Flags::WITH_HELPERS);
     group(b, Spv::GroupNonUniformBallotFindLSB, Type::I32, &[lanes])
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    const LEAST: &str = "%least: i32 = OpGroupNonUniformUMin 3, #0, 5
+             return";
+
+    #[test]
+    fn a_helper_gives_the_neutral_value_unless_only_helpers_are_left() {
+        check(
+            "helper-lanes",
+            &format!("entry Pixel \"main\" 6.6 \n {LEAST}"),
+            "capability DemoteToHelperInvocation
+             capability GroupNonUniform
+             capability GroupNonUniformVote
+             %is_helper: bool = OpIsHelperInvocationEXT
+             %is_real: bool = OpLogicalNot %is_helper
+             %only_helpers: bool = OpGroupNonUniformAll 3, %is_helper {with_helpers}
+             %takes_part: bool = OpLogicalOr %is_real, %only_helpers
+             %given: i32 = OpSelect %takes_part, 5, 0xffffffff
+             %least: i32 = OpGroupNonUniformUMin 3, #0, %given
+             return",
+        );
+    }
+
+    #[test]
+    fn other_stages_and_shaders_that_include_helpers_stay() {
+        let test = PassTest::new("helper-lanes");
+        test.check_unchanged(LEAST);
+        test.check_unchanged(&format!(
+            "entry Pixel \"main\" 6.7 \n waves_include_helpers \n {LEAST}"
+        ));
+    }
+
+    #[test]
+    fn helpers_take_part_in_a_quad() {
+        PassTest::new("helper-lanes").check_unchanged(
+            r#"entry Pixel "main" 6.6
+               %beside: f32 = OpGroupNonUniformQuadSwap 3, 1.0, 0
+               return"#,
+        );
+    }
+}

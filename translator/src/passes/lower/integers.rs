@@ -82,3 +82,56 @@ fn reduce(b: &mut Builder, call: Call) -> Value {
     };
     call.operands[1..].iter().fold(call.operands[0], |result, &lane| b.binary(op, result, lane))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn division_by_zero_gives_all_ones() {
+        check(
+            "integers",
+            "%divisor: i32 = OpUndef
+             %guarded: i32 = dx.DivideUnsigned left=7 right=%divisor
+             %plain: i32 = dx.DivideUnsigned left=%guarded right=3
+             return",
+            "%divisor: i32 = OpUndef
+             %is_zero: bool = OpIEqual %divisor, 0
+             %safe: i32 = OpSelect %is_zero, 1, %divisor
+             %quotient: i32 = OpUDiv 7, %safe
+             %guarded: i32 = OpSelect %is_zero, 0xffffffff, %quotient
+             %plain: i32 = OpUDiv %guarded, 3
+             return",
+        );
+    }
+
+    #[test]
+    fn a_signed_remainder_takes_the_sign_of_its_dividend() {
+        check(
+            "integers",
+            "%x: i32 = OpUndef
+             %remainder: i32 = dx.RemainderSigned left=%x right=3
+             return",
+            "%x: i32 = OpUndef
+             %quotient: i32 = OpSDiv %x, 3
+             %multiple: i32 = OpIMul %quotient, 3
+             %remainder: i32 = OpISub %x, %multiple
+             return",
+        );
+    }
+
+    #[test]
+    fn the_high_word_of_a_product_comes_first() {
+        check(
+            "integers",
+            "(%first, %second: i32) = dx.UMul left=5 right=6
+             %both: i32x2 = OpCompositeConstruct %first, %second
+             return",
+            "%product: pair<i32, i32> = OpUMulExtended 5, 6
+             %low: i32 = OpCompositeExtract %product, #0
+             %high: i32 = OpCompositeExtract %product, #1
+             %both: i32x2 = OpCompositeConstruct %high, %low
+             return",
+        );
+    }
+}

@@ -143,3 +143,39 @@ fn describe_raw_access_chains(program: &mut Program) {
         program.add_flags(chain, program.values[base].flags);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    /// Scope 1 is the device and 2 the workgroup. `AcquireRelease` is 8, workgroup memory 256,
+    /// and buffers and images 64 and 2048.
+    #[test]
+    fn only_the_sync_bit_makes_threads_wait() {
+        check(
+            "memory-model",
+            "dx.Barrier mode=9
+             dx.Barrier mode=2
+             return",
+            "OpControlBarrier 2, 2, 264
+             OpMemoryBarrier 1, 2120
+             return",
+        );
+    }
+
+    #[test]
+    fn a_fence_makes_uavs_coherent_and_an_srv_is_never_written() {
+        check("resolve-bindings bindings memory-model", "resource r0 t0 RawBuffer
+             resource r1 u0 RawBuffer
+             resource r2 u1 RawBuffer
+             %srv: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=1
+             %read: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r1[0] access=1
+             dx.Barrier mode=4
+             %written: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r2[1] access=2
+             return", "global @t0: ptr<StorageBuffer, block<packed<i32>>> {non_writable, DescriptorSet=0, Binding=1000}
+             global @u0: ptr<StorageBuffer, block<packed<i32> instance=1>> {coherent, DescriptorSet=0, Binding=2000}
+             global @u1: ptr<StorageBuffer, block<packed<i32> instance=2>> {non_readable, coherent, DescriptorSet=0, Binding=2001}
+             OpMemoryBarrier 2, 2120
+             return");
+    }
+}

@@ -98,3 +98,67 @@ fn extend(b: &mut Builder, value: Value, fill: Fill) -> Value {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn upper_bits_are_filled_only_where_an_operation_cares() {
+        check(
+            "narrow-types value-numbering",
+            "%x: i16 = OpUndef
+             %sum: i16 = OpIAdd %x, -1:i16
+             %below: bool = OpULessThan %sum, -1:i16
+             %less: bool = OpSLessThan %sum, -1:i16
+             return",
+            "%x: i32 = OpUndef
+             %sum: i32 = OpIAdd %x, 0xffffffff
+             %unsigned: i32 = OpBitwiseAnd %sum, 0xffff
+             %below: bool = OpULessThan %unsigned, 0xffff
+             %at_top: i32 = OpShiftLeftLogical %sum, 16
+             %signed: i32 = OpShiftRightArithmetic %at_top, 16
+             %less: bool = OpSLessThan %signed, 0xffffffff
+             return",
+        );
+    }
+
+    #[test]
+    fn a_half_of_minimum_precision_is_a_float() {
+        check(
+            "narrow-types value-numbering",
+            "%x: f32 = OpUndef
+             %half: f16 = OpFConvert %x
+             %product: f16 = OpFMul %half, 0.5:f16
+             return",
+            "%x: f32 = OpUndef
+             %product: f32 = OpFMul %x, 0.5
+             return",
+        );
+    }
+
+    #[test]
+    fn native_16_bit_types_stay() {
+        PassTest::new("narrow-types").check_unchanged(
+            "native_16_bit
+             %x: i16 = OpUndef
+             %below: bool = OpULessThan %x, 9:i16
+             return",
+        );
+    }
+
+    #[test]
+    fn a_constant_can_be_the_only_narrow_value() {
+        check(
+            "variables narrow-types value-numbering",
+            "variable v0 Static f16[1]
+             store v0[0], 1.5:f16
+             return",
+            "variable v0 Static f16[1] global=@cells
+             global @cells: ptr<Private, array<f32, 1>>
+             %cell: ptr<Private, f32> = OpAccessChain @cells, 0
+             OpStore %cell, 1.5
+             return",
+        );
+    }
+}

@@ -22,3 +22,22 @@ pub(crate) fn run(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    const FREE: &str = "%sum: f32 = OpFAdd 1.0, 2.0
+             %count: i32 = OpIAdd 1, 2
+             return";
+    const PRECISE: &str = "%sum: f32 = OpFAdd 1.0, 2.0 {precise}
+             %count: i32 = OpIAdd 1, 2
+             return";
+
+    #[test]
+    fn the_shader_or_an_option_makes_all_floats_precise() {
+        PassTest::new("precise").check_unchanged(FREE);
+        PassTest::new("precise").options(|it| it.force_precise = true).check(FREE, PRECISE);
+        check("precise", &format!("all_precise \n {FREE}"), PRECISE);
+    }
+}

@@ -24,3 +24,42 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn a_pointer_counts_granules_and_a_handle_registers() {
+        check(
+            "references value-numbering",
+            "resource r0 t4 count=8 RawBuffer
+             variable v0 Static i32[64]
+             %index: i32 = OpUndef
+             %pointer: pointer<v0> = offset stride=16 v0[2], %index
+             %handle: handle<r0> = offset stride=1 r0[4], %index
+             %either: handle<r0> = OpSelect undef:bool, %handle, r0[5]
+             return",
+            "%index: i32 = OpUndef
+             %cells: i32 = OpIMul %index, 4
+             %pointer: i32 = OpIAdd %cells, 2
+             %handle: i32 = OpIAdd %index, 4
+             %either: i32 = OpSelect undef:bool, %handle, 5
+             return",
+        );
+    }
+
+    #[test]
+    fn a_wide_index_is_cut_to_a_word() {
+        check(
+            "references value-numbering",
+            "variable v0 Static i32[64]
+             %index: i64 = OpUndef
+             %pointer: pointer<v0> = offset stride=4 v0[0], %index
+             return",
+            "%index: i64 = OpUndef
+             %pointer: i32 = OpSConvert %index
+             return",
+        );
+    }
+}

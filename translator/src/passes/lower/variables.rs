@@ -191,3 +191,87 @@ fn check_groupshared_size(program: &Program, facts: &mut Facts) -> Result<()> {
         format!("the shader uses {bytes} bytes of groupshared memory, but this device has {limit}");
     Err(Error::DeviceLimit(cause).into())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_scalar_can_take_two_cells() {
+        check(
+            "variables",
+            "variable v0 Local i32[4]
+             %double: f64 = load v0[2]
+             return",
+            "variable v0 Local i32[4] global=@cells
+             global @cells: ptr<Function, array<i32, 4>>
+             %third: ptr<Function, i32> = OpAccessChain @cells, 2
+             %low: i32 = OpLoad %third
+             %fourth: ptr<Function, i32> = OpAccessChain @cells, 3
+             %high: i32 = OpLoad %fourth
+             %words: i32x2 = OpCompositeConstruct %low, %high
+             %double: f64 = OpBitcast %words
+             return",
+        );
+    }
+
+    /// Scope 2 is the workgroup.
+    #[test]
+    fn part_of_a_groupshared_cell_is_written_atomically() {
+        check(
+            "variables value-numbering",
+            "native_16_bit
+             variable v0 Groupshared i32[2] granule=2
+             store v0[3], 0x1234:i16
+             return",
+            "variable v0 Groupshared i32[2] granule=2 global=@cells
+             global @cells: ptr<Workgroup, array<i32, 2>>
+             %cell: ptr<Workgroup, i32> = OpAccessChain @cells, 1
+             %before: i32 = OpAtomicAnd %cell, 2, 0, 0xffff
+             %cleared: i32 = OpAtomicOr %cell, 2, 0, 0x12340000
+             return",
+        );
+    }
+
+    #[test]
+    fn floats_that_an_atomic_touches_are_held_as_integers() {
+        check(
+            "variables",
+            "variable v0 Groupshared f32[1]
+             %old: i32 = atomic CompareExchange v0[0], 5, 6
+             %now: f32 = load v0[0]
+             return",
+            "variable v0 Groupshared i32[1] global=@cells
+             global @cells: ptr<Workgroup, array<i32, 1>>
+             %cell: ptr<Workgroup, i32> = OpAccessChain @cells, 0
+             %old: i32 = OpAtomicCompareExchange %cell, 2, 0, 0, 5, 6
+             %again: ptr<Workgroup, i32> = OpAccessChain @cells, 0
+             %bits: i32 = OpLoad %again
+             %now: f32 = OpBitcast %bits
+             return",
+        );
+    }
+
+    #[test]
+    fn an_initializer_becomes_a_constant() {
+        check(
+            "variables dead-code",
+            "variable v0 Static i32[2] initializer=[7, 8]
+             %first: i32 = load v0[0]
+             return",
+            "variable v0 Static i32[2] global=@cells
+             global @cells: ptr<Private, array<i32, 2>> = [7, 8]:array<i32, 2>
+             return",
+        );
+    }
+
+    #[test]
+    fn groupshared_memory_must_fit_the_device() {
+        PassTest::new("variables").target(|it| it.limits.shared_memory_bytes = 255).check_error(
+            "variable v0 Groupshared i32[64]
+             store v0[0], 1
+             return",
+            "uses 256 bytes of groupshared memory, but this device has 255",
+        );
+    }
+}

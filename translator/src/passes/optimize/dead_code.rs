@@ -104,4 +104,45 @@ mod tests {
              return",
         );
     }
+
+    #[test]
+    fn each_result_lives_or_dies_by_itself() {
+        check(
+            "dead-code",
+            "(%high, %low: i32) = dx.UMul left=2 right=3
+             (%quotient, %remainder: i32) = dx.UDiv left=%high right=3
+             %use: i32 = OpCopyObject %low {effect}
+             return",
+            "(_, %low: i32) = dx.UMul left=2 right=3
+             %use: i32 = OpCopyObject %low {effect}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_cycle_lives_only_if_something_outside_uses_it() {
+        check(
+            "dead-code",
+            "^entry:
+               jump ^loop
+             ^loop:
+               %live: i32 = phi [0, ^entry], [%next_live, ^loop]
+               %dead: i32 = phi [0, ^entry], [%next_dead, ^loop]
+               %goes_on: bool = OpULessThan %live, 9
+               %next_live: i32 = OpIAdd %live, 1
+               %next_dead: i32 = OpIAdd %dead, 1
+               branch %goes_on, ^loop, ^exit
+             ^exit:
+               return",
+            "^entry:
+               jump ^loop
+             ^loop:
+               %live: i32 = phi [0, ^entry], [%next_live, ^loop]
+               %goes_on: bool = OpULessThan %live, 9
+               %next_live: i32 = OpIAdd %live, 1
+               branch %goes_on, ^loop, ^exit
+             ^exit:
+               return",
+        );
+    }
 }

@@ -94,3 +94,74 @@ fn fold_integers(
     };
     Some(program.constant(ty, bits))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    #[track_caller]
+    fn assert_folds(ty: &str, instruction: &str, result: &str) {
+        let (before, after) = ("%x: i32 = OpUndef", format!("%use: {ty} = OpCopyObject"));
+        check(
+            "value-numbering",
+            &format!("{before} \n %it: {ty} = {instruction} \n {after} %it \n return"),
+            &format!("{before} \n {after} {result} \n return"),
+        );
+    }
+
+    #[test]
+    fn integers_wrap_at_their_width() {
+        assert_folds("i32", "OpIAdd 0xffffffff, 2", "1");
+        assert_folds("i64", "OpIAdd 0xffffffff:i64, 2:i64", "0x100000001:i64");
+        assert_folds("i32", "OpISub 1, 2", "0xffffffff");
+        assert_folds("i32", "OpShiftRightArithmetic 0x80000000, 4", "0xf8000000");
+        assert_folds("i32", "OpShiftRightLogical 0x80000000, 4", "0x8000000");
+        assert_folds("bool", "OpULessThan 0xffffffff, 1", "false");
+    }
+
+    #[test]
+    fn conversions_keep_bits_or_sign() {
+        assert_folds("i64", "OpSConvert 0xfffffffe", "0xfffffffffffffffe:i64");
+        assert_folds("i64", "OpUConvert 0xfffffffe", "0xfffffffe:i64");
+        assert_folds("f32", "OpBitcast 0x3f800000", "1.0");
+        assert_folds("bool", "OpLogicalNot true", "false");
+    }
+
+    #[test]
+    fn identities_need_no_code() {
+        for instruction in ["OpIAdd 0, %x", "OpIMul %x, 1", "OpSelect false, 7, %x", "copy %x"] {
+            assert_folds("i32", instruction, "%x");
+        }
+        assert_folds("i32", "OpUMod %x, 1", "0");
+    }
+
+    #[test]
+    fn floats_and_what_is_undefined_are_left_alone() {
+        PassTest::new("value-numbering").check_unchanged(
+            "%x: i32 = OpUndef
+             %negated: i32 = OpISub 0, %x
+             %sum: f32 = OpFAdd 1.0, 2.0
+             %quotient: i32 = OpUDiv 1, 0
+             %shifted: i32 = OpShiftLeftLogical 1, 32
+             return",
+        );
+    }
+
+    #[test]
+    fn a_lane_is_an_operand_only_if_each_operand_is_a_lane() {
+        check(
+            "value-numbering",
+            "%plain: f32x2 = OpCompositeConstruct 1.0, 2.0
+             %nested: f32x3 = OpCompositeConstruct %plain, 3.0
+             %a: f32 = OpCompositeExtract %plain, #1
+             %b: f32 = OpCompositeExtract %nested, #1
+             %sum: f32 = OpFAdd %a, %b
+             return",
+            "%plain: f32x2 = OpCompositeConstruct 1.0, 2.0
+             %nested: f32x3 = OpCompositeConstruct %plain, 3.0
+             %b: f32 = OpCompositeExtract %nested, #1
+             %sum: f32 = OpFAdd 2.0, %b
+             return",
+        );
+    }
+}

@@ -95,3 +95,84 @@ fn is_same(program: &Program, left: &Instruction, right: &Instruction) -> bool {
     (left.op, left.ty, left.flags) == (right.op, right.ty, right.flags)
         && operands(left).iter().eq(operands(right))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_repeat_is_replaced_only_by_one_that_dominates_it() {
+        check(
+            "value-numbering",
+            "^entry:
+               %x: i32 = OpUndef
+               %sum: i32 = OpIAdd %x, 1
+               branch undef:bool, ^then, ^merge
+             ^then:
+               %again: i32 = OpIAdd %x, 1
+               %product: i32 = OpIMul %again, 3
+               jump ^merge
+             ^merge:
+               %either: i32 = phi [%x, ^entry], [%again, ^then]
+               %later: i32 = OpIMul %sum, 3
+               return",
+            "^entry:
+               %x: i32 = OpUndef
+               %sum: i32 = OpIAdd %x, 1
+               branch undef:bool, ^then, ^merge
+             ^then:
+               %product: i32 = OpIMul %sum, 3
+               jump ^merge
+             ^merge:
+               %either: i32 = phi [%x, ^entry], [%sum, ^then]
+               %later: i32 = OpIMul %sum, 3
+               return",
+        );
+    }
+
+    #[test]
+    fn a_load_is_shared_only_if_its_memory_cannot_change() {
+        check(
+            "value-numbering",
+            "global @fixed: ptr<Input, i32>
+             global @changing: ptr<Workgroup, i32>
+             %a: i32 = OpLoad @fixed {invariant}
+             %b: i32 = OpLoad @changing
+             %c: i32 = OpLoad @fixed {invariant}
+             %d: i32 = OpLoad @changing
+             %all: i32x4 = OpCompositeConstruct %a, %b, %c, %d
+             return",
+            "global @fixed: ptr<Input, i32>
+             global @changing: ptr<Workgroup, i32>
+             %a: i32 = OpLoad @fixed {invariant}
+             %b: i32 = OpLoad @changing
+             %d: i32 = OpLoad @changing
+             %all: i32x4 = OpCompositeConstruct %a, %b, %a, %d
+             return",
+        );
+    }
+
+    #[test]
+    fn what_differs_in_flags_lanes_or_uniformity_is_not_shared() {
+        PassTest::new("value-numbering").check_unchanged(
+            "global @samplers: ptr<UniformConstant, array<sampler>>
+             %free: f32 = OpFMul 1.5, 2.5
+             %exact: f32 = OpFMul 1.5, 2.5 {precise}
+             %lanes: i32x4 = OpGroupNonUniformBallot 3, true
+             %later_lanes: i32x4 = OpGroupNonUniformBallot 3, true
+             %one: ptr<UniformConstant, sampler> = OpAccessChain @samplers, 1 {non_uniform}
+             %other: ptr<UniformConstant, sampler> = OpAccessChain @samplers, 1 {non_uniform}
+             return",
+        );
+    }
+
+    #[test]
+    fn each_block_makes_its_own_sampled_image() {
+        PassTest::new("value-numbering").check_unchanged("^entry:
+               %one: sampled<image<f32 Dim2D>> = OpSampledImage undef:image<f32 Dim2D>, undef:sampler
+               jump ^next
+             ^next:
+               %other: sampled<image<f32 Dim2D>> = OpSampledImage undef:image<f32 Dim2D>, undef:sampler
+               return");
+    }
+}

@@ -181,3 +181,101 @@ impl Lowering<'_, '_, '_> {
         Ok(b.value(Spv::ConvertUToAccelerationStructureKHR, ty, &[address]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+    use crate::{BindingRule, ResourceClass, RootData, Source};
+
+    fn with_rule(class: ResourceClass, source: Source) -> PassTest<'static> {
+        let rule = BindingRule::new(class, 0, 0, Some(1), source);
+        PassTest::new("resolve-bindings bindings").options(|it| it.bindings.rules.push(rule))
+    }
+
+    #[test]
+    fn a_register_is_shifted_to_its_binding_in_the_set_of_its_space() {
+        check(
+            "resolve-bindings bindings",
+            "resource r0 s3 space=2 Sampler
+             %first: ptr<UniformConstant, sampler> = dx.Descriptor handle=r0[3] access=1
+             %second: ptr<UniformConstant, sampler> = dx.Descriptor handle=r0[3] access=1
+             %one: sampler = OpLoad %first
+             %other: sampler = OpLoad %second
+             return",
+            "global @s3: ptr<UniformConstant, sampler> {DescriptorSet=2, Binding=3003}
+             %one: sampler = OpLoad @s3
+             %other: sampler = OpLoad @s3
+             return",
+        );
+    }
+
+    #[test]
+    fn an_array_is_indexed_from_its_first_register() {
+        check(
+            "resolve-bindings bindings references value-numbering",
+            "resource r0 s3 count=4 Sampler non_uniform
+             %register: handle<r0> = OpUndef
+             %pointer: ptr<UniformConstant, sampler> = dx.Descriptor handle=%register access=1
+             return",
+            "capability SampledImageArrayDynamicIndexing
+             capability SampledImageArrayNonUniformIndexing
+             capability ShaderNonUniform
+             global @array: ptr<UniformConstant, array<sampler, 4>> {DescriptorSet=0, Binding=3003}
+             %register: i32 = OpUndef
+             %index: i32 = OpIAdd %register, 0xfffffffd
+             %pointer: ptr<UniformConstant, sampler> = OpAccessChain @array, %index {non_uniform}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_table_starts_at_a_root_argument() {
+        with_rule(
+            ResourceClass::Sampler,
+            Source::Table { start: Some(RootData::Push(8)), start_shift: 0, offset: 5 },
+        )
+        .check(
+            "resource r0 s0 Sampler
+             %pointer: ptr<UniformConstant, sampler> = dx.Descriptor handle=r0[0] access=1
+             return",
+            "capability RuntimeDescriptorArray
+             capability SampledImageArrayDynamicIndexing
+             global @heap: ptr<UniformConstant, array<sampler>> {DescriptorSet=2, Binding=5000}
+             global @push: ptr<PushConstant, block<packed<i32, 1> offset=8 instance=1>>
+             %start_at: ptr<PushConstant, i32> = OpAccessChain @push, 0, 0
+             %start: i32 = OpLoad %start_at {invariant}
+             %index: i32 = OpIAdd %start, 5
+             %pointer: ptr<UniformConstant, sampler> = OpAccessChain @heap, %index
+             return",
+        );
+    }
+
+    #[test]
+    fn root_constants_read_zero_past_their_end() {
+        with_rule(ResourceClass::Cbv, Source::Constants { data: RootData::Push(0), words: 6 })
+            .check(
+                "resource r0 b0 CBuffer size=32
+             %last: i32 = dx.RootConstant handle=r0[0] row=1 column=1
+             %past: i32 = dx.RootConstant handle=r0[0] row=1 column=2
+             %both: i32x2 = OpCompositeConstruct %last, %past
+             return",
+                "global @push: ptr<PushConstant, block<packed<i32, 6> instance=1>>
+             %last_at: ptr<PushConstant, i32> = OpAccessChain @push, 0, 5
+             %last: i32 = OpLoad %last_at {invariant}
+             %both: i32x2 = OpCompositeConstruct %last, 0
+             return",
+            );
+    }
+
+    #[test]
+    fn two_registers_cannot_share_a_binding() {
+        PassTest::new("resolve-bindings bindings").check_error(
+            "resource r0 b3000 CBuffer size=16
+             resource r1 s0 Sampler
+             %block: ptr<Uniform, block<packed<f32x4, 1>>> = dx.Descriptor handle=r0[3000] access=1
+             %sampler: ptr<UniformConstant, sampler> = dx.Descriptor handle=r1[0] access=1
+             return",
+            "both map to set 0, binding 3000",
+        );
+    }
+}

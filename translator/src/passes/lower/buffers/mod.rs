@@ -137,3 +137,87 @@ fn length(b: &mut Builder, table: &BindingTable, handle: Value) -> Result<Value>
     let bytes = Index::from(units).times(b, unit_bytes).value(b);
     Ok(if stride == 1 { bytes } else { b.udiv(bytes, u64::from(stride)) })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature;
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_raw_buffer_is_read_word_by_word() {
+        check("resolve-bindings buffers", "resource r0 t0 RawBuffer
+             %byte: i32 = OpUndef
+             (%x, _, %z, _, _: i32) = dx.RawBufferLoad handle=r0[0] coordinates=(%byte, undef) mask=7 alignment=4
+             return", "%byte: i32 = OpUndef
+             %first: i32 = OpShiftRightLogical %byte, 2
+             %block: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=1
+             %x_at: ptr<StorageBuffer, i32> = OpAccessChain %block, 0, %first
+             %x: i32 = OpLoad %x_at
+             %third: i32 = OpIAdd %first, 2
+             %same: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=1
+             %z_at: ptr<StorageBuffer, i32> = OpAccessChain %same, 0, %third
+             %z: i32 = OpLoad %z_at
+             return");
+    }
+
+    /// Byte 5 * 16 + 8 starts pair 11.
+    #[test]
+    fn an_aligned_member_of_a_structure_is_written_as_a_vector() {
+        check(
+            "resolve-bindings buffers",
+            "resource r0 u0 StructuredBuffer size=16
+             dx.BufferStore handle=r0[0] coordinates=(5, 8) values=(1.0, 2.0, undef, undef) mask=3
+             return",
+            "%pair: f32x2 = OpCompositeConstruct 1.0, 2.0
+             %block: ptr<StorageBuffer, block<packed<f32x2>>> = dx.Descriptor handle=r0[0] access=2
+             %pointer: ptr<StorageBuffer, f32x2> = OpAccessChain %block, 0, 11
+             OpStore %pointer, %pair
+             return",
+        );
+    }
+
+    #[test]
+    fn the_size_of_a_structured_buffer_is_in_elements() {
+        check(
+            "resolve-bindings buffers",
+            "resource r0 t0 StructuredBuffer size=12
+             (%count, _, _, _: i32) = dx.GetDimensions handle=r0[0] level=undef
+             return",
+            "%block: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=0
+             %words: i32 = OpArrayLength %block, #0
+             %bytes: i32 = OpIMul %words, 4
+             %count: i32 = OpUDiv %bytes, 12
+             return",
+        );
+    }
+
+    /// Scope 1 is the device.
+    #[test]
+    fn a_decrement_gives_the_new_count() {
+        check("resolve-bindings buffers", "resource r0 u0 StructuredBuffer size=4
+             %count: i32 = dx.BufferUpdateCounter handle=r0[0] direction=-1
+             return", "%block: ptr<StorageBuffer, block<packed<i32>>> = dx.CounterDescriptor handle=r0[0] access=3
+             %counter: ptr<StorageBuffer, i32> = OpAccessChain %block, 0, 0
+             %old: i32 = OpAtomicIAdd %counter, 1, 0, 0xffffffff
+             %count: i32 = OpIAdd %old, 0xffffffff
+             return");
+    }
+
+    /// Its mask 2 is `RobustnessPerElementNV`, and the store's is `Aligned`.
+    #[test]
+    fn a_raw_access_chain_checks_an_element_as_a_whole() {
+        PassTest::new("resolve-bindings buffers")
+            .target(|it| it.features.insert(Feature::RawAccessChains))
+            .check(
+                "resource r0 u0 StructuredBuffer size=24
+             dx.BufferStore handle=r0[0] coordinates=(5, 8) values=(1, 2, 3, undef) mask=7
+             return",
+                "capability RawAccessChainsNV
+             %words: i32x3 = OpCompositeConstruct 1, 2, 3
+             %block: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=2
+             %pointer: ptr<StorageBuffer, i32x3> = OpRawAccessChainNV %block, 24, 5, 8, #2
+             OpStore %pointer, %words, #2, #8
+             return",
+            );
+    }
+}

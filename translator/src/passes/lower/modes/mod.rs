@@ -138,3 +138,89 @@ fn mesh(program: &mut Program, entry: &EntryPoint, usage: &Usage) {
     program.mode(Mode::OutputVertices, &[mesh.max_vertices]);
     program.mode(Mode::OutputPrimitivesEXT, &[mesh.max_primitives]);
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature;
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn the_types_of_the_code_bring_their_capabilities() {
+        check(
+            "modes",
+            "threads [8, 4, 1]
+             %is_less: bool = OpFOrdLessThan 1.0:f64, 2.0:f64
+             return",
+            "capability Float64
+             mode LocalSize 8 4 1
+             %is_less: bool = OpFOrdLessThan 1.0:f64, 2.0:f64
+             return",
+        );
+    }
+
+    #[test]
+    fn a_hull_shader_sets_up_the_tessellator() {
+        check(
+            "modes",
+            r#"entry Hull "main" 6.0
+               domain Quad
+               hull {output_control_points=4 partitioning=PowerOfTwo output=Triangle clockwise}
+               return"#,
+            "capability Tessellation
+             mode Quads
+             mode OutputVertices 4
+             mode SpacingEqual
+             mode VertexOrderCw
+             return",
+        );
+    }
+
+    #[test]
+    fn a_pixel_shader_declares_its_depth_and_its_built_ins() {
+        check(
+            "modes",
+            r#"entry Pixel "main" 6.0
+               output 0 {semantic="SV_DepthLessEqual" system_value=DepthLessEqual columns=1}
+               global @sample: ptr<Input, i32> {BuiltIn=SampleId}
+               return"#,
+            "capability SampleRateShading
+             mode OriginUpperLeft
+             mode DepthReplacing
+             mode DepthLess
+             global @sample: ptr<Input, i32> {BuiltIn=SampleId}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_denormal_mode_is_asked_for_only_where_the_device_has_it() {
+        let input = "entry Vertex \"main\" 6.2 \n float32_denorms FlushToZero \n return";
+        check("modes", input, "return");
+        let features = [Feature::DenormFlushToZeroFloat32, Feature::IndependentDenormsFloat32];
+        PassTest::new("modes").target(|it| it.features = features.into_iter().collect()).check(
+            input,
+            "capability DenormFlushToZero
+             feature shaderDenormFlushToZeroFloat32
+             mode DenormFlushToZero 32
+             return",
+        );
+    }
+
+    #[test]
+    fn a_wave_size_must_be_one_of_the_device() {
+        PassTest::new("modes").target(|it| it.limits.max_subgroup_size = 32).check_error(
+            "wave_size {min=64 max=64}
+             return",
+            "WaveSize(64) is required",
+        );
+    }
+
+    #[test]
+    fn a_feature_that_the_target_lacks_is_an_error() {
+        PassTest::new("modes features").target(|it| it.grant_needed_features = false).check_error(
+            "%sum: i64 = OpIAdd 1:i64, 2:i64
+             return",
+            "shaderInt64",
+        );
+    }
+}

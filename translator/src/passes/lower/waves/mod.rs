@@ -218,3 +218,88 @@ pub(super) fn neutral_value(b: &mut Builder, op: Spv, ty: Type) -> Option<Value>
     };
     Some(b.constant(ty, bits))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    /// Scope 3 is the subgroup. `Reduce` is 0 and `ExclusiveScan` 2.
+    #[test]
+    fn a_prefix_leaves_out_its_own_lane_and_takes_its_sign_from_an_operand() {
+        check(
+            "waves",
+            "%sum: f32 = dx.WavePrefixOp source=1.0 operation=0 is_unsigned=0
+             %signed: i32 = dx.WaveActiveOp source=5 operation=2 is_unsigned=0
+             %unsigned: i32 = dx.WaveActiveOp source=5 operation=3 is_unsigned=1
+             return",
+            "capability GroupNonUniform
+             capability GroupNonUniformArithmetic
+             %sum: f32 = OpGroupNonUniformFAdd 3, #2, 1.0
+             %signed: i32 = OpGroupNonUniformSMin 3, #0, 5
+             %unsigned: i32 = OpGroupNonUniformUMax 3, #0, 5
+             return",
+        );
+    }
+
+    #[test]
+    fn a_lane_that_may_vary_needs_a_shuffle() {
+        check(
+            "waves",
+            "%lane: i32 = OpUndef
+             %fixed: f32 = dx.WaveReadLaneAt source=1.0 lane=4
+             %varying: f32 = dx.WaveReadLaneAt source=1.0 lane=%lane
+             return",
+            "capability GroupNonUniform
+             capability GroupNonUniformBallot
+             capability GroupNonUniformShuffle
+             %lane: i32 = OpUndef
+             %fixed: f32 = OpGroupNonUniformBroadcast 3, 1.0, 4
+             %varying: f32 = OpGroupNonUniformShuffle 3, 1.0, %lane
+             return",
+        );
+    }
+
+    #[test]
+    fn floats_match_by_their_bits() {
+        check(
+            "waves dead-code",
+            "(%word, _, _, _: i32) = dx.WaveMatch values=(1.0)
+             %use: i32 = OpCopyObject %word {effect}
+             return",
+            "capability GroupNonUniform
+             capability GroupNonUniformBallot
+             ^entry:
+               %bits: i32 = OpBitcast 1.0
+               %active: i32x4 = OpGroupNonUniformBallot 3, true
+               jump ^round
+             ^round:
+               %first: i32 = OpGroupNonUniformBroadcastFirst 3, %bits {with_helpers}
+               %matches: bool = OpIEqual %bits, %first
+               %lanes: i32x4 = OpGroupNonUniformBallot 3, %matches {with_helpers}
+               branch %matches, ^done, ^round
+             ^done:
+               %mask: i32x4 = OpBitwiseAnd %lanes, %active
+               %word: i32 = OpCompositeExtract %mask, #0
+               %use: i32 = OpCopyObject %word {effect}
+               return",
+        );
+    }
+
+    #[test]
+    fn a_quad_votes_across_x_and_then_y() {
+        check(
+            "waves",
+            "%own: bool = OpUndef
+             %all: bool = dx.QuadVote condition=%own needs_all=1
+             return",
+            "capability GroupNonUniform
+             capability GroupNonUniformQuad
+             %own: bool = OpUndef
+             %beside: bool = OpGroupNonUniformQuadSwap 3, %own, 0
+             %row: bool = OpLogicalAnd %own, %beside
+             %other_row: bool = OpGroupNonUniformQuadSwap 3, %row, 1
+             %all: bool = OpLogicalAnd %row, %other_row
+             return",
+        );
+    }
+}
