@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 
 use super::parse;
 use crate::back::spirv::write;
-use crate::ir::{Progress, Verifier, print};
+use crate::front::Input;
+use crate::ir::{Op, Progress, Spv, Verifier, print};
 use crate::passes::pipeline::{PASSES, Unit};
 use crate::{Feature, Module, Options, Target, front};
 
@@ -20,10 +21,19 @@ fn sorted_preamble(words: &[u32]) -> Vec<&[u32]> {
     while let Some(first) = rest.first() {
         instructions.push(rest.split_off(..*first as usize >> 16).unwrap());
     }
-    let is_code = |it: &&[u32]| it[0] & 0xffff == crate::ir::Spv::Function as u32;
+    let is_code = |it: &&[u32]| it[0] & 0xffff == Spv::Function as u32;
     let code = instructions.iter().position(is_code).unwrap();
     instructions[..code].sort();
     instructions
+}
+
+/// The instructions that value numbering cannot share, in no order.
+fn unshared_opcodes(words: &[u32]) -> Vec<Spv> {
+    let instructions = sorted_preamble(words).into_iter().filter(|it| it[0] != words[0]);
+    let mut opcodes = Vec::from_iter(instructions.map(|it| Spv::from_u32(it[0] & 0xffff).unwrap()));
+    opcodes.retain(|&op| !Op::Spirv(op).is_pure() && !matches!(op, Spv::Load | Spv::ExtInst));
+    opcodes.sort();
+    opcodes
 }
 
 /// Says whether the entry point came through every pass. Some are there to be refused.
@@ -33,6 +43,7 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
     let Ok(input) = front::read(&modules, name, false) else { return false };
     let names = modules.as_slice();
     let mut unit = Unit::new(input, &names, &options, &target);
+    let (first, usage) = (print(&unit.program, &unit.entry), unit.usage.clone());
     let mut previous = String::new();
     let mut check = |unit: &Unit, pass: &str| {
         let text = print(&unit.program, &unit.entry);
@@ -51,12 +62,19 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
         }
         check(&unit, pass.name);
     }
-    let Ok(original) = write(&unit.program, &unit.entry) else { return false };
+    let original = write(&unit.program, &unit.entry).unwrap();
     let (program, entry) = parse(&previous);
     let progress = Progress { is_lowered: true, is_structured: true };
     Verifier::default().verify(&program, progress, name).unwrap();
     let again = write(&program, &entry).unwrap();
     assert!(sorted_preamble(&original) == sorted_preamble(&again), "{name} of {blob:?}");
+
+    // Ids are not in the text. They decide the order of a pass's work, and what value numbering forgets.
+    let (program, entry) = parse(&first);
+    let mut unit = Unit::new(Input { entry, program, usage }, &names, &options, &target);
+    unit.run(PASSES).unwrap_or_else(|fault| panic!("{name} of {blob:?}: {fault:?}"));
+    let again = write(&unit.program, &unit.entry).unwrap();
+    assert_eq!(unshared_opcodes(&original), unshared_opcodes(&again), "{name} of {blob:?}");
     true
 }
 

@@ -56,7 +56,9 @@ pub(super) fn fits_grammar(program: &Program, op: Op, ty: Type, mut rest: &[Valu
             }
         }
     }
-    rest.is_empty() && has_result == (ty != Type::VOID)
+    // A revision later than rspirv's grammar adds the hit kind.
+    let spare = usize::from(op == Op::Spirv(Spv::HitObjectRecordFromQueryEXT));
+    rest.len() <= spare && has_result == (ty != Type::VOID)
 }
 
 /// How many operands follow a mask.
