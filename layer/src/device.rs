@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use crate::bindings::Bindings;
 use crate::blit::Blits;
 use crate::features::Capabilities;
+use crate::layouts::Layouts;
 use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
 use crate::report::Reporter;
@@ -32,6 +33,7 @@ pub struct Device {
     pub modules: DashMap<vk::ShaderModule, Dxil>,
     pub identifiers: Identifiers,
     pub bindings: Bindings,
+    pub layouts: Layouts,
     /// `None` unless the layer turned on `maintenance8`.
     pub blits: Option<Blits>,
     pub reflections: Reflections,
@@ -111,6 +113,10 @@ next_commands! {
         = c"vkGetPipelineIndirectMemoryRequirementsNV",
     get_pipeline_key: additions::GetPipelineKey = c"vkGetPipelineKeyKHR",
     create_pipeline_binaries: additions::CreatePipelineBinaries = c"vkCreatePipelineBinariesKHR",
+    create_set_layout: vk::PFN_vkCreateDescriptorSetLayout = c"vkCreateDescriptorSetLayout",
+    destroy_set_layout: vk::PFN_vkDestroyDescriptorSetLayout = c"vkDestroyDescriptorSetLayout",
+    create_pipeline_layout: vk::PFN_vkCreatePipelineLayout = c"vkCreatePipelineLayout",
+    destroy_pipeline_layout: vk::PFN_vkDestroyPipelineLayout = c"vkDestroyPipelineLayout",
     create_image: vk::PFN_vkCreateImage = c"vkCreateImage",
     destroy_image: vk::PFN_vkDestroyImage = c"vkDestroyImage",
     blit_image: vk::PFN_vkCmdBlitImage = c"vkCmdBlitImage",

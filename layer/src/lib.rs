@@ -8,6 +8,7 @@
 //! - [`device`] is what the layer keeps of a device.
 //! - [`blit`] keeps blits valid that the automatic `maintenance8` would forbid.
 //! - [`reflection`] describes shaders to the application.
+//! - [`layouts`] holds shaders against the application's own pipeline layouts.
 //! - [`module`] is DXIL with the structures that were chained to it.
 //! - [`bindings`] lays out heaps and root signatures, and decides where registers live.
 //! - [`features`] decides what a device is created with, and what shaders may then use.
@@ -31,6 +32,7 @@ mod features;
 mod guard;
 mod hooks;
 mod instance;
+mod layouts;
 mod loader;
 mod log;
 mod messengers;
@@ -41,6 +43,7 @@ mod reflection;
 mod report;
 mod shader;
 mod shader_object;
+mod spirv;
 mod stages;
 mod vulkan;
 

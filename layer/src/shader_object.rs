@@ -1,16 +1,20 @@
 //! Rebuilds the create infos of shader objects around translated shaders.
 
 use std::ptr;
+use std::sync::Arc;
 
 use ash::vk::{self, ShaderCreateFlagsEXT as Flags, ShaderStageFlags};
 
 use crate::device::Device;
 use crate::failure::{Failure, worse};
+use crate::layouts::PipelineLayout;
 use crate::shader::{self, CodeReader, PipelineContext, ShaderSet, Stage, Translated};
 use crate::stages;
 use crate::vulkan::{self, Chain};
 
 const ON_INVALID: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
+/// `VK_SHADER_CREATE_DESCRIPTOR_HEAP_BIT_EXT`: the shader has no layouts.
+const DESCRIPTOR_HEAP: Flags = Flags::from_raw(0x400);
 
 /// Creates shaders by one call of `create`, which gets those that Ferry did not refuse.
 /// `shaders` must hold null handles.
@@ -65,6 +69,7 @@ struct ObjectCopy<'a> {
     info: vk::ShaderCreateInfoEXT<'a>,
     chain: Chain<'a>,
     given: Stage,
+    layout: Option<Arc<PipelineLayout>>,
     translated: Option<Translated>,
 }
 
@@ -85,7 +90,14 @@ impl<'a> ObjectCopy<'a> {
             given.entry_point = name.unwrap_or_default();
             given.dxil = reader.read(code, Some(&given.entry_point), settings)?;
         }
-        Ok(Self { info, chain, given, translated: None })
+        // SAFETY: each array of a valid create info has its count of items.
+        let layout = (!info.flags.contains(DESCRIPTOR_HEAP)).then(|| unsafe {
+            reader.device.layouts.combine(
+                vulkan::slice(info.p_set_layouts, info.set_layout_count as usize),
+                vulkan::slice(info.p_push_constant_ranges, info.push_constant_range_count as usize),
+            )
+        });
+        Ok(Self { info, chain, given, layout, translated: None })
     }
 
     fn shaders(&self, device: &Device, linked: &[&Stage]) -> Result<ShaderSet, Failure> {
@@ -100,6 +112,7 @@ impl<'a> ObjectCopy<'a> {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: shader::previous_stage(stage, linked),
+            layout: self.layout.clone(),
             ..PipelineContext::default()
         };
         Ok(ShaderSet { shaders: vec![self.given.shader(device, context)?], may_compile: true })

@@ -141,6 +141,7 @@ unsafe fn enable(
         modules: Default::default(),
         identifiers: Default::default(),
         bindings: Bindings::new(descriptors),
+        layouts: Default::default(),
         reflections: Default::default(),
         render_passes: Default::default(),
     })

@@ -7,6 +7,7 @@ mod device;
 mod dispatch;
 mod guard;
 mod instance;
+mod layout;
 mod messenger;
 mod module;
 mod pipeline;
@@ -128,6 +129,10 @@ fn dxil_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
             => pipeline::get_indirect_memory as PFN_vkGetPipelineIndirectMemoryRequirementsNV,
         b"vkGetPipelineKeyKHR" => pipeline_binary::get_key as GetPipelineKey,
         b"vkCreatePipelineBinariesKHR" => pipeline_binary::create as CreatePipelineBinaries,
+        b"vkCreateDescriptorSetLayout" => layout::create_set as PFN_vkCreateDescriptorSetLayout,
+        b"vkDestroyDescriptorSetLayout" => layout::destroy_set as PFN_vkDestroyDescriptorSetLayout,
+        b"vkCreatePipelineLayout" => layout::create as PFN_vkCreatePipelineLayout,
+        b"vkDestroyPipelineLayout" => layout::destroy as PFN_vkDestroyPipelineLayout,
         b"vkCreateRenderPass" => render_pass::create as PFN_vkCreateRenderPass,
         b"vkCreateRenderPass2" | b"vkCreateRenderPass2KHR"
             => render_pass::create2 as PFN_vkCreateRenderPass2,

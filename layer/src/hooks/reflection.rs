@@ -48,8 +48,9 @@ pub unsafe extern "system" fn reflect_shader(
         // SAFETY: `stage` points to a valid stage.
         let mut stage = unsafe { StageCopy::read(&mut CodeReader::new(device), *stage) }?.given;
         stage.flag = vk::ShaderStageFlags::ALL;
-        let layout = device.bindings.of_layout(layout);
-        let shader = stage.shader(device, PipelineContext { layout, ..Default::default() })?;
+        let root_signature = device.bindings.of_layout(layout);
+        let shader =
+            stage.shader(device, PipelineContext { root_signature, ..Default::default() })?;
         let reflection = shader.ok_or_else(not_dxil)?.reflect()?;
         Ok(device.reflections.keep(|arena| describe_shader(arena, &reflection)))
     };

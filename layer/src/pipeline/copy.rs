@@ -75,7 +75,9 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
 
     pub fn shaders(&self, device: &Device, may_compile: bool) -> Result<ShaderSet, Failure> {
         let mut shaders = Vec::new();
-        let layout = device.bindings.of_layout({ self.info }.common().layout);
+        let handle = { self.info }.common().layout;
+        let root_signature = device.bindings.of_layout(handle);
+        let layout = device.layouts.pipelines.get(&handle).map(|it| it.clone());
         let code = self.stages.iter().filter_map(|stage| stage.given.dxil.as_ref());
         let of_stages = code.filter(|dxil| dxil.is_library()).map(|dxil| &dxil.blob);
         let chained = self.libraries.iter().flat_map(|set| set.blobs());
@@ -87,6 +89,7 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
                 let context = PipelineContext {
                     feeds_rasterizer: stages::feeds_rasterizer(stage.flag, all),
                     previous_stage: shader::previous_stage(stage.flag, list.clone()),
+                    root_signature: root_signature.clone(),
                     layout: layout.clone(),
                     libraries: libraries.clone(),
                     ..*shared

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ferry_translator::{PipelineState, Summary};
 
 use crate::bindings::SignatureLayout;
+use crate::layouts::PipelineLayout;
 use crate::module::{Libraries, Overrides};
 
 /// The state around a shader, as far as it is known.
@@ -17,7 +18,9 @@ pub struct PipelineContext {
     pub rasterized_stream: u32,
     pub previous_stage: Option<Summary>,
     /// The root signature of the pipeline's layout.
-    pub layout: Option<Arc<SignatureLayout>>,
+    pub root_signature: Option<Arc<SignatureLayout>>,
+    /// The pipeline's layout, if the application made it.
+    pub layout: Option<Arc<PipelineLayout>>,
     /// The pipeline's libraries.
     pub libraries: Libraries,
 }
@@ -32,6 +35,7 @@ impl Default for PipelineContext {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: None,
+            root_signature: None,
             layout: None,
             libraries: Libraries::default(),
         }

@@ -1,5 +1,7 @@
 //! From a stage as the application gave it to a request for the translator.
 
+use std::sync::Arc;
+
 use ash::vk;
 use ferry_cache::Request;
 use ferry_translator::Summary;
@@ -7,6 +9,7 @@ use ferry_translator::Summary;
 use super::context::PipelineContext;
 use crate::device::Device;
 use crate::failure::Failure;
+use crate::layouts::PipelineLayout;
 use crate::module::{Dxil, Libraries, Resolved};
 use crate::stages::{self, rank};
 use crate::vulkan::Chain;
@@ -27,6 +30,7 @@ pub struct Shader {
     pub(super) request: Request,
     /// The shader's own libraries, then its pipeline's.
     pub(super) libraries: [Libraries; 2],
+    pub(super) layout: Option<Arc<PipelineLayout>>,
     pub(super) flag: vk::ShaderStageFlags,
     pub(super) subgroup_size: Option<u32>,
     pub(super) wants_robustness: bool,
@@ -56,18 +60,18 @@ impl Stage {
         let fault = |why| request.error(ferry_translator::Error::Options(why));
         let Resolved { options: mut chosen, overrides, bindings, libraries } =
             settings.resolve().map_err(fault)?;
-        let layout = context.layout.as_ref();
+        let root_signature = context.root_signature.as_ref();
         let may_have_record = stages::may_trace_rays(self.flag);
         chosen.options.bindings = bindings
             .resolve(
                 &device.bindings.device,
                 (blob, &self.entry_point),
                 chosen.has_shifts,
-                layout,
+                root_signature,
                 may_have_record,
             )
             .map_err(|why| request.error(ferry_translator::Error::Binding(why)))?;
-        let lacks_heaps = layout.is_some() && device.bindings.device.heaps.is_none();
+        let lacks_heaps = root_signature.is_some() && device.bindings.device.heaps.is_none();
         if lacks_heaps {
             request.target.limits.descriptor_sets = 1;
         }
@@ -75,6 +79,7 @@ impl Stage {
             true => [libraries, context.libraries.clone()],
             false => Default::default(),
         };
+        let layout = context.layout.clone();
         let context = context.with_overrides(overrides);
         let guesses_blending = context.dual_source_blending.is_none();
         request.options = chosen.options;
@@ -88,6 +93,7 @@ impl Stage {
         Ok(Some(Shader {
             request,
             libraries,
+            layout,
             lacks_heaps,
             flag: self.flag,
             subgroup_size: self.subgroup_size,

@@ -1,16 +1,12 @@
 //! What a translation needs of its subgroups, which Vulkan keeps outside SPIR-V.
 
-use std::iter;
-
 use ferry_translator::Translation;
+use rspirv::spirv::{ExecutionMode, Op};
 
 use crate::features::Capabilities;
+use crate::spirv::declarations;
 
-const HEADER_WORDS: usize = 5;
-const OP_EXECUTION_MODE: u32 = 16;
-const OP_CAPABILITY: u32 = 17;
-const OP_FUNCTION: u32 = 54;
-const LOCAL_SIZE: u32 = 17;
+const LOCAL_SIZE: u32 = ExecutionMode::LocalSize as u32;
 /// `GroupNonUniform` and the capabilities that imply it.
 const WAVE_CAPABILITIES: std::ops::RangeInclusive<u32> = 61..=68;
 
@@ -64,25 +60,13 @@ pub fn against_application(given: u32) -> String {
 
 fn uses_waves(words: &[u32]) -> bool {
     declarations(words).any(|instruction| {
-        matches!(instruction, (OP_CAPABILITY, [capability]) if WAVE_CAPABILITIES.contains(capability))
+        matches!(instruction, (Op::Capability, [capability]) if WAVE_CAPABILITIES.contains(capability))
     })
 }
 
 fn workgroup_size(words: &[u32]) -> Option<[u32; 3]> {
     declarations(words).find_map(|instruction| match instruction {
-        (OP_EXECUTION_MODE, &[_, LOCAL_SIZE, x, y, z]) => Some([x, y, z]),
+        (Op::ExecutionMode, &[_, LOCAL_SIZE, x, y, z]) => Some([x, y, z]),
         _ => None,
     })
-}
-
-/// The opcode and operands of each instruction before the first function.
-fn declarations(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
-    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
-    let instructions = iter::from_fn(move || {
-        let first = *rest.first()?;
-        let (instruction, after) = rest.split_at_checked(first as usize >> 16)?;
-        rest = after;
-        Some((first & 0xffff, instruction.get(1..)?))
-    });
-    instructions.take_while(|&(opcode, _)| opcode != OP_FUNCTION)
 }

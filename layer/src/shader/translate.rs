@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use ash::vk;
 use ferry_cache::{Cause, Error};
-use ferry_translator::Translation;
+use ferry_translator::{
+    DescriptorBinding, ResourceClass, RootData, Source, Translation, UsedResource,
+};
 
 use super::subgroups::{self, Subgroups};
 use super::{linking, stage::Shader};
 use crate::device::Device;
 use crate::failure::Failure;
+use crate::layouts::Mismatch;
 use crate::stages::STAGES;
 use crate::vulkan::Chain;
 
@@ -88,6 +91,9 @@ impl Shader {
                 "this is a {kind} shader, but its stage is given as {flag:?}"
             )));
         }
+        if let Some(layout) = &self.layout {
+            layout.check(&translation.words, flag).map_err(|it| fault(self.name_resource(it)))?;
+        }
         let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.capabilities);
         let subgroups = subgroups.map_err(fault)?;
         let entry_point = CString::new(translation.entry_point.as_str())
@@ -118,6 +124,27 @@ impl Shader {
         }
     }
 
+    /// Only a failure is worth translating again for the names.
+    fn name_resource(&self, Mismatch { slot, text }: Mismatch) -> String {
+        let resources = self.reflect().map(|it| it.resources).unwrap_or_default();
+        let is_at =
+            |place: Option<DescriptorBinding>| slot.is_some() && place.map(|it| it.slot) == slot;
+        let is_pushed = |source| {
+            use {RootData::Push, Source::*};
+            matches!(source, Constants { data: Push(_), .. } | Address(Push(_)))
+        };
+        let subject = resources.iter().find_map(|resource| {
+            if is_at(resource.descriptor) || (slot.is_none() && is_pushed(resource.source)) {
+                Some(describe(resource))
+            } else {
+                is_at(resource.counter).then(|| format!("the counter of {}", describe(resource)))
+            }
+        });
+        let unnamed =
+            if slot.is_some() { "a table that the shader reads" } else { "a root argument" };
+        format!("{} {text}", subject.as_deref().unwrap_or(unnamed))
+    }
+
     fn warn(&self, device: &Device, translation: &Translation) {
         for warning in &translation.warnings {
             device.reporter.warn_once(&self.message(warning));
@@ -133,4 +160,17 @@ impl Shader {
             }
         }
     }
+}
+
+/// A resource as HLSL declares it.
+fn describe(resource: &UsedResource) -> String {
+    let (letter, heap) = match resource.class {
+        ResourceClass::Uav => ('u', "ResourceDescriptorHeap"),
+        ResourceClass::Cbv => ('b', "ResourceDescriptorHeap"),
+        ResourceClass::Sampler => ('s', "SamplerDescriptorHeap"),
+        _ => ('t', "ResourceDescriptorHeap"),
+    };
+    let Some(registers) = resource.registers else { return format!("an element of {heap}") };
+    let name = resource.name.as_ref().map_or("the resource".into(), |name| format!("{name:?}"));
+    format!("{name} at register({letter}{}, space{})", registers.first, registers.space)
 }

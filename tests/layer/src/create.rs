@@ -25,7 +25,10 @@ pub fn shader_object<'a>(stage: ShaderStageFlags, blob: &[u8]) -> vk::ShaderCrea
     let info = vk::ShaderCreateInfoEXT::default().code_type(vk::ShaderCodeTypeEXT::SPIRV);
     let info =
         vk::ShaderCreateInfoEXT { code_size: code.code_size, p_code: code.p_code.cast(), ..info };
-    info.stage(stage).name(c"main")
+    // The compute shaders have resources, and the layer checks nothing against a null set layout.
+    let sets = keep([vk::DescriptorSetLayout::null()]);
+    let sets = if stage == ShaderStageFlags::COMPUTE { &sets[..] } else { &[] };
+    info.set_layouts(sets).stage(stage).name(c"main")
 }
 
 /// The result of a command that creates several objects, and its handles.

@@ -24,6 +24,7 @@ shaders! {
     ROOTED = "rooted.dxil",
     ROOT_UAV = "root_uav.dxil",
     HEAP_ONLY = "heap_only.dxil",
+    RESOURCES = "resources.dxil",
     RAYS = "rays.dxil",
     TRIPLE = "triple.dxil",
     TENFOLD = "tenfold.dxil",

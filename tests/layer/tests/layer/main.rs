@@ -17,6 +17,7 @@ mod lifetime;
 mod loading;
 mod messengers;
 mod options;
+mod pipeline_layouts;
 mod pipeline_state;
 mod reflection;
 mod robustness;

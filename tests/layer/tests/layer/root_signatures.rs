@@ -182,7 +182,8 @@ fn routes_without_a_layout_name_the_root_signature_and_share_the_translation() {
         assert_eq!(source_of_u0(SQUARES), BY_ROOT_UAV);
         let objects = ash::ext::shader_object::Device::new(&device.instance, &device);
         let object = shader_object(ShaderStageFlags::COMPUTE, SQUARES).push_next(named());
-        shader_objects(&objects, &[object]).unwrap();
+        let range = vk::PushConstantRange::default().stage_flags(object.stage).size(128);
+        shader_objects(&objects, &[object.push_constant_ranges(&[range])]).unwrap();
         device
             .computes(&[compute(device.compute_stage(SQUARES)).layout(device.layout(ROOT_UAV))])
             .unwrap();
