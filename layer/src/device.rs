@@ -14,6 +14,7 @@ use crate::bindings::Bindings;
 use crate::blit::Blits;
 use crate::features::Capabilities;
 use crate::layouts::Layouts;
+use crate::message::ObjectNames;
 use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
 use crate::report::Reporter;
@@ -34,6 +35,7 @@ pub struct Device {
     pub identifiers: Identifiers,
     pub bindings: Bindings,
     pub layouts: Layouts,
+    pub names: ObjectNames,
     /// `None` unless the layer turned on `maintenance8`.
     pub blits: Option<Blits>,
     pub reflections: Reflections,

@@ -2,13 +2,14 @@
 
 use ash::vk;
 
+use crate::message::Message;
 use crate::report::Reporter;
 
 /// Why a pipeline or shader object does not go to the driver.
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// A shader or a root signature is at fault, and this is the message.
-    Invalid(String),
+    Invalid(Message),
     /// A shader is not in the cache, and the application does not want to wait for it.
     CompileRequired,
     /// The layer below failed a command of the layer's own.
@@ -20,7 +21,7 @@ impl Failure {
     pub fn report(&self, reporter: &Reporter, on_invalid: vk::Result) -> vk::Result {
         match self {
             Self::Invalid(message) => {
-                reporter.error(message);
+                reporter.error(message.clone());
                 on_invalid
             }
             Self::CompileRequired => vk::Result::PIPELINE_COMPILE_REQUIRED,
@@ -31,13 +32,13 @@ impl Failure {
 
 impl From<ferry_cache::Error> for Failure {
     fn from(error: ferry_cache::Error) -> Self {
-        Self::Invalid(error.to_string())
+        Self::Invalid(error.to_string().into())
     }
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self::Invalid(message)
+        Self::Invalid(message.into())
     }
 }
 

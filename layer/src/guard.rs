@@ -37,7 +37,7 @@ impl Guard {
             let remedy = remedy.as_deref().unwrap_or(
                 "add it to VkDeviceCreateInfo::ppEnabledExtensionNames, or set FERRY_FORCE=1",
             );
-            Reporter::new(self.instance.clone()).error(&format!(
+            Reporter::new(self.instance.clone()).error(format!(
                 "this is a Direct3D shader, but the device has not enabled VK_FERRY_shader_dxil: \
                  {remedy}"
             ));

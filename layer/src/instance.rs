@@ -35,6 +35,7 @@ pub struct Instance {
     pub messengers: Messengers,
     /// Loaded with the instance: later, an old loader would give the layer's own hooks.
     pub next_debug_utils: debug_utils::InstanceFn,
+    pub next_object_commands: debug_utils::DeviceFn,
     pub next_debug_report: debug_report::InstanceFn,
     pub request: InstanceRequest,
 }
@@ -55,6 +56,7 @@ impl Instance {
             Self {
                 next,
                 next_debug_utils: debug_utils::InstanceFn::load(load),
+                next_object_commands: debug_utils::DeviceFn::load(load),
                 next_debug_report: debug_report::InstanceFn::load(load),
                 next_proc_addr,
                 messengers: Messengers::default(),

@@ -35,6 +35,7 @@ mod instance;
 mod layouts;
 mod loader;
 mod log;
+mod message;
 mod messengers;
 mod module;
 mod pipeline;

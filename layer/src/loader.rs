@@ -83,6 +83,10 @@ impl<T: Clone> Table<T> {
         self.0.read().get(&key).cloned()
     }
 
+    pub fn any(&self, test: impl FnMut(&T) -> bool) -> bool {
+        self.0.read().values().any(test)
+    }
+
     pub fn remove(&self, key: DispatchKey) -> Option<T> {
         self.0.write().remove(&key)
     }

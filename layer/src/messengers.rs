@@ -4,10 +4,13 @@
 //! `vkCreateDevice`, because loaders before 1.4.357 take one lock in both.
 
 use std::cell::RefCell;
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, c_void};
+use std::ptr;
 
 use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
 use parking_lot::ReentrantMutex;
+
+use crate::message::Message;
 
 const GENERAL: vk::DebugUtilsMessageTypeFlagsEXT = vk::DebugUtilsMessageTypeFlagsEXT::GENERAL;
 
@@ -65,9 +68,20 @@ impl Messengers {
     }
 
     /// `severity` is `ERROR` or `WARNING`.
-    pub fn send(&self, severity: Severity, id: &CStr, text: &CStr) {
-        let data =
-            vk::DebugUtilsMessengerCallbackDataEXT::default().message_id_name(id).message(text);
+    pub fn send(&self, severity: Severity, id: &CStr, message: &Message) {
+        let text = CString::new(message.text.replace('\0', "\\0")).unwrap_or_default();
+        let objects = message.objects.iter().map(|it| vk::DebugUtilsObjectNameInfoEXT {
+            object_type: it.kind,
+            object_handle: it.handle,
+            p_object_name: it.name.as_deref().map_or(ptr::null(), CStr::as_ptr),
+            ..Default::default()
+        });
+        let objects: Vec<_> = objects.collect();
+        let data = vk::DebugUtilsMessengerCallbackDataEXT::default().message_id_name(id);
+        let data = data.message(&text).objects(&objects);
+        // A report has room for one object. The types of Vulkan 1.0 have the same numbers in both.
+        let first = objects.first().copied().unwrap_or_default();
+        let kind = vk::DebugReportObjectTypeEXT::from_raw(first.object_type.as_raw());
         let flag = match severity {
             Severity::ERROR => vk::DebugReportFlagsEXT::ERROR,
             _ => vk::DebugReportFlagsEXT::WARNING,
@@ -82,8 +96,8 @@ impl Messengers {
                         call(severity, GENERAL, &data, user_data)
                     }
                     Callback::Report(wanted, Some(call)) if wanted.contains(flag) => {
-                        let kind = vk::DebugReportObjectTypeEXT::UNKNOWN;
-                        call(flag, kind, 0, 0, 0, id.as_ptr(), text.as_ptr(), user_data)
+                        let object = first.object_handle;
+                        call(flag, kind, object, 0, 0, id.as_ptr(), text.as_ptr(), user_data)
                     }
                     _ => vk::FALSE,
                 }

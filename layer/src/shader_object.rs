@@ -112,7 +112,7 @@ impl<'a> ObjectCopy<'a> {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: shader::previous_stage(stage, linked),
-            layout: self.layout.clone(),
+            layout: self.layout.clone().map(|layout| (vk::PipelineLayout::null(), layout)),
             ..PipelineContext::default()
         };
         Ok(ShaderSet { shaders: vec![self.given.shader(device, context)?], may_compile: true })

@@ -41,7 +41,7 @@ impl SamplerPool {
             let (sampler, users) = match samplers.entry(key(info)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(_) if is_full => {
-                    return Err(Failure::Invalid(format!(
+                    return Err(Failure::from(format!(
                         "the root signatures would have more than {} different static samplers \
                          (maxSamplerAllocationCount)",
                         self.limit

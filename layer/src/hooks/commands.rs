@@ -60,7 +60,7 @@ pub unsafe extern "system" fn add_pack(handle: vk::Device, path: *const c_char) 
         on_device(handle, |device| match device.cache.add_pack(&path) {
             Ok(()) => vk::Result::SUCCESS,
             Err(error) => {
-                device.reporter.error(&format!("cannot use the pack {error}"));
+                device.reporter.error(format!("cannot use the pack {error}"));
                 vk::Result::ERROR_INITIALIZATION_FAILED
             }
         })

@@ -53,10 +53,10 @@ pub unsafe extern "system" fn create(
         } else if instance.request.is_disabled {
             create(info).map(|_| DeviceMode::Disabled)?
         } else {
-            let guard = Guard::new(instance, physical, create(info)?, next_proc_addr);
+            let guard = Guard::new(instance.clone(), physical, create(info)?, next_proc_addr);
             DeviceMode::Guarded(Arc::new(guard))
         };
-        DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, mode });
+        DEVICES.insert(DispatchKey::of(*out), DeviceEntry { next_proc_addr, instance, mode });
         Ok(vk::Result::SUCCESS)
     };
     contain(work).unwrap_or(Err(FAILED)).unwrap_or_else(|error| error)
@@ -91,7 +91,7 @@ unsafe fn enable(
         reporter.warn_once(callers::VALIDATION_IS_ABOVE);
     }
     if !request.out_of_reach.is_empty() {
-        reporter.warn_once(&format!(
+        reporter.warn_once(format!(
             "a structure that Ferry does not know comes before the device's features; put it last, \
              or turn these on yourself: {}",
             request.out_of_reach.join(", ")
@@ -142,6 +142,7 @@ unsafe fn enable(
         identifiers: Default::default(),
         bindings: Bindings::new(descriptors),
         layouts: Default::default(),
+        names: Default::default(),
         reflections: Default::default(),
         render_passes: Default::default(),
     })

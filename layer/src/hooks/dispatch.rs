@@ -17,6 +17,7 @@ pub static DEVICES: Table<DeviceEntry> = Table::new();
 #[derive(Clone)]
 pub struct DeviceEntry {
     pub next_proc_addr: vk::PFN_vkGetDeviceProcAddr,
+    pub instance: Arc<Instance>,
     pub mode: DeviceMode,
 }
 

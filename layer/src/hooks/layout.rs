@@ -74,6 +74,7 @@ pub unsafe extern "system" fn destroy(
     unsafe {
         try_on_device(handle, |device| {
             device.layouts.pipelines.remove(&layout);
+            device.names.forget(layout);
             device.next.destroy_pipeline_layout()(handle, layout, allocator);
         });
     }

@@ -10,6 +10,7 @@ mod instance;
 mod layout;
 mod messenger;
 mod module;
+mod object_name;
 mod pipeline;
 mod pipeline_binary;
 mod reflection;
@@ -67,6 +68,13 @@ fn messenger_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkDestroyDebugReportCallbackEXT"
             => messenger::destroy_report as PFN_vkDestroyDebugReportCallbackEXT,
     }
+}
+
+fn object_name_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    hooks! { name;
+        b"vkSetDebugUtilsObjectNameEXT" => object_name::set as vk::PFN_vkSetDebugUtilsObjectNameEXT,
+    }
+    .filter(|_| object_name::is_needed())
 }
 
 fn guard_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
@@ -152,7 +160,8 @@ pub unsafe extern "system" fn get_instance_proc_addr(
             let instance = INSTANCES.get(DispatchKey::of(handle))?;
             let command = extension_command(name).filter(|_| instance.may_offer_extension());
             let below = || (instance.next_proc_addr)(handle, p_name);
-            command.or_else(|| below().map(|next| messenger_hook(name).unwrap_or(next)))
+            let hook = messenger_hook(name).or_else(|| object_name_hook(name));
+            command.or_else(|| below().map(|next| hook.unwrap_or(next)))
         })
     }
 }
@@ -173,7 +182,8 @@ pub unsafe extern "system" fn get_device_proc_addr(
                 DeviceMode::Disabled => or_below(None),
                 DeviceMode::Guarded(_) => or_below(guard_hook(name)),
                 DeviceMode::Enabled(device) => extension_command(name).or_else(|| {
-                    or_below(dxil_hook(name).or(device.blits.as_ref().and(blit_hook(name))))
+                    let hook = dxil_hook(name).or_else(|| object_name_hook(name));
+                    or_below(hook.or(device.blits.as_ref().and(blit_hook(name))))
                 }),
             }
         })

@@ -61,6 +61,7 @@ pub unsafe extern "system" fn destroy(
         try_on_device(handle, |device| {
             // First, because another thread may get the same handle as soon as it is free.
             device.modules.remove(&module);
+            device.names.forget(module);
             device.next.destroy_shader_module()(handle, module, allocator);
         });
     }

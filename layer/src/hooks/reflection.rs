@@ -51,7 +51,7 @@ pub unsafe extern "system" fn reflect_shader(
         let root_signature = device.bindings.of_layout(layout);
         let shader =
             stage.shader(device, PipelineContext { root_signature, ..Default::default() })?;
-        let reflection = shader.ok_or_else(not_dxil)?.reflect()?;
+        let reflection = shader.ok_or_else(not_dxil)?.reflect(device)?;
         Ok(device.reflections.keep(|arena| describe_shader(arena, &reflection)))
     };
     // SAFETY: the device is alive, and `out` has room for a pointer.

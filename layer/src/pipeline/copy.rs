@@ -77,7 +77,7 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
         let mut shaders = Vec::new();
         let handle = { self.info }.common().layout;
         let root_signature = device.bindings.of_layout(handle);
-        let layout = device.layouts.pipelines.get(&handle).map(|it| it.clone());
+        let layout = device.layouts.pipelines.get(&handle).map(|it| (handle, it.clone()));
         let code = self.stages.iter().filter_map(|stage| stage.given.dxil.as_ref());
         let of_stages = code.filter(|dxil| dxil.is_library()).map(|dxil| &dxil.blob);
         let chained = self.libraries.iter().flat_map(|set| set.blobs());

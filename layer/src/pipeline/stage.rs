@@ -7,7 +7,7 @@ use ash::vk::{self, PipelineShaderStageCreateFlags as Flags, TaggedStructure};
 use crate::device::Device;
 use crate::failure::Failure;
 use crate::module::{Dxil, Settings, is_ferry_identifier};
-use crate::shader::{CodeReader, Stage, Translated};
+use crate::shader::{CodeReader, Origin, Stage, Translated};
 use crate::vulkan::{self, Chain};
 
 type Identifier<'a> = vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'a>;
@@ -35,7 +35,11 @@ impl<'a> StageCopy<'a> {
             false => reader.device.modules.get(&info.module).map(|dxil| dxil.clone()),
         };
         let dxil = dxil.map(|found| Dxil { settings: settings.or(found.settings), ..found });
-        let given = Stage { entry_point, dxil, ..Stage::new(info.stage, &chain) };
+        let named = chain.find::<vk::DebugUtilsObjectNameInfoEXT>().unwrap_or_default();
+        // SAFETY: a chain's nodes are valid, so the name is null or a string.
+        let name = unsafe { named.object_name_as_c_str() }.map(Into::into);
+        let origin = Origin { module: info.module, name };
+        let given = Stage { entry_point, dxil, origin, ..Stage::new(info.stage, &chain) };
         Ok(Self { info, chain, given, replacement: None })
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ash::vk;
 use ferry_translator::{PipelineState, Summary};
 
 use crate::bindings::SignatureLayout;
@@ -19,8 +20,8 @@ pub struct PipelineContext {
     pub previous_stage: Option<Summary>,
     /// The root signature of the pipeline's layout.
     pub root_signature: Option<Arc<SignatureLayout>>,
-    /// The pipeline's layout, if the application made it.
-    pub layout: Option<Arc<PipelineLayout>>,
+    /// The pipeline's layout, if the application made it. A shader object's has a null handle.
+    pub layout: Option<(vk::PipelineLayout, Arc<PipelineLayout>)>,
     /// The pipeline's libraries.
     pub libraries: Libraries,
 }

@@ -71,10 +71,11 @@ impl Shader {
     }
 
     /// A feature that the device lacks is reported, and is no error.
-    pub fn reflect(&self) -> Result<Reflection, Failure> {
+    pub fn reflect(&self, device: &Device) -> Result<Reflection, Failure> {
         let mut request = self.linked().unwrap_or_else(|| self.request.clone());
         request.target.grant_needed_features = true;
-        Ok(request.reflect()?)
+        let explain = |error: Error| self.origin.error(device, &request, error.cause);
+        request.reflect().map_err(|error| Failure::Invalid(explain(error)))
     }
 
     fn has_neighbours(&self) -> bool {

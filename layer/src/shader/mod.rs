@@ -2,12 +2,14 @@
 
 mod context;
 mod linking;
+mod origin;
 mod reader;
 mod stage;
 mod subgroups;
 mod translate;
 
 pub use context::PipelineContext;
+pub use origin::Origin;
 pub use reader::CodeReader;
 pub use stage::{Stage, previous_stage};
 pub use translate::{ShaderSet, Translated, translate_all};

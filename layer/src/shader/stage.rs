@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use ash::vk;
 use ferry_cache::Request;
-use ferry_translator::Summary;
+use ferry_translator::{Error, Summary};
 
-use super::context::PipelineContext;
+use super::{context::PipelineContext, origin::Origin};
 use crate::device::Device;
 use crate::failure::Failure;
 use crate::layouts::PipelineLayout;
@@ -20,6 +20,7 @@ pub struct Stage {
     pub entry_point: String,
     /// `None` for code that is the driver's business.
     pub dxil: Option<Dxil>,
+    pub origin: Origin,
     /// The subgroup size that the application requires.
     pub subgroup_size: Option<u32>,
 }
@@ -30,7 +31,8 @@ pub struct Shader {
     pub(super) request: Request,
     /// The shader's own libraries, then its pipeline's.
     pub(super) libraries: [Libraries; 2],
-    pub(super) layout: Option<Arc<PipelineLayout>>,
+    pub(super) layout: Option<(vk::PipelineLayout, Arc<PipelineLayout>)>,
+    pub(super) origin: Origin,
     pub(super) flag: vk::ShaderStageFlags,
     pub(super) subgroup_size: Option<u32>,
     pub(super) wants_robustness: bool,
@@ -45,7 +47,13 @@ impl Stage {
     pub fn new(flag: vk::ShaderStageFlags, chain: &Chain) -> Self {
         let size = chain.find::<vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo>();
         let subgroup_size = size.map(|size| size.required_subgroup_size);
-        Self { flag, entry_point: String::new(), dxil: None, subgroup_size }
+        Self {
+            flag,
+            entry_point: String::new(),
+            dxil: None,
+            origin: Origin::default(),
+            subgroup_size,
+        }
     }
 
     /// `None` unless the stage is DXIL.
@@ -57,9 +65,9 @@ impl Stage {
         let Some(dxil @ Dxil { blob, settings }) = &self.dxil else { return Ok(None) };
         let target = device.capabilities.target.clone();
         let mut request = Request::new(blob.clone(), &self.entry_point, Default::default(), target);
-        let fault = |why| request.error(ferry_translator::Error::Options(why));
+        let fault = |error| Failure::Invalid(self.origin.error(device, &request, error));
         let Resolved { options: mut chosen, overrides, bindings, libraries } =
-            settings.resolve().map_err(fault)?;
+            settings.resolve().map_err(|why| fault(Error::Options(why)))?;
         let root_signature = context.root_signature.as_ref();
         let may_have_record = stages::may_trace_rays(self.flag);
         chosen.options.bindings = bindings
@@ -70,7 +78,7 @@ impl Stage {
                 root_signature,
                 may_have_record,
             )
-            .map_err(|why| request.error(ferry_translator::Error::Binding(why)))?;
+            .map_err(|why| fault(Error::Binding(why)))?;
         let lacks_heaps = root_signature.is_some() && device.bindings.device.heaps.is_none();
         if lacks_heaps {
             request.target.limits.descriptor_sets = 1;
@@ -95,19 +103,12 @@ impl Stage {
             libraries,
             layout,
             lacks_heaps,
+            origin: self.origin.clone(),
             flag: self.flag,
             subgroup_size: self.subgroup_size,
             wants_robustness: chosen.wants_robustness,
             guesses_blending,
         }))
-    }
-}
-
-impl Shader {
-    /// A message about this shader, in the form of the cache's errors.
-    pub(super) fn message(&self, text: impl std::fmt::Display) -> String {
-        let Request { blob, entry_point, .. } = &self.request;
-        format!("shader {} {entry_point:?}: {text}", blob.hash().short())
     }
 }
 

@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use ash::vk;
 use ferry_cache::{Cause, Error};
-use ferry_translator::{
-    DescriptorBinding, ResourceClass, RootData, Source, Translation, UsedResource,
-};
+use ferry_translator::Translation;
 
+use super::origin::describe_mismatch;
 use super::subgroups::{self, Subgroups};
 use super::{linking, stage::Shader};
 use crate::device::Device;
 use crate::failure::Failure;
-use crate::layouts::Mismatch;
+use crate::message::Message;
 use crate::stages::STAGES;
 use crate::vulkan::Chain;
 
@@ -83,16 +82,23 @@ impl Shader {
         device: &Device,
         result: Result<Arc<Translation>, Error>,
     ) -> Result<Translated, Failure> {
-        let translation = result.map_err(|error| self.explain(error))?;
-        let fault = |text: String| Failure::Invalid(self.message(text));
+        let translation = result.map_err(|error| self.explain(device, &error.cause))?;
+        let fault = |text| Failure::Invalid(self.message(device, &translation, text));
         let (kind, flag) = (translation.stage, self.flag);
         if !STAGES.contains(&(flag, kind)) {
             return Err(fault(format!(
                 "this is a {kind} shader, but its stage is given as {flag:?}"
             )));
         }
-        if let Some(layout) = &self.layout {
-            layout.check(&translation.words, flag).map_err(|it| fault(self.name_resource(it)))?;
+        if let Some((handle, layout)) = &self.layout
+            && let Err(mismatch) = layout.check(&translation.words, flag)
+        {
+            // Only a failure is worth translating again for the names.
+            let resources = self.reflect(device).map(|it| it.resources).unwrap_or_default();
+            let mut message =
+                self.message(device, &translation, describe_mismatch(&resources, mismatch));
+            message.objects.extend(device.names.object(*handle));
+            return Err(Failure::Invalid(message));
         }
         let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.capabilities);
         let subgroups = subgroups.map_err(fault)?;
@@ -108,46 +114,29 @@ impl Shader {
     }
 
     /// The translator took the application's subgroup size and its layout's sets for the device's.
-    fn explain(&self, error: Error) -> Failure {
+    fn explain(&self, device: &Device, cause: &Cause) -> Failure {
         use ferry_translator::Error::{Binding, DeviceLimit};
-        match (&error.cause, self.subgroup_size) {
+        let text = match (cause, self.subgroup_size) {
             (Cause::Translator(DeviceLimit(_)), Some(given)) => {
-                Failure::Invalid(format!("{error}{}", subgroups::against_application(given)))
+                format!("{cause}{}", subgroups::against_application(given))
             }
             (Cause::Translator(Binding(text)), _) if self.lacks_heaps && text.contains("Heap") => {
-                Failure::Invalid(self.message(
-                    "the shader indexes a heap, but the device has no heaps; chain \
-                     VkDeviceDxilHeapCreateInfoFERRY to its create info",
-                ))
+                "the shader indexes a heap, but the device has no heaps; chain \
+                 VkDeviceDxilHeapCreateInfoFERRY to its create info"
+                    .into()
             }
-            _ => error.into(),
-        }
+            _ => cause.to_string(),
+        };
+        Failure::Invalid(self.origin.error(device, &self.request, text))
     }
 
-    /// Only a failure is worth translating again for the names.
-    fn name_resource(&self, Mismatch { slot, text }: Mismatch) -> String {
-        let resources = self.reflect().map(|it| it.resources).unwrap_or_default();
-        let is_at =
-            |place: Option<DescriptorBinding>| slot.is_some() && place.map(|it| it.slot) == slot;
-        let is_pushed = |source| {
-            use {RootData::Push, Source::*};
-            matches!(source, Constants { data: Push(_), .. } | Address(Push(_)))
-        };
-        let subject = resources.iter().find_map(|resource| {
-            if is_at(resource.descriptor) || (slot.is_none() && is_pushed(resource.source)) {
-                Some(describe(resource))
-            } else {
-                is_at(resource.counter).then(|| format!("the counter of {}", describe(resource)))
-            }
-        });
-        let unnamed =
-            if slot.is_some() { "a table that the shader reads" } else { "a root argument" };
-        format!("{} {text}", subject.as_deref().unwrap_or(unnamed))
+    fn message(&self, device: &Device, translation: &Translation, text: String) -> Message {
+        self.origin.message(device, &self.request.blob, &translation.entry_point, text)
     }
 
     fn warn(&self, device: &Device, translation: &Translation) {
         for warning in &translation.warnings {
-            device.reporter.warn_once(&self.message(warning));
+            device.reporter.warn_once(self.message(device, translation, warning.clone()));
         }
         if self.guesses_blending && device.capabilities.has_dual_source_blending {
             let mut other = self.request.target.clone();
@@ -160,17 +149,4 @@ impl Shader {
             }
         }
     }
-}
-
-/// A resource as HLSL declares it.
-fn describe(resource: &UsedResource) -> String {
-    let (letter, heap) = match resource.class {
-        ResourceClass::Uav => ('u', "ResourceDescriptorHeap"),
-        ResourceClass::Cbv => ('b', "ResourceDescriptorHeap"),
-        ResourceClass::Sampler => ('s', "SamplerDescriptorHeap"),
-        _ => ('t', "ResourceDescriptorHeap"),
-    };
-    let Some(registers) = resource.registers else { return format!("an element of {heap}") };
-    let name = resource.name.as_ref().map_or("the resource".into(), |name| format!("{name:?}"));
-    format!("{name} at register({letter}{}, space{})", registers.first, registers.space)
 }

@@ -19,7 +19,7 @@ pub struct Seen {
     pub calls: Vec<Call>,
     /// The destination's range in z of each region that was blitted.
     pub blit_depths: Vec<[i32; 2]>,
-    /// What was sent to debug messengers, each as `id: text`.
+    /// What was sent to debug messengers, each as `id: text [type handle name]...`.
     pub messages: Vec<String>,
 }
 
@@ -42,7 +42,11 @@ pub fn messenger_info() -> vk::DebugUtilsMessengerCreateInfoEXT<'static> {
         let [id, text] = parts.map(|part| part.unwrap_or_default().to_string_lossy());
         if id.starts_with("Ferry") {
             assert_eq!(id, format!("Ferry-{}", format!("{severity:?}").to_lowercase()));
-            seen().messages.push(format!("{id}: {text}"));
+            let objects = unsafe { slice(data.p_objects, data.object_count) }.iter().map(|it| {
+                let name = unsafe { it.object_name_as_c_str() };
+                format!(" [{:?} {:#x} {name:?}]", it.object_type, it.object_handle)
+            });
+            seen().messages.push(format!("{id}: {text}{}", objects.collect::<String>()));
         }
         vk::FALSE
     }

@@ -172,3 +172,31 @@ fn the_log_shows_each_translation() {
     let is_span = |line: &str| line.contains(&hash(SQUARES)) && line.contains("time.busy");
     assert!(log.contains("shaderInt64") && log.lines().any(is_span), "{log}");
 }
+
+/// The container with an `ILDN` part added, as `dxc -Fd` writes it.
+fn with_pdb_name(blob: &[u8], name: &[u8]) -> Vec<u8> {
+    let debug_name = [&[0, 0, name.len() as u8, 0], name, &[0; 4][name.len() % 4..]].concat();
+    let mut parts = ferry_translator::parts(blob).unwrap();
+    parts.push((*b"ILDN", &debug_name));
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let (start, mut offsets, mut body) = (32 + 4 * parts.len(), Vec::new(), Vec::new());
+    for (kind, data) in &parts {
+        offsets.extend(word(start + body.len()));
+        body.extend([kind, &word(data.len()), *data].concat());
+    }
+    [&blob[..24], &word(start + body.len()), &word(parts.len()), &offsets, &body].concat()
+}
+
+#[test]
+fn a_refusal_has_the_real_entry_point_the_stages_name_and_the_pdb() {
+    isolated(|| {
+        let device = Device::plain();
+        let mut inline = code(&with_pdb_name(SQUARES, b"squares.pdb"));
+        let mut name = vk::DebugUtilsObjectNameInfoEXT::default().object_name(c"squaring");
+        let unknown = ferry_ext::ShaderDxilCreateFlags::from_raw(1 << 30);
+        let mut options = ferry_ext::ShaderDxilCreateInfo::default().flags(unknown);
+        let stage = bare_stage(ShaderStageFlags::COMPUTE).push_next(&mut inline);
+        let info = compute(stage.push_next(&mut name).push_next(&mut options));
+        expect_failure(&device, info, &["\"Squares\" (named \"squaring\", PDB \"squares.pdb\"): "]);
+    });
+}

@@ -109,6 +109,31 @@ fn hear_commands(entry: &ash::Entry) {
     }
 }
 
+/// A message has the real entry point, and the handles and latest names of its objects.
+fn hear_names(entry: &ash::Entry) {
+    let program = Program::new(entry, &[ferry_ext::LAYER_NAME]);
+    let device = program.device(Default::default(), &[]).unwrap();
+    let utils = debug_utils::Device::new(&program.instance, &device);
+    let name = |info: vk::DebugUtilsObjectNameInfoEXT, text| {
+        unsafe { utils.set_debug_utils_object_name(&info.object_name(text)) }.unwrap();
+    };
+    let stage = device.compute_stage(SQUARES);
+    let layout = unsafe { device.create_pipeline_layout(&Default::default(), None) }.unwrap();
+    let named = vk::DebugUtilsObjectNameInfoEXT::default();
+    name(named.object_handle(layout), c"empty");
+    name(named.object_handle(stage.module), c"old");
+    name(named.object_handle(stage.module), c"squaring");
+    device.computes(&[compute(stage).layout(layout)]);
+    expect_message(&[
+        &format!("shader {} \"Squares\" (named \"squaring\"): ", hash(SQUARES)),
+        &format!("[SHADER_MODULE {:#x} Some(\"squaring\")]", stage.module.as_raw()),
+        &format!("[PIPELINE_LAYOUT {:#x} Some(\"empty\")]", layout.as_raw()),
+    ]);
+    name(named.object_handle(stage.module), c"");
+    device.computes(&[compute(stage).layout(layout)]);
+    expect_message(&["\"Squares\": ", "None]"]);
+}
+
 #[test]
 fn the_current_loader_delivers_every_message() {
     let Some(_) = pinned_tools() else { return };
@@ -116,6 +141,7 @@ fn the_current_loader_delivers_every_message() {
         let entry = unsafe { ash::Entry::load() }.unwrap();
         hear_device_creation(&entry);
         hear_commands(&entry);
+        hear_names(&entry);
     });
 }
 
@@ -126,6 +152,7 @@ fn the_distributions_loader_delivers_every_message() {
         let entry = unsafe { ash::Entry::load_from(loader) }.unwrap();
         hear_device_creation(&entry);
         hear_commands(&entry);
+        hear_names(&entry);
     });
 }
 
