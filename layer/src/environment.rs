@@ -9,6 +9,10 @@ pub fn is_forced() -> bool {
     switch("FERRY_FORCE", false)
 }
 
+pub fn allows_automatic_features() -> bool {
+    switch("FERRY_AUTOMATIC_FEATURES", true)
+}
+
 pub fn wants_debug_info() -> bool {
     switch("FERRY_DEBUG_INFO", false)
 }

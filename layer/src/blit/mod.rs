@@ -100,7 +100,7 @@ impl Blits {
                             reporter.warn_once(
                                 "a blit from a 3D to a 2D image filters between two slices, which \
                                  the automatic maintenance8 forbids and Ferry cannot replace here; \
-                                 blit one slice, or turn the automatic features off",
+                                 blit one slice, or set FERRY_AUTOMATIC_FEATURES=0",
                             );
                             direct.push(region);
                         }

@@ -80,7 +80,10 @@ unsafe fn enable(
         }
         DeviceRequest::new(instance, physical, info)?
     };
-    let flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
+    let mut flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
+    if !environment::allows_automatic_features() {
+        flags |= ferry_ext::DeviceDxilCreateFlags::NO_AUTOMATIC_FEATURES;
+    }
     let heaps = request.chain.take::<DeviceDxilHeapCreateInfo>();
     let lowered = request.chain.take::<DeviceDxilLimits>().unwrap_or_default();
     let capabilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);

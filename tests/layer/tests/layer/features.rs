@@ -6,7 +6,7 @@ use ash::vk::{self, StructureType, TaggedStructure};
 use ferry_ext::{DeviceDxilCreateFlags, DeviceDxilCreateInfo};
 use ferry_layer_tests::create::{Create, Future};
 use ferry_layer_tests::mock::{self, Device, SeenDevice};
-use ferry_layer_tests::process::{isolated, take_request};
+use ferry_layer_tests::process::{isolated, set_variable, take_request};
 use ferry_layer_tests::shaders::*;
 use ferry_translator::{Feature, Stage, Target};
 
@@ -233,5 +233,20 @@ fn blits_go_straight_to_the_driver_unless_the_layer_added_maintenance8() {
         assert!(is_hooked(Device::plain()));
         mock::driver().lacking = vec!["maintenance8"];
         assert!(!is_hooked(Device::plain()));
+    });
+}
+
+#[test]
+fn a_variable_switches_it_all_off() {
+    isolated(|| {
+        set_variable("FERRY_AUTOMATIC_FEATURES", "0");
+        let own = vk::PhysicalDeviceFeatures::default().shader_int16(true);
+        let device = Device::new(vk::DeviceCreateInfo::default().enabled_features(&own), &[]);
+        assert_eq!(Vec::from_iter(created().features), ["shaderInt16"]);
+        assert!(created().extensions.is_empty());
+        assert!(!target_of(&device).features.contains(Feature::Int64));
+        set_variable("FERRY_AUTOMATIC_FEATURES", "1");
+        Device::plain();
+        assert!(created().features.contains("shaderInt64"));
     });
 }
