@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ferry_cache::{Blob, Cause, Error, LibrarySet, Request, read_dump};
+use ferry_interop::BindingsFile;
 use ferry_translator::Error::UnresolvedFunction;
 use ferry_translator::{Options, Target};
 
@@ -23,6 +24,9 @@ pub struct InputFlags {
     link: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Bindings and code")]
     root_signature: RootSignatureFlags,
+    /// Take register shifts and an explicit table of bindings from this TOML file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ShiftFlags", "root_signature"])]
+    bindings: Option<PathBuf>,
     #[command(flatten)]
     options: OptionFlags,
 }
@@ -30,7 +34,7 @@ pub struct InputFlags {
 impl InputFlags {
     /// The files that these flags name.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.link.iter().chain(self.root_signature.files())
+        self.link.iter().chain(&self.bindings).chain(self.root_signature.files())
     }
 }
 
@@ -40,6 +44,7 @@ pub struct Inputs<'a> {
     targets: &'a [Target],
     libraries: LibrarySet,
     root_signatures: Option<RootSignatures>,
+    bindings: Option<BindingsFile>,
 }
 
 impl<'a> Inputs<'a> {
@@ -53,7 +58,15 @@ impl<'a> Inputs<'a> {
         let libraries =
             flags.link.iter().map(|path| library(path).with_context(|| path.display().to_string()));
         let libraries = libraries.collect::<Result<_>>()?;
-        Ok(Self { flags, targets, libraries, root_signatures: flags.root_signature.load()? })
+        let bindings = flags.bindings.as_deref().map(BindingsFile::read).transpose();
+        let bindings = bindings.map_err(|cause| anyhow!(cause))?;
+        Ok(Self {
+            flags,
+            targets,
+            libraries,
+            bindings,
+            root_signatures: flags.root_signature.load()?,
+        })
     }
 
     /// One request for each entry point of `file` and each target.
@@ -122,6 +135,9 @@ impl<'a> Inputs<'a> {
         self.flags.options.apply(&mut request.options);
         if let Some(entry) = &self.flags.entry {
             request.entry_point.clone_from(entry);
+        }
+        if let Some(BindingsFile { shifts, map }) = self.bindings.clone() {
+            (request.options.shifts, request.options.bindings) = (shifts, map);
         }
         if let Some(root_signatures) = &self.root_signatures {
             request.options.bindings = root_signatures.bindings(request)?;

@@ -2,6 +2,7 @@
 //! terms of Vulkan and of C. Only Ferry itself uses this crate, so any release may change it.
 
 mod arena;
+mod bindings_file;
 mod convert;
 mod device;
 mod field;
@@ -9,6 +10,7 @@ pub mod registry;
 pub mod table;
 
 pub use arena::{Arena, c_string};
+pub use bindings_file::BindingsFile;
 pub use convert::{HeapForm, set_swizzles};
 pub use device::{PhysicalDevice, Structure, query_feature, stages_of};
 pub use field::{Field, Switch};

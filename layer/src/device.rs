@@ -8,6 +8,7 @@ use std::time::Duration;
 use ash::vk;
 use dashmap::DashMap;
 use ferry_cache::{Blob, Cache, Config, Validation};
+use ferry_interop::BindingsFile;
 use parking_lot::Mutex;
 
 use crate::bindings::Bindings;
@@ -34,6 +35,8 @@ pub struct Device {
     pub modules: DashMap<vk::ShaderModule, Dxil>,
     pub identifiers: Identifiers,
     pub bindings: Bindings,
+    /// `FERRY_BINDINGS`
+    pub default_bindings: BindingsFile,
     pub layouts: Layouts,
     pub names: ObjectNames,
     /// `None` unless the layer turned on `maintenance8`.

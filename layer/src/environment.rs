@@ -2,6 +2,8 @@
 
 use std::env;
 
+use ferry_interop::BindingsFile;
+
 use crate::log;
 
 /// Whether every device gets the extension without asking.
@@ -15,6 +17,13 @@ pub fn allows_automatic_features() -> bool {
 
 pub fn wants_debug_info() -> bool {
     switch("FERRY_DEBUG_INFO", false)
+}
+
+/// The bindings of shaders for which the application gives none.
+pub fn default_bindings() -> Result<BindingsFile, String> {
+    let path = env::var_os("FERRY_BINDINGS").filter(|path| !path.is_empty());
+    let file = path.map(|path| BindingsFile::read(path.as_ref())).transpose();
+    Ok(file.map_err(|cause| format!("FERRY_BINDINGS: {cause}"))?.unwrap_or_default())
 }
 
 fn switch(name: &str, default: bool) -> bool {

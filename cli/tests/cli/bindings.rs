@@ -124,3 +124,22 @@ fn a_missing_unfit_or_damaged_root_signature_is_named() {
     sandbox.run(1, both);
     assert_eq!(sandbox.list("out"), ["scene.spv"]);
 }
+
+#[test]
+fn a_bindings_file_gives_shifts_and_rules_or_the_line_of_its_mistake() {
+    let sandbox = Sandbox::with_more();
+    let text = "[shifts]\nt = 10\n[[rule]]\nregister = 'u1'\nbinding = 7\ncounter = 8\n\
+                [[rule]]\nregister = 'b0'\nconstants = 16\nwords = 4\n";
+    sandbox.write("game.toml", text.as_bytes());
+    let flags = "more/scene.dxil --bindings game.toml";
+    sandbox.run(0, &format!("translate {flags} -o out.spv"));
+    assert_eq!(bindings(&sandbox.read("out.spv")), [1, 7, 8, 14, 3003]);
+    assert_eq!(sources(&sandbox.reflect(flags)[0])["Draw"]["data"], at("PushConstants", 16));
+
+    sandbox.run(1, &format!("translate {flags} -o game.toml"));
+    assert_eq!(sandbox.read("game.toml"), text.as_bytes());
+    sandbox.run(2, &format!("translate {flags} --t-shift 1"));
+    sandbox.run(2, &format!("translate {flags} --root-signature embedded"));
+    sandbox.write("game.toml", text.replace("= 7", "= '7'").as_bytes());
+    sandbox.expect(1, &format!("translate {flags}"), &["game.toml: line 5", "without quotes"]);
+}

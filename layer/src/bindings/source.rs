@@ -6,7 +6,8 @@ use ash::vk::Handle;
 use ferry_cache::{Blob, Hash};
 use ferry_ext::ShaderDxilRootSignatureFlags as Flags;
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilRootSignatureInfo};
-use ferry_translator::{BindingMap, Options};
+use ferry_interop::BindingsFile;
+use ferry_translator::{BindingMap, Options, RegisterShifts};
 
 use super::descriptor_device::DescriptorDevice;
 use super::{map, registry::Bindings, signature::SignatureLayout};
@@ -85,14 +86,16 @@ impl BindingSource {
     }
 
     /// `layout` is the root signature of the pipeline's layout. Register shifts outrank it.
+    /// The shifts are `None` unless they come from `defaults`, which all else outranks.
     pub fn resolve(
         &self,
         device: &DescriptorDevice,
         shader: (&Blob, &str),
         has_shifts: bool,
         layout: Option<&Arc<SignatureLayout>>,
+        defaults: &BindingsFile,
         may_have_record: bool,
-    ) -> Result<BindingMap, String> {
+    ) -> Result<(Option<RegisterShifts>, BindingMap), String> {
         let find = |named: &SignatureRef, is_local| match named {
             SignatureRef::Object(definition) => Ok(Some(definition.clone())),
             SignatureRef::Embedded => embedded(device, shader, is_local),
@@ -101,11 +104,13 @@ impl BindingSource {
             Some(Global::Signature(named)) => find(named, false)?,
             _ => None,
         };
-        let mut bindings = match (&self.global, named.as_ref().or(layout.filter(|_| !has_shifts))) {
-            (Some(Global::Map(map)), _) => BindingMap::clone(map),
-            (_, Some(definition)) => definition.layout.bindings.clone(),
-            _ => BindingMap::default(),
-        };
+        let (shifts, mut bindings) =
+            match (&self.global, named.as_ref().or(layout.filter(|_| !has_shifts))) {
+                (Some(Global::Map(map)), _) => (None, BindingMap::clone(map)),
+                (_, Some(definition)) => (None, definition.layout.bindings.clone()),
+                _ if has_shifts => (None, BindingMap::default()),
+                _ => (Some(defaults.shifts), defaults.map.clone()),
+            };
         bindings.heaps = bindings.heaps.or(device.custom_heaps);
 
         let local = self.local.as_ref().filter(|_| may_have_record);
@@ -122,7 +127,7 @@ impl BindingSource {
             let placed = local.parsed.layout(&device.layout_options(first_sampler));
             placed.and_then(|it| bindings.add_local(&it.bindings)).map_err(|it| it.to_string())?;
         }
-        Ok(bindings)
+        Ok((shifts, bindings))
     }
 }
 

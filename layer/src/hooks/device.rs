@@ -12,6 +12,7 @@ use super::dispatch::{DEVICES, DeviceEntry, DeviceMode, INSTANCES, contain};
 use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
 use crate::blit::Blits;
 use crate::device::{self, Device, Next};
+use crate::failure::Failure;
 use crate::features::{self, DeviceRequest};
 use crate::guard::Guard;
 use crate::instance::Instance;
@@ -80,6 +81,9 @@ unsafe fn enable(
         }
         DeviceRequest::new(instance, physical, info)?
     };
+    // Other bindings than the user meant would fail every pipeline, or draw the wrong thing.
+    let default_bindings = environment::default_bindings()
+        .map_err(|cause| Failure::from(cause).report(&reporter, FAILED))?;
     let mut flags = request.chain.take::<DeviceDxilCreateInfo>().unwrap_or_default().flags;
     if !environment::allows_automatic_features() {
         flags |= ferry_ext::DeviceDxilCreateFlags::NO_AUTOMATIC_FEATURES;
@@ -146,6 +150,7 @@ unsafe fn enable(
         bindings: Bindings::new(descriptors),
         layouts: Default::default(),
         names: Default::default(),
+        default_bindings,
         reflections: Default::default(),
         render_passes: Default::default(),
     })

@@ -70,15 +70,18 @@ impl Stage {
             settings.resolve().map_err(|why| fault(Error::Options(why)))?;
         let root_signature = context.root_signature.as_ref();
         let may_have_record = stages::may_trace_rays(self.flag);
-        chosen.options.bindings = bindings
+        let (shifts, map) = bindings
             .resolve(
                 &device.bindings.device,
                 (blob, &self.entry_point),
                 chosen.has_shifts,
                 root_signature,
+                &device.default_bindings,
                 may_have_record,
             )
             .map_err(|why| fault(Error::Binding(why)))?;
+        chosen.options.bindings = map;
+        chosen.options.shifts = shifts.unwrap_or(chosen.options.shifts);
         let lacks_heaps = root_signature.is_some() && device.bindings.device.heaps.is_none();
         if lacks_heaps {
             request.target.limits.descriptor_sets = 1;

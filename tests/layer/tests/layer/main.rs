@@ -4,6 +4,7 @@
 
 mod batches;
 mod binding_models;
+mod bindings_file;
 mod blits;
 mod commands;
 mod errors;
