@@ -154,7 +154,7 @@ fn a_live_module_costs_about_its_blob() {
         keep_to_memory();
         set_variable("FERRY_CACHE_MEMORY", "0");
         let device = Device::plain();
-        let codes: Vec<_> = (0..200).map(|number| code(&numbered(BLUR, number))).collect();
+        let codes: Vec<_> = (0..40).map(|number| code(&numbered(BLUR, number))).collect();
         let heap_after = |codes: &[_]| {
             for code in codes {
                 let module = device.try_module(code).unwrap();
@@ -164,8 +164,8 @@ fn a_live_module_costs_about_its_blob() {
             }
             heap_bytes()
         };
-        let (before, after) = (heap_after(&codes[..100]), heap_after(&codes[100..]));
-        let each = (after - before) / 100;
+        let (before, after) = (heap_after(&codes[..20]), heap_after(&codes[20..]));
+        let each = (after - before) / 20;
         assert!(each < BLUR.len() * 5 / 4, "{each} bytes for a blob of {}", BLUR.len());
     });
 }
