@@ -1,5 +1,8 @@
 //! Tests of passes: IR text in, IR text out. `docs/ir.md` has an example.
 
+use std::fs;
+use std::path::PathBuf;
+
 use rustc_hash::FxHashMap;
 
 use super::pipeline::{PASSES, Unit};
@@ -151,6 +154,13 @@ fn canonical(text: &str) -> Vec<String> {
     };
     let lines = text.lines().map(|line| line.split_once(" ; ").map_or(line, |it| it.0).trim());
     lines.filter(|line| !line.is_empty() && !line.starts_with(';')).map(&mut rename).collect()
+}
+
+pub(crate) fn blobs_under(path: PathBuf) -> Vec<PathBuf> {
+    match fs::read_dir(&path) {
+        Ok(entries) => entries.flat_map(|entry| blobs_under(entry.unwrap().path())).collect(),
+        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "dxil").then_some(path)),
+    }
 }
 
 /// Text has no names from HLSL.

@@ -1,4 +1,6 @@
-use ferry_translator::{Error, Options, Target, Translation, parse, translate};
+use ferry_translator::{
+    Error, Options, Target, Translation, disassemble_after, parse, pass_names, translate,
+};
 use rspirv::dr::{Instruction, Module, Operand};
 use rspirv::spirv::{GlslStd450Op, Op};
 
@@ -124,4 +126,15 @@ fn the_option_is_stored() {
     options.debug_info = true;
     assert_ne!(options.to_bytes(), Options::default().to_bytes());
     assert_eq!(Options::from_bytes(&options.to_bytes()), Some(options));
+}
+
+#[test]
+fn the_ir_can_be_shown_after_each_pass_that_is_listed() {
+    let (module, options, target) =
+        (parse(MATERIAL).unwrap(), Options::default(), Target::default());
+    let after = |pass| disassemble_after(&[&module], "main", &options, &target, pass);
+    let texts: Vec<String> = pass_names().map(|pass| after(pass).unwrap()).collect();
+    assert!(texts[0].contains("dx.") && !texts[texts.len() - 1].contains("dx."));
+    let Err(Error::Options(message)) = after("inlining") else { panic!("it was accepted") };
+    assert!(pass_names().all(|pass| message.contains(pass)), "{message}");
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use super::opcodes::operation_of;
 use crate::front::module::find_entry_point;
 use crate::ir::{DxOp, Op, Program, Type, Value};
+use crate::passes::testing::blobs_under;
 
 /// All that follows this line of the page is generated.
 const MARKER: &str = "<!-- scripts/coverage writes all below this line. -->\n";
@@ -32,15 +33,6 @@ struct Evidence {
     overloads_run: BTreeSet<u8>,
     /// Why tests that have the operation do not run.
     obstacles: BTreeSet<String>,
-}
-
-fn blobs_under(path: PathBuf) -> Vec<PathBuf> {
-    match fs::read_dir(&path) {
-        Ok(entries) => entries.flat_map(|entry| blobs_under(entry.unwrap().path())).collect(),
-        Err(_) => {
-            path.extension().is_some_and(|it| it == "dxil").then_some(path).into_iter().collect()
-        }
-    }
 }
 
 /// The type of the call's first overloaded result or operand, as a letter of the opcode table.

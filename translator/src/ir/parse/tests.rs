@@ -1,19 +1,13 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::parse;
 use crate::back::spirv::write;
 use crate::front::Input;
 use crate::ir::{Op, Progress, Spv, Verifier, print};
 use crate::passes::pipeline::{PASSES, Unit};
+use crate::passes::testing::blobs_under;
 use crate::{Feature, Module, Options, Target, front};
-
-fn blobs_under(path: PathBuf) -> Vec<PathBuf> {
-    match fs::read_dir(&path) {
-        Ok(entries) => entries.flat_map(|entry| blobs_under(entry.unwrap().path())).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "dxil").then_some(path)),
-    }
-}
 
 /// The text keeps no order among the capabilities, names and decorations, as SPIR-V needs none.
 fn sorted_preamble(words: &[u32]) -> Vec<&[u32]> {
