@@ -48,7 +48,7 @@ limits! {
     TYPE_DEPTH = 64, "levels in a type or a constant";
     VALUE_SCALARS = 1 << 16, "scalars in one value";
     VARIABLE_BYTES = 16 << 20, "bytes in one variable";
-    INITIALIZER_ELEMENTS = 65_532, "elements in an initialised array";
+    INITIALIZER_ELEMENTS = 4 << 20, "elements in the initialised arrays of an entry point";
     VARIABLES = 65_000, "variables in an entry point";
     RESOURCES = 65_000, "resources in an entry point";
     INSTRUCTIONS = 4 << 20, "instructions in an entry point, with calls inlined";

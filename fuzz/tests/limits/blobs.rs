@@ -30,7 +30,7 @@ pub fn past(what: &str, past: u64) -> Vec<u8> {
         }
         "Bytes in one variable" => variables(1, past.div_ceil(4)),
         "Variables in an entry point" => variables(past, 1),
-        "Elements in an initialised array" => {
+        "Elements in the initialised arrays of an entry point" => {
             let array = module.array(past, I32);
             let variable = module.global(record(7, [array, 3, module.values() + 2, 3, 0, 0]));
             module.constant(array, record(22, 0..past));

@@ -26,8 +26,8 @@ pub(crate) struct Input<'a> {
 pub(crate) fn read<'a>(modules: &[&'a Module], name: &str, wants_lines: bool) -> Result<Input<'a>> {
     let (module, entry, functions) = module::find_entry_point(modules, name)?;
     let mut program = dxil::read(modules, module, &entry, functions, wants_lines)?;
-    let cfg = dead_code::remove_unreachable_blocks(&mut program);
-    dxil::resolve_origins(&mut program, &cfg)?;
+    let mut cfg = dead_code::remove_unreachable_blocks(&mut program);
+    dxil::resolve_origins(&mut program, &mut cfg)?;
     finish(entry, program, &cfg)
 }
 

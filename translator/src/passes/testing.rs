@@ -47,6 +47,14 @@ impl<'a> PassTest<'a> {
         assert_same(&self.output(input), expected);
     }
 
+    /// For a long output: compares only the lines that hold one of these words.
+    #[track_caller]
+    pub fn check_lines(&self, input: &str, words: &str, expected: &str) {
+        let output = self.output(input);
+        let lines = output.lines().filter(|it| words.split(' ').any(|word| it.contains(word)));
+        assert_same(&lines.collect::<Vec<_>>().join("\n"), expected);
+    }
+
     /// The passes must leave the program as it is.
     #[track_caller]
     pub fn check_unchanged(&self, input: &str) {

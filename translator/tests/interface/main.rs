@@ -2,6 +2,7 @@
 
 mod debugging;
 mod economy;
+mod large_tables;
 mod options;
 mod reflection;
 mod root_signatures;

@@ -152,6 +152,12 @@ impl Blobs {
             let spirv = with_spirv.then(|| source.into_spirv().kept_in(folder)).transpose()?;
             blobs.insert(compile.output.clone(), (dxil, spirv));
         }
+        for name in script.runs.iter().flat_map(|run| &run.blobs) {
+            if let Some(beside) = name.strip_prefix("%S/") {
+                ensure!(!with_spirv, NotApplicable("DXC did not make the blob".into()));
+                blobs.insert(name.clone(), (file.path.with_file_name(beside), None));
+            }
+        }
         Ok(Self(blobs))
     }
 

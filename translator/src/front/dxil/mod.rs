@@ -1,6 +1,7 @@
 //! The front end for DXIL: LLVM 3.7 bitcode, with Direct3D's operations as calls.
 
 pub(super) mod bitcode;
+mod choices;
 #[cfg(test)]
 mod coverage;
 pub(super) mod metadata;

@@ -6,8 +6,13 @@ use crate::Error;
 use crate::error::{Result, unsupported};
 use crate::facts::{Facts, Question};
 use crate::ir::{
-    AtomicOp, Builder, Call, Family, Index, Op, Program, Spv, Storage, Type, Value, VariableId,
+    AtomicOp, Builder, Call, Composite, Family, Index, Op, Program, Spv, Storage, Type, Value,
+    VariableId,
 };
+
+/// The most that one SPIR-V instruction can list. A longer initialised array is one of rows.
+const MAX_CONSTITUENTS: usize = 65_532;
+const ROW_CELLS: u32 = 1024;
 
 /// A scalar's place in a variable.
 #[derive(Clone, Copy)]
@@ -66,19 +71,41 @@ fn declare(program: &mut Program, id: VariableId) -> Value {
     if let Some(known) = program.variables[id].global {
         return known;
     }
-    let cell = cell_type(program, id);
-    let array = program.array_type(cell, program.variables[id].cell_count);
-    let initializer = program.variables[id].initializer.take().map(|cells| {
-        let cells: Vec<Value> =
-            cells.into_iter().map(|bits| program.constant(cell, bits)).collect();
-        if cells.is_empty() {
-            program.constant(array, 0)
-        } else {
-            program.composite_constant(array, cells)
+    let (cell, variable) = (cell_type(program, id), &mut program.variables[id]);
+    let (storage, count, cells) =
+        (variable.storage, variable.cell_count, variable.initializer.take());
+    let (array, initializer) = match cells {
+        Some(cells) if cells.len() > MAX_CONSTITUENTS => {
+            let table = table_of_rows(program, cell, cells);
+            (program.ty(table), Some(table))
         }
-    });
-    let global = program.global(program.variables[id].storage.class(), array, initializer);
+        // A triangle's attributes are a vector.
+        _ if (storage, count) == (Storage::HitAttributes, 2) => (cell.times(2), None),
+        _ => {
+            let array = program.array_type(cell, count);
+            (array, cells.map(|cells| array_constant(program, array, cell, &cells)))
+        }
+    };
+    let global = program.global(storage.class(), array, initializer);
     *program.variables[id].global.insert(global)
+}
+
+/// No cells stand for all zeros.
+fn array_constant(program: &mut Program, array: Type, cell: Type, cells: &[u64]) -> Value {
+    if cells.is_empty() {
+        return program.constant(array, 0);
+    }
+    let cells = cells.iter().map(|&bits| program.constant(cell, bits)).collect();
+    program.composite_constant(array, cells)
+}
+
+fn table_of_rows(program: &mut Program, cell: Type, mut cells: Vec<u64>) -> Value {
+    cells.resize(cells.len().next_multiple_of(ROW_CELLS as usize), 0);
+    let row = program.array_type(cell, ROW_CELLS);
+    let rows: Vec<Value> =
+        cells.chunks(ROW_CELLS as usize).map(|it| array_constant(program, row, cell, it)).collect();
+    let table = program.array_type(row, rows.len() as u32);
+    program.composite_constant(table, rows)
 }
 
 fn locate(b: &mut Builder, pointer: Value) -> Place {
@@ -93,7 +120,14 @@ fn locate(b: &mut Builder, pointer: Value) -> Place {
 
 impl Place {
     fn pointer(self, b: &mut Builder, cell: u32) -> Value {
-        let index = self.index.plus(cell).value(b);
+        let index = self.index.plus(cell);
+        let array = b.composite(b.ty(self.array).pointee());
+        if matches!(array, Some(Composite::Array { element, .. }) if element != self.cell) {
+            let indices = [index.divide(b, ROW_CELLS), index.remainder(b, ROW_CELLS)];
+            let indices = indices.map(|it| it.value(b));
+            return b.access(self.cell, self.array, &indices);
+        }
+        let index = index.value(b);
         b.access(self.cell, self.array, &[index])
     }
 }
@@ -249,6 +283,20 @@ mod tests {
              %bits: i32 = OpLoad %again
              %now: f32 = OpBitcast %bits
              return",
+        );
+    }
+
+    #[test]
+    fn a_table_too_long_for_one_instruction_has_rows() {
+        let cells = vec![7; 65_533];
+        PassTest::new("variables").check_lines(
+            &format!(
+                "variable v0 Static i32[65533] initializer={cells:?}
+                 %cell: i32 = load v0[2050]
+                 return"
+            ),
+            "OpAccessChain",
+            "%cell: ptr<Private, i32> = OpAccessChain @table, 2, 2",
         );
     }
 

@@ -25,6 +25,8 @@ pub(crate) enum ConstantKind {
     Null,
     /// An integer, sign-extended, or the bits of a float.
     Bits(u64),
+    /// The 64-bit words of a wider integer, the lowest first, each with its sign rotated.
+    Words(Span),
     /// The value numbers of the members.
     Aggregate(Span),
     /// The bits of the elements.
@@ -67,6 +69,7 @@ impl Constants {
                 (2, _) => ConstantKind::Null,
                 (3, _) => ConstantKind::Undef,
                 (4, &[value]) => ConstantKind::Bits(unrotate_sign(value)),
+                (5, words) => ConstantKind::Words(keep(words)),
                 (6, &[bits]) => ConstantKind::Bits(bits),
                 (7, members) => ConstantKind::Aggregate(keep(members)),
                 (8 | 22, elements) => ConstantKind::Data(keep(elements)),

@@ -12,11 +12,17 @@ keys! {
 }
 
 const GROUPSHARED_ADDRESS_SPACE: u64 = 3;
+/// LLVM needs a few bits over 64 for a loop, and 128 for a product.
+const MAX_INTEGER_BITS: u64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TypeKind {
     /// Void, a number or `%dx.types.Handle`.
     Scalar(Type),
+    /// One of more than 64 bits. Its scalars are 32-bit limbs.
+    WideInteger {
+        bits: u32,
+    },
     Pointer {
         pointee: TypeId,
         groupshared: bool,
@@ -120,6 +126,7 @@ impl Types {
             (5 | 6 | 16, _) => TypeKind::Other,
             (7, [1]) => TypeKind::Scalar(Type::BOOL),
             (7, &[width @ 2..=64]) => TypeKind::Scalar(Type::int(width as u8)),
+            (7, &[width @ 65..=MAX_INTEGER_BITS]) => TypeKind::WideInteger { bits: width as u32 },
             (7, [width]) => return Err(unsupported!("an integer of {width} bits")),
             (8, [pointee, space @ ..]) => TypeKind::Pointer {
                 pointee: TypeId(length(*pointee)),
@@ -175,6 +182,13 @@ impl Types {
                     Layout { alignment: 1, ..Layout::default() }
                 }
                 TypeKind::Scalar(ty) => scalar(ty),
+                TypeKind::WideInteger { bits } => Layout {
+                    size: bits.div_ceil(64) * 8,
+                    alignment: 8,
+                    scalars: bits.div_ceil(32),
+                    smallest: 4,
+                    ..Layout::default()
+                },
                 TypeKind::Pointer { .. } => scalar(Type::POINTER),
                 TypeKind::Array { element, length } | TypeKind::Vector { element, length } => {
                     let element = self.layouts[element];
@@ -304,6 +318,9 @@ impl Types {
                 TypeKind::Array { element, .. } => {
                     let Layout { size, scalars, .. } = *self.layout(element);
                     (element, size.saturating_mul(index / scalars), index - index % scalars)
+                }
+                TypeKind::WideInteger { .. } => {
+                    return (Type::I32, offset.saturating_add(4 * index));
                 }
                 _ => return (Type::VOID, offset),
             };

@@ -25,6 +25,10 @@ impl Body<'_, '_> {
     fn binary_in_general(&mut self, mut record: Record) -> Result<()> {
         let left = self.operand(&mut record)?;
         let right = self.operand_like(&mut record, left)?;
+        if let Some(bits) = self.wide_bits(left.nesting) {
+            let result = self.wide_binary([left, right], bits, record.field()?)?;
+            return self.define(result);
+        }
         let result = self.assemble(left.count, None, |body, lane| {
             body.scalar_binary([body.part(left, lane), body.part(right, lane)], Record(record.0))
         })?;
@@ -59,6 +63,9 @@ impl Body<'_, '_> {
         let left = self.operand(record)?;
         let right = self.operand_like(record, left)?;
         let code = record.field()?;
+        if let Some(bits) = self.wide_bits(left.nesting) {
+            return self.wide_compare([left, right], bits, code).map(Operand::scalar);
+        }
         self.assemble(left.count, None, |body, lane| {
             let arguments = [body.part(left, lane), body.part(right, lane)];
             let ty = body.type_of(arguments[0]);
@@ -80,6 +87,10 @@ impl Body<'_, '_> {
                 "a number is cast to a pointer"
             );
             return Ok(source);
+        }
+        let is_wide = self.wide_bits(source.nesting).or(self.wide_bits(Some(ty))).is_some();
+        if is_wide && Cast::decode(code) != Some(Cast::Bitcast) {
+            return self.wide_cast(source, ty, Cast::decode(code));
         }
         if source.count != self.types.layout(ty).scalars {
             return Err(unsupported!("a cast between vectors of different lengths"));

@@ -4,7 +4,7 @@ use super::codes::Code;
 use super::values::{Numbering, Operand, Record};
 use super::{Call, Loader};
 use crate::Module;
-use crate::error::{Result, ensure, invalid};
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::front::dxil::bitcode::{Entry, Extent, Fields, Types, block_id, unrotate_sign};
 use crate::ir::{Builder, Flags, Line, Op, Program, Type, Value};
 use crate::limits;
@@ -282,8 +282,11 @@ impl<'a, 'm> Body<'a, 'm> {
     }
 
     fn switch(&mut self, record: &mut Record) -> Result<()> {
-        let ty =
-            self.types.layout(self.types.id(record.field()?)?).uniform.filter(|ty| ty.is_integer());
+        let ty = self.types.id(record.field()?)?;
+        if let Some(bits) = self.wide_bits(Some(ty)) {
+            return Err(unsupported!("a switch on an integer of {bits} bits"));
+        }
+        let ty = self.types.layout(ty).uniform.filter(|ty| ty.is_integer());
         let ty = ty.ok_or_else(|| invalid!("a switch is not on an integer"))?;
         let (selector, default) = (self.operand_of(record, ty)?, self.target(record.field()?)?);
         limits::SWITCH_CASES.check(record.0.len() / 2)?;

@@ -246,7 +246,7 @@ impl Body<'_, '_> {
             }
             (DxOp::CreateHandleForLib, &[resource]) => return Ok(resource),
             (_, &[handle, basic, detail]) if program.ty(handle).resource().is_some() => {
-                let ty = annotated_type(program, [handle, basic, detail])?;
+                let ty = annotated_type(program, program.ty(handle), [basic, detail])?;
                 return Ok(self.builder().retype(handle, ty));
             }
             _ => return Ok(self.push_from(Op::Dx(op), Type::HANDLE, start)),

@@ -46,7 +46,7 @@ codes! {
         Atomic = 38,
         GetElementPointer = 43,
         Store = 44 | 45,
-        CompareExchange = 46,
+        CompareExchange = 37 | 46,
     }
 
     /// On floats, the signed division and remainder stand for theirs.

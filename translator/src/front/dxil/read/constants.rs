@@ -4,13 +4,13 @@ use super::body::Body;
 use super::values::Operand;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::front::dxil::bitcode::{Constant, ConstantKind, TypeId, TypeKind};
+use crate::front::dxil::bitcode::{Constant, ConstantKind, TypeId, TypeKind, unrotate_sign};
 use crate::ir::{Storage, Type, Value};
 use crate::limits;
 
 impl Body<'_, '_> {
     /// The constant with this value number, and the pool that its spans refer to.
-    fn find_constant(&self, number: u64) -> Result<(Constant, &[u64])> {
+    pub fn find_constant(&self, number: u64) -> Result<(Constant, &[u64])> {
         let number = usize::try_from(number).unwrap_or(usize::MAX);
         let (constants, index) = match number.checked_sub(self.numbering.first_local_constant) {
             Some(index) => (&self.numbering.local_constants, index),
@@ -23,7 +23,7 @@ impl Body<'_, '_> {
         Ok((*constant, &constants.pool))
     }
 
-    fn constant_field(&self, number: u64, fields: Span, index: usize) -> Result<u64> {
+    pub fn constant_field(&self, number: u64, fields: Span, index: usize) -> Result<u64> {
         let field = fields.of(self.find_constant(number)?.1).get(index).copied();
         field.ok_or_else(|| invalid!("a constant has too few elements"))
     }
@@ -55,6 +55,12 @@ impl Body<'_, '_> {
     ) -> Result<Operand> {
         match kind {
             ConstantKind::Bits(_) => Err(invalid!("a number has the type of an aggregate")),
+            ConstantKind::Words(words) => self.assemble_typed(ty, |body, index, ty, _| {
+                // Words of zero at the top are left out.
+                let word = words.of(body.find_constant(number)?.1).get(index as usize / 2);
+                let word = word.map_or(0, |&word| unrotate_sign(word));
+                body.number_constant(ty, word >> (index % 2 * 32))
+            }),
             ConstantKind::Data(elements) => self.assemble_typed(ty, |body, index, ty, _| {
                 body.number_constant(ty, body.constant_field(number, elements, index as usize)?)
             }),
@@ -129,35 +135,10 @@ impl Body<'_, '_> {
             return self.declared_handle(declaration, first, false);
         }
         let global = &module.bitcode.variables[index as usize];
-        if global.groupshared {
-            return self.variable(global.ty, 1, Storage::Groupshared, None);
+        match global.initializer {
+            _ if global.groupshared => self.variable(global.ty, 1, Storage::Groupshared),
+            Some(number) => self.initialized_variable(global.ty, number, depth),
+            None => self.variable(global.ty, 1, Storage::Static),
         }
-        let initializer = match global.initializer {
-            None => None,
-            Some(number) => match self.find_constant(number)?.0.kind {
-                ConstantKind::Undef => None,
-                ConstantKind::Null => Some(Vec::new()),
-                _ => Some(self.initial_scalars(number, global.ty, depth)?),
-            },
-        };
-        self.variable(global.ty, 1, Storage::Static, initializer.as_deref())
-    }
-
-    /// The byte offset and bits of each scalar of an initializer.
-    fn initial_scalars(
-        &mut self,
-        number: u64,
-        ty: TypeId,
-        depth: usize,
-    ) -> Result<Vec<(u32, u64)>> {
-        let value = self.constant(number, depth)?;
-        ensure!(value.count == self.types.layout(ty).scalars, "an initializer has the wrong type");
-        let program = &self.loader.program;
-        let scalars = (0..value.count).map(|index| {
-            let (ty, offset) = self.types.scalar(ty, index);
-            let bits = program.as_constant(self.part(value, index)).unwrap_or(0);
-            (offset, ty.stored_bits(bits & ty.mask(), program.native_16_bit))
-        });
-        Ok(scalars.collect())
     }
 }

@@ -10,13 +10,7 @@ use crate::limits;
 
 impl Body<'_, '_> {
     /// Declares memory for `count` values of a type, and gives its address.
-    pub fn variable(
-        &mut self,
-        ty: TypeId,
-        count: u32,
-        storage: Storage,
-        initial: Option<&[(u32, u64)]>,
-    ) -> Result<Value> {
+    pub fn variable(&mut self, ty: TypeId, count: u32, storage: Storage) -> Result<Value> {
         let program = &mut self.loader.program;
         let layout = self.types.layout(ty);
         let size = layout.size.saturating_mul(count);
@@ -27,15 +21,13 @@ impl Body<'_, '_> {
         };
         let cell_size = cell.size(program.native_16_bit);
         let cell_count = size.div_ceil(cell_size).max(1);
-        let initializer =
-            initial.map(|scalars| pack(scalars, cell_size, cell_count)).transpose()?;
         let granule = layout.smallest.clamp(1, cell_size);
         program.add_variable(Variable {
             storage,
             cell,
             cell_count,
             granule,
-            initializer,
+            initializer: None,
             global: None,
         })
     }
@@ -52,7 +44,7 @@ impl Body<'_, '_> {
         }
         let count = self.constant(count, 0)?;
         let count = self.loader.program.immediate(self.as_scalar(count)?)?;
-        self.variable(ty, count, Storage::Local, None).map(Operand::scalar)
+        self.variable(ty, count, Storage::Local).map(Operand::scalar)
     }
 
     pub fn get_element_pointer(&mut self, record: &mut Record) -> Result<Operand> {
@@ -208,13 +200,19 @@ impl Body<'_, '_> {
         Ok(Operand::scalar(self.push(Op::Atomic(op), self.atomic_type(value)?, &[pointer, value])))
     }
 
-    /// Gives the old value, and whether it was replaced.
+    /// Gives the old value, and whether it was replaced. A record from before LLVM had weak
+    /// exchanges, as Mesa writes it, is shorter and gives only the value.
     pub fn compare_exchange(&mut self, record: &mut Record) -> Result<Operand> {
+        const FIELDS_WITH_WEAK_FLAG: usize = 8;
+        let gives_pair = record.0.len() >= FIELDS_WITH_WEAK_FLAG;
         let (pointer, comparand) = (self.pointer(record)?, self.scalar_operand(record)?);
         let ty = self.atomic_type(comparand)?;
         let value = self.operand_of(record, ty)?;
         let old =
             self.push(Op::Atomic(AtomicOp::CompareExchange), ty, &[pointer, value, comparand]);
+        if !gives_pair {
+            return Ok(Operand::scalar(old));
+        }
         let replaced = self.builder().equal(old, comparand);
         self.assemble(2, None, |_, index| Ok([old, replaced][index as usize]))
     }
@@ -224,22 +222,4 @@ impl Body<'_, '_> {
         ensure!(matches!(ty, Type::I32 | Type::I64), "an atomic operates on {ty}");
         Ok(ty)
     }
-}
-
-/// Puts scalars, given by byte offset, into cells. No scalars stand for all zeros.
-fn pack(scalars: &[(u32, u64)], cell_size: u32, cell_count: u32) -> Result<Vec<u64>> {
-    if scalars.is_empty() {
-        return Ok(Vec::new());
-    }
-    limits::INITIALIZER_ELEMENTS.check(cell_count as usize)?;
-    let cell_mask = Type::int(8 * cell_size as u8).mask();
-    let mut cells = vec![0; cell_count as usize];
-    for &(offset, bits) in scalars {
-        let mut rest = u128::from(bits) << (8 * (offset % cell_size));
-        for cell in cells.iter_mut().skip((offset / cell_size) as usize).take(2) {
-            *cell |= rest as u64 & cell_mask;
-            rest >>= 8 * cell_size;
-        }
-    }
-    Ok(cells)
 }

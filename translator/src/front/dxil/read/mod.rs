@@ -9,6 +9,7 @@ mod calls;
 mod codes;
 mod constants;
 mod hit_objects;
+mod initializers;
 mod lines;
 mod memory;
 mod operators;
@@ -16,6 +17,7 @@ mod payloads;
 mod records;
 mod registers;
 mod values;
+mod wide_integers;
 
 use std::collections::hash_map::Entry;
 
@@ -72,6 +74,8 @@ struct Loader<'a> {
     /// And by its name with forward slashes, as DXC on Windows spells one name both ways.
     file_names: FxHashMap<String, u32>,
     has_forward_references: bool,
+    /// How many elements the initializers have had so far.
+    initial_elements: u32,
     /// Variables that DXIL does not declare: by storage, and by size or number if there are several.
     implicit_variables: FxHashMap<(Storage, u32), Value>,
 }
@@ -97,6 +101,7 @@ pub(crate) fn read(
         files: FxHashMap::default(),
         file_names: FxHashMap::default(),
         has_forward_references: false,
+        initial_elements: 0,
         implicit_variables: FxHashMap::default(),
     };
     loader.program.expect_resources(modules[module].resources.len().min(64));

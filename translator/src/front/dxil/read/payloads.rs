@@ -30,7 +30,7 @@ impl Body<'_, '_> {
                 return Ok(incoming);
             }
             // HLSL may write to its parameter, which SPIR-V may not.
-            let local = self.variable(ty, 1, Storage::Local, None)?;
+            let local = self.variable(ty, 1, Storage::Local)?;
             self.copy(ty, incoming, local).map(|()| local)
         });
         arguments.collect()
@@ -76,10 +76,8 @@ impl Body<'_, '_> {
 
     /// A hit that is turned down gets the old attributes back, or lavapipe would keep its own.
     fn report_hit(&mut self, ty: TypeId, own: Value, mut arguments: Vec<Value>) -> Result<Operand> {
-        let (attributes, old) = (
-            self.payload(ty, Storage::HitAttributes)?,
-            self.variable(ty, 1, Storage::Local, None)?,
-        );
+        let (attributes, old) =
+            (self.payload(ty, Storage::HitAttributes)?, self.variable(ty, 1, Storage::Local)?);
         self.copy(ty, attributes, old)?;
         self.copy(ty, own, attributes)?;
         arguments.push(attributes);
@@ -118,7 +116,7 @@ impl Body<'_, '_> {
         let key = (storage, if is_outgoing { size } else { 0 });
         let payload = match self.loader.implicit_variables.get(&key) {
             Some(&known) => known,
-            None => self.variable(ty, 1, storage, None)?,
+            None => self.variable(ty, 1, storage)?,
         };
         self.loader.implicit_variables.insert(key, payload);
         let program = &mut self.loader.program;
@@ -129,6 +127,10 @@ impl Body<'_, '_> {
             let variable = &mut program.variables[id];
             let words = variable.cell_count * variable.cell.size(program.native_16_bit) / 4;
             (variable.cell, variable.cell_count) = (Type::I32, words.max(size.div_ceil(4)).max(1));
+            if storage == Storage::HitAttributes {
+                // A triangle's are two floats, and the shader cannot tell what it has hit.
+                (variable.cell, variable.cell_count) = (Type::F32, variable.cell_count.max(2));
+            }
             variable.granule = if program.native_16_bit { 2 } else { 4 };
         }
         Ok(payload)
