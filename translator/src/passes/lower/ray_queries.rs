@@ -158,3 +158,65 @@ fn getter(op: DxOp) -> Option<(Spv, Option<Intersection>)> {
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::{PassTest, check};
+
+    /// The template has `RAY_FLAG_SKIP_TRIANGLES`.
+    #[test]
+    fn a_trace_adds_the_flags_of_its_template() {
+        check(
+            "ray-queries",
+            "resource r0 t0 AccelerationStructure
+             ray_queries 1
+             dx.RayQuery_TraceRayInline query=0x1000000 handle=r0[0] ray_flags=1 mask=255 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0)
+             %v: f32 = dx.RayQuery_CommittedTriangleBarycentrics query=0x1000000 axis=1
+             %is_clear: bool = dx.RayQuery_CandidateProceduralPrimitiveNonOpaque query=0x1000000
+             return",
+            "capability RayQueryKHR
+             capability RayTraversalPrimitiveCullingKHR
+             global @0: ptr<Function, ray_query>
+             %0: acceleration_structure = dx.Scene handle=r0[0]
+             %1: f32x3 = OpCompositeConstruct 0.0, 0.0, 0.0
+             %2: f32x3 = OpCompositeConstruct 0.0, 0.0, 1.0
+             OpRayQueryInitializeKHR @0, %0, 257, 255, %1, 0.5, %2, 9.0
+             %3: f32x2 = OpRayQueryGetIntersectionBarycentricsKHR @0, 1
+             %4: f32 = OpCompositeExtract %3, #1
+             %5: bool = OpRayQueryGetIntersectionCandidateAABBOpaqueKHR @0
+             %6: bool = OpLogicalNot %5
+             return",
+        );
+    }
+
+    #[test]
+    fn queries_form_an_array_if_one_is_chosen() {
+        check(
+            "ray-queries",
+            "ray_queries 2
+             %handle: i32 = OpUndef
+             dx.RayQuery_Abort query=%handle
+             dx.RayQuery_Abort query=1
+             return",
+            "capability RayQueryKHR
+             global @0: ptr<Function, array<ray_query, 2>>
+             %0: i32 = OpUndef
+             %1: i32 = OpBitwiseAnd %0, 0xffff
+             %2: ptr<Function, ray_query> = OpAccessChain @0, %1
+             OpRayQueryTerminateKHR %2
+             %3: ptr<Function, ray_query> = OpAccessChain @0, 1
+             OpRayQueryTerminateKHR %3
+             return",
+        );
+    }
+
+    #[test]
+    fn a_query_must_have_been_allocated() {
+        PassTest::new("front").check_error(
+            "ray_queries 1
+             dx.RayQuery_Abort query=1
+             return",
+            "never allocated",
+        );
+    }
+}

@@ -181,3 +181,68 @@ fn regions_read(b: &mut Builder, axis: Axis, level: Value, in_first_level: bool)
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::PassTest;
+
+    /// Scope 1 is the device.
+    #[test]
+    fn a_min_mip_map_takes_the_least_level() {
+        PassTest::new("resolve-bindings sampler-feedback").check_lines(
+            "resource r0 u0 FeedbackTexture2D size=0
+             resource r1 t0 Texture2D component=Float
+             resource r2 s0 Sampler
+             dx.WriteSamplerFeedbackLevel map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.25, 0.75, undef, undef) level=1.5
+             return",
+            "Ceil Levels TexelPointer OpAtomic",
+            "%0: i32 = OpImageQueryLevels %1
+             %2: f32 = glsl.Ceil 1.5
+             %3: ptr<Image, i32> = OpImageTexelPointer %4, %5, 0
+             %6: i32 = OpAtomicUMin %3, 1, 0, %7",
+        );
+    }
+
+    #[test]
+    fn a_region_map_takes_a_bit_for_each_level() {
+        PassTest::new("resolve-bindings sampler-feedback").check_lines(
+            "resource r0 u0 FeedbackTexture2D size=1
+             resource r1 t0 Texture2D component=Float
+             resource r2 s0 Sampler
+             dx.WriteSamplerFeedbackLevel map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.25, 0.75, undef, undef) level=1.5
+             return",
+            "ShiftLeft OpAtomic",
+            "%0: i32 = OpShiftLeftLogical 1, %1
+             %2: i32 = OpAtomicOr %3, 1, 0, %0",
+        );
+    }
+
+    #[test]
+    fn a_bias_comes_before_the_clamp() {
+        PassTest::new("resolve-bindings sampler-feedback").check_lines(
+            r#"entry Pixel "main" 6.5
+             resource r0 u0 FeedbackTexture2D size=0
+             resource r1 t0 Texture2D component=Float
+             resource r2 s0 Sampler
+             dx.WriteSamplerFeedbackBias map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.25, 0.75, undef, undef) bias=2.0 clamp=3.0
+             return"#,
+            "QueryLod 2.0 3.0 Ceil",
+            "%0: f32x2 = OpImageQueryLod %1, %2
+             %3: f32 = OpFAdd %4, 2.0
+             %5: f32 = glsl.NMax %3, 3.0
+             %6: f32 = glsl.Ceil %5",
+        );
+    }
+
+    #[test]
+    fn a_map_must_fit_its_texture() {
+        PassTest::new("front").check_error(
+            "resource r0 u0 FeedbackTexture2D size=0
+             resource r1 t0 Texture2DArray component=Float
+             resource r2 s0 Sampler
+             dx.WriteSamplerFeedbackLevel map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.25, 0.75, undef, undef) level=1.5
+             return",
+            "the wrong resources",
+        );
+    }
+}

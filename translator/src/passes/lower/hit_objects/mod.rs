@@ -168,3 +168,114 @@ impl Array {
         b.store(pointer, value);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature;
+    use crate::passes::testing::PassTest;
+
+    #[test]
+    fn a_trace_that_is_invoked_next_needs_no_feature() {
+        PassTest::new("hit-objects").check_lines(
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 AccelerationStructure
+             variable v0 RayPayload i32[1]
+             %hit: pointer = dx.HitObject_TraceRay handle=r0[0] ray_flags=0 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             %id: i32 = dx.HitObject_InstanceID object=%hit
+             dx.MaybeReorderThread object=%hit hint=%id hint_bits=4
+             dx.HitObject_Invoke object=%hit payload=v0[0]
+             return"#,
+            "feature dx. EXT",
+            "dx.TraceRay handle=r0[0] ray_flags=0 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]",
+        );
+    }
+
+    #[test]
+    fn a_device_that_can_reorder_does() {
+        PassTest::new("hit-objects").target(|it| it.features.insert(Feature::InvocationReorder)).check_lines(
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 AccelerationStructure
+             variable v0 RayPayload i32[1]
+             %hit: pointer = dx.HitObject_TraceRay handle=r0[0] ray_flags=0 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             %id: i32 = dx.HitObject_InstanceID object=%hit
+             dx.MaybeReorderThread object=%hit hint=%id hint_bits=4
+             dx.HitObject_Invoke object=%hit payload=v0[0]
+             return"#,
+            "feature EXT",
+            "capability ShaderInvocationReorderEXT
+             extension SPV_EXT_shader_invocation_reorder
+             feature rayTracingInvocationReorder
+             OpHitObjectTraceRayEXT @0, %0, 0, 255, 1, 2, 3, %1, 0.5, %2, 9.0, @1
+             %3: bool = OpHitObjectIsHitEXT @0
+             %4: i32 = OpHitObjectGetInstanceCustomIndexEXT @0
+             %5: i32 = OpHitObjectGetShaderBindingTableRecordIndexEXT @0
+             OpReorderThreadWithHitObjectEXT @0, %6, 4
+             OpHitObjectExecuteShaderEXT @0, @1",
+        );
+    }
+
+    #[test]
+    fn a_change_to_the_payload_in_between_needs_the_feature() {
+        PassTest::new("hit-objects").check_lines(
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 AccelerationStructure
+             variable v0 RayPayload i32[1]
+             %hit: pointer = dx.HitObject_TraceRay handle=r0[0] ray_flags=0 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             store v0[0], 1
+             dx.HitObject_Invoke object=%hit payload=v0[0]
+             return"#,
+            "feature",
+            "feature rayTracingInvocationReorder",
+        );
+    }
+
+    /// It starts as a NOP. Only the low 16 bits of a miss index count.
+    #[test]
+    fn a_miss_is_held_in_plain_variables() {
+        PassTest::new("hit-objects value-numbering dead-code").check_lines(
+            r#"entry RayGeneration "main" 6.9
+             %miss: pointer = dx.HitObject_MakeMiss ray_flags=0 miss_index=0x10003 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0)
+             %index: i32 = dx.HitObject_ShaderTableIndex object=%miss
+             %t: f32 = dx.HitObject_RayTCurrent object=%miss
+             return"#,
+            "feature OpStore",
+            "OpStore %0, false
+             OpStore %1, false
+             OpStore %2, 0.0
+             OpStore %3, 0
+             OpStore %4, false
+             OpStore %5, 0
+             OpStore %3, 3
+             OpStore %2, 9.0
+             OpStore %0, true
+             OpStore %1, false
+             OpStore %4, true",
+        );
+    }
+
+    /// Two calls and a phi hold places, so there are four.
+    #[test]
+    fn an_object_that_a_loop_keeps_has_a_place_of_its_own() {
+        PassTest::new("hit-objects").check_lines(
+            r#"entry RayGeneration "main" 6.9
+             ^entry:
+             %first: pointer = dx.HitObject_MakeNop
+             jump ^loop
+             ^loop:
+             %kept: pointer = phi [%first, ^entry], [%new, ^loop]
+             %new: pointer = dx.HitObject_MakeNop
+             %is_hit: bool = dx.HitObject_IsHit object=%kept
+             branch %is_hit, ^loop, ^end
+             ^end:
+             return"#,
+            "global",
+            "global @0: ptr<Function, array<i32, 3>> = zero:array<i32, 3>
+             global @1: ptr<Function, array<bool, 4>>
+             global @2: ptr<Function, array<i32, 4>> = zero:array<i32, 4>
+             global @3: ptr<Function, array<bool, 4>>
+             global @4: ptr<Function, array<bool, 4>>
+             global @5: ptr<Function, array<bool, 4>>
+             global @6: ptr<Function, array<i32, 4>>",
+        );
+    }
+}

@@ -131,7 +131,8 @@ impl NativeObjects {
             for index in 0..self.attribute_count {
                 fields.fill(b, place, Field::Attribute(index), |b, _| {
                     let index = b.u32(index as u32);
-                    attributes.read(b, index)
+                    let word = attributes.read(b, index);
+                    b.bitcast(word, Type::I32)
                 });
             }
         }
@@ -141,7 +142,7 @@ impl NativeObjects {
     pub fn record_query(&mut self, b: &mut Builder, object: Value, query: Value, call: Call) {
         let attributes = self.attributes(b);
         for (&word, index) in call.list(Arg::Values).iter().zip(0..) {
-            let index = b.u32(index);
+            let (index, word) = (b.u32(index), b.bitcast(word, Type::F32));
             attributes.write(b, index, word);
         }
         let mut operands = vec![object, query, b.u32(0), attributes.variable];
@@ -151,9 +152,13 @@ impl NativeObjects {
 
     fn attributes(&mut self, program: &mut Program) -> Array {
         *self.attributes.get_or_insert_with(|| {
-            let words = program.array_type(Type::I32, self.attribute_count as u32);
+            // As in the shaders that get them, and as a triangle gives them.
+            let words = match self.attribute_count {
+                MIN_ATTRIBUTE_WORDS => Type::F32.times(2),
+                count => program.array_type(Type::F32, count as u32),
+            };
             let variable = program.global(StorageClass::HitObjectAttributeEXT, words, None);
-            Array { variable, element: Type::I32 }
+            Array { variable, element: Type::F32 }
         })
     }
 }

@@ -1,10 +1,14 @@
 //! The stages of a ray-tracing pipeline. The front end has given payloads and attributes their variables.
 
+#[cfg(test)]
+mod interface_tests;
+
 use super::{built_ins, descriptors, variables};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::{
-    Arg, Builder, BuiltIn, Call, Capability, DxOp, Family, Program, Spv, StorageClass, Type, Value,
+    Arg, Builder, BuiltIn, Call, Capability, DxOp, Family, Program, Spv, Storage, StorageClass,
+    Type, Value,
 };
 use crate::shader::EntryPoint;
 use crate::{Feature, Stage};
@@ -15,6 +19,10 @@ pub(super) const SKIP_FLAGS: u64 = 0x300;
 const TWO_STATE_MICROMAPS: u64 = 0x400;
 
 pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
+    if !entry.stage.is_ray_tracing() {
+        return Ok(());
+    }
+    declare_incoming_payload(program);
     let mut system_values = SystemValues { stage: entry.stage, read: Vec::new(), extent: None };
     program.rewrite(Family::Ray, |b, call| {
         use DxOp::*;
@@ -57,6 +65,18 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) 
         let whole = system_values.read(b, built_in);
         Ok(component(b, whole, call))
     })
+}
+
+/// Vulkan wants a shader to match its caller's payload, even if it never touches it.
+fn declare_incoming_payload(program: &mut Program) {
+    for id in program.variables.keys() {
+        if let Storage::IncomingRayPayload | Storage::IncomingCallableData =
+            program.variables[id].storage
+        {
+            let pointer = program.constant(Type::pointer(id), 0);
+            variables::whole_variable(program, pointer);
+        }
+    }
 }
 
 struct SystemValues {
@@ -153,5 +173,121 @@ pub(super) fn component(b: &mut Builder, whole: Value, call: Call) -> Value {
     match b.as_constant(lane).filter(|&lane| lane < b.ty(vector).lanes() as u64) {
         Some(lane) => b.lane(vector, lane as usize),
         None => b.value(Spv::VectorExtractDynamic, call.ty, &[vector, lane]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature;
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_system_value_is_read_before_any_call() {
+        check(
+            "rays",
+            r#"entry ClosestHit "main" 6.3
+             variable v0 CallableData i32[1]
+             dx.CallShader index=2 payload=v0[0]
+             %y: f32 = dx.WorldRayOrigin axis=1
+             %row: i32 = OpUndef
+             %cell: f32 = dx.ObjectToWorld row=%row column=3
+             return"#,
+            "variable v0 CallableData i32[1] global=@0
+             capability Matrix
+             global @0: ptr<CallableDataKHR, array<i32, 1>>
+             global @1: ptr<Input, f32x3> {BuiltIn=WorldRayOriginKHR}
+             global @2: ptr<Input, transform> {BuiltIn=ObjectToWorldKHR}
+             %0: transform = OpLoad @2
+             %1: f32x3 = OpLoad @1
+             OpExecuteCallableKHR 2, @0
+             %2: f32 = OpCompositeExtract %1, #1
+             %3: i32 = OpUndef
+             %4: f32x3 = OpCompositeExtract %0, #3
+             %5: f32 = OpVectorExtractDynamic %4, %3
+             return",
+        );
+    }
+
+    #[test]
+    fn an_accepted_hit_shortens_the_ray() {
+        check(
+            "rays",
+            r#"entry Intersection "main" 6.3
+             variable v0 HitAttributes f32[2]
+             %accepted: bool = dx.ReportHit distance=2.0 kind=7 payload=v0[0]
+             %t: f32 = dx.RayTCurrent
+             return"#,
+            "global @0: ptr<Input, f32> {BuiltIn=RayTmaxKHR, Volatile}
+             global @1: ptr<Private, f32>
+             %0: f32 = OpLoad @0
+             OpStore @1, %0
+             %1: bool = OpReportIntersectionKHR 2.0, 7
+             %2: f32 = OpLoad @1
+             %3: f32 = OpSelect %1, 2.0, %2
+             OpStore @1, %3
+             %4: f32 = OpLoad @1
+             return",
+        );
+    }
+
+    #[test]
+    fn ignoring_a_hit_ends_a_shader_that_still_declares_its_payload() {
+        check(
+            "rays",
+            r#"entry AnyHit "main" 6.3
+             variable v0 IncomingRayPayload i32[3]
+             dx.IgnoreHit
+             return"#,
+            "variable v0 IncomingRayPayload i32[3] global=@0
+             global @0: ptr<IncomingRayPayloadKHR, array<i32, 3>>
+             OpIgnoreIntersectionKHR",
+        );
+    }
+
+    #[test]
+    fn without_micromaps_their_flag_is_dropped() {
+        check(
+            "rays value-numbering",
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 AccelerationStructure
+             variable v0 RayPayload i32[1]
+             dx.TraceRay handle=r0[0] ray_flags=0x401 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             return"#,
+            "variable v0 RayPayload i32[1] global=@0
+             global @0: ptr<RayPayloadKHR, array<i32, 1>>
+             %0: acceleration_structure = dx.Scene handle=r0[0]
+             %1: f32x3 = OpCompositeConstruct 0.0, 0.0, 0.0
+             %2: f32x3 = OpCompositeConstruct 0.0, 0.0, 1.0
+             OpTraceRayKHR %0, 1, 255, 1, 2, 3, %1, 0.5, %2, 9.0, @0
+             return",
+        );
+    }
+
+    #[test]
+    fn with_micromaps_it_stays() {
+        PassTest::new("rays").target(|it| it.features.insert(Feature::Micromap)).check_lines(
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 AccelerationStructure
+             variable v0 RayPayload i32[1]
+             dx.TraceRay handle=r0[0] ray_flags=0x401 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             return"#,
+            "icromap OpTraceRay",
+            "capability RayTracingOpacityMicromapEXT
+             extension SPV_EXT_opacity_micromap
+             feature micromap
+             OpTraceRayKHR %0, 1025, 255, 1, 2, 3, %1, 0.5, %2, 9.0, @0",
+        );
+    }
+
+    #[test]
+    fn only_a_scene_can_be_traced() {
+        PassTest::new("front").check_error(
+            r#"entry RayGeneration "main" 6.9
+             resource r0 t0 RawBuffer
+             variable v0 RayPayload i32[1]
+             dx.TraceRay handle=r0[0] ray_flags=0 mask=255 hit_offset=1 hit_stride=2 miss_index=3 ray=(0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 1.0, 9.0) payload=v0[0]
+             return"#,
+            "a ray is traced through a RawBuffer",
+        );
     }
 }
