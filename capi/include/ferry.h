@@ -365,6 +365,7 @@ typedef struct FerryRequest {
     /* Since version 3. */
     size_t option_count;
     const FerryOption *options; /* set in order, and after all the members above */
+    const char *workarounds;    /* names of options.md with commas between them, or NULL */
 } FerryRequest;
 
 /* ---- The cache and translation ---- */

@@ -7,7 +7,7 @@ use std::ptr;
 
 use ferry_cache::Cause;
 use ferry_interop::c_string;
-use ferry_translator::Error;
+use ferry_translator::{Error, OptionError};
 
 use crate::types::*;
 
@@ -31,6 +31,12 @@ fn code(error: &Error) -> u32 {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self(code(&error), error.to_string())
+    }
+}
+
+impl From<OptionError> for Failure {
+    fn from(error: OptionError) -> Self {
+        bad_argument(error.to_string())
     }
 }
 

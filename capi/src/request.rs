@@ -1,7 +1,7 @@
 //! From a `FerryRequest` to the cache's own.
 
 use ferry_cache::Request;
-use ferry_interop::{copy, set_swizzles};
+use ferry_interop::{copy, set_swizzles, workarounds_in};
 use ferry_translator::{Options, StreamOutputEntry, Target, VertexInput};
 
 use crate::arguments::{array, entry_point, flags, nonzero, object, size_through, structure, text};
@@ -62,10 +62,13 @@ unsafe fn options(given: &FerryRequest) -> Result<Options> {
         let swizzles = array(given.output_swizzles, given.output_swizzle_count, "output_swizzles")?;
         let swizzles = swizzles.iter().map(|it| [it.r, it.g, it.b, it.a].map(u32::cast_signed));
         set_swizzles(&mut options, swizzles).map_err(bad_argument)?;
+        if !given.workarounds.is_null() {
+            let all = workarounds_in(text(given.workarounds, "workarounds")?);
+            options.workarounds = all.collect::<std::result::Result<_, _>>()?;
+        }
         for option in array(given.options, given.option_count, "options")? {
             let name = text(option.name, "an option's name")?;
-            let set = options.set(name, text(option.value, "an option's value")?);
-            set.map_err(|why| bad_argument(why.to_string()))?;
+            options.set(name, text(option.value, "an option's value")?)?;
         }
     }
     options.stream_output_strides = given.stream_output_strides;

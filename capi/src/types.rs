@@ -257,6 +257,7 @@ header! {
         stream_output_strides: [u32; 4],
         option_count: usize,
         options: *const FerryOption,
+        workarounds: *const c_char,
     }
 
     struct FerryCacheInfo {

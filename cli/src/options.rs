@@ -1,6 +1,6 @@
 //! The flags that set the translator's options.
 
-use ferry_translator::{Options, VertexInput};
+use ferry_translator::{Options, VertexInput, Workaround};
 
 use crate::named::NamedFlags;
 use crate::shifts::ShiftFlags;
@@ -14,6 +14,9 @@ pub struct OptionFlags {
     vertex_input: Vec<VertexInput>,
     #[command(flatten)]
     named: NamedFlags,
+    /// Turn on a workaround for games; repeat it for several. An unknown name prints the list
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    workaround: Vec<Workaround>,
 }
 
 impl OptionFlags {
@@ -24,6 +27,7 @@ impl OptionFlags {
             options.vertex_inputs = self.vertex_input.clone();
         }
         self.named.apply(options);
+        self.workaround.iter().for_each(|&workaround| options.workarounds.insert(workaround));
     }
 }
 

@@ -3,7 +3,7 @@
 
 use ash::vk::ComponentSwizzle as Swizzle;
 use ferry_translator::internal::{counter_form_number, counter_form_of};
-use ferry_translator::{Heaps, Options, Slot};
+use ferry_translator::{Heaps, OptionError, Options, Slot, Workaround};
 
 /// Copies members that two structures both have: `copy!(from => to: a, b)`, or with each value
 /// passed through a function, `copy!(from => convert => to: a, b)`.
@@ -96,4 +96,9 @@ pub fn set_swizzles(
         };
     }
     Ok(())
+}
+
+/// Reads names with commas between them.
+pub fn workarounds_in(list: &str) -> impl Iterator<Item = Result<Workaround, OptionError>> {
+    list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::parse)
 }

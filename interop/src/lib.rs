@@ -11,6 +11,6 @@ pub mod table;
 
 pub use arena::{Arena, c_string};
 pub use bindings_file::BindingsFile;
-pub use convert::{HeapForm, set_swizzles};
+pub use convert::{HeapForm, set_swizzles, workarounds_in};
 pub use device::{PhysicalDevice, Structure, query_feature, stages_of};
 pub use field::{Field, Switch};

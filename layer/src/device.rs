@@ -30,6 +30,8 @@ pub struct Device {
     pub reporter: Reporter,
     /// `FERRY_DEBUG_INFO`
     pub wants_debug_info: bool,
+    /// `FERRY_WORKAROUNDS`
+    pub workarounds: ferry_translator::Workarounds,
     pub cache: Arc<Cache>,
     /// The DXIL that each placeholder module stands for.
     pub modules: DashMap<vk::ShaderModule, Dxil>,

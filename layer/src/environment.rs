@@ -2,7 +2,8 @@
 
 use std::env;
 
-use ferry_interop::BindingsFile;
+use ferry_interop::{BindingsFile, workarounds_in};
+use ferry_translator::Workarounds;
 
 use crate::log;
 
@@ -24,6 +25,16 @@ pub fn default_bindings() -> Result<BindingsFile, String> {
     let path = env::var_os("FERRY_BINDINGS").filter(|path| !path.is_empty());
     let file = path.map(|path| BindingsFile::read(path.as_ref())).transpose();
     Ok(file.map_err(|cause| format!("FERRY_BINDINGS: {cause}"))?.unwrap_or_default())
+}
+
+/// A misspelt name is an error in the log, and does not keep a player's game from starting.
+pub fn workarounds() -> Workarounds {
+    let list = env::var_os("FERRY_WORKAROUNDS").unwrap_or_default();
+    let report = |why: &_| {
+        log::start();
+        tracing::error!(target: "ferry", "FERRY_WORKAROUNDS: {why}");
+    };
+    workarounds_in(&list.to_string_lossy()).filter_map(|it| it.inspect_err(report).ok()).collect()
 }
 
 fn switch(name: &str, default: bool) -> bool {

@@ -148,3 +148,20 @@ fn source_is_carried_on_request() {
     }
     sandbox.expect(0, "translate in/fill.dxil --debug-info", &["-Zi -Qembed_debug"]);
 }
+
+#[test]
+fn a_workaround_is_taken_by_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("array.dxil", include_bytes!("../../../tests/shaders/harness/workarounds.dxil"));
+    let module = |flags: &str| {
+        sandbox.run(0, &format!("translate array.dxil {flags}"));
+        sandbox.read("array.spv")
+    };
+    assert_ne!(module("--workaround robust-arrays"), module(""));
+    assert_eq!(
+        module("--workaround force-non-uniform,robust-arrays"),
+        module("--workaround robust-arrays --workaround force-non-uniform")
+    );
+    let said = ["no workaround \"robust\"", "force-non-uniform, "];
+    sandbox.expect(2, "translate array.dxil --workaround robust", &said);
+}

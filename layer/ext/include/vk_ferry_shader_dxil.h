@@ -38,6 +38,7 @@ extern "C" {
 #define VK_STRUCTURE_TYPE_DXIL_MODULE_REFLECTION_FERRY ((VkStructureType)2046000013)
 #define VK_STRUCTURE_TYPE_DXIL_SHADER_REFLECTION_FERRY ((VkStructureType)2046000014)
 #define VK_STRUCTURE_TYPE_SHADER_DXIL_OPTIONS_FERRY ((VkStructureType)2046000015)
+#define VK_STRUCTURE_TYPE_SHADER_DXIL_WORKAROUNDS_FERRY ((VkStructureType)2046000016)
 
 /* What the layer leaves alone on a device. */
 typedef enum VkDeviceDxilCreateFlagBitsFERRY {
@@ -757,6 +758,17 @@ typedef struct VkShaderDxilOptionsFERRY {
     /* They are set in order, and after those of a VkShaderDxilCreateInfoFERRY. */
     const VkDxilOptionFERRY* pOptions;
 } VkShaderDxilOptionsFERRY;
+
+/* The workarounds of docs/options.md that a shader gets. An unknown name is an error. Extends
+ * VkShaderModuleCreateInfo, VkPipelineShaderStageCreateInfo, VkShaderCreateInfoEXT,
+ * VkDxilPrefetchInfoFERRY. */
+typedef struct VkShaderDxilWorkaroundsFERRY {
+    VkStructureType sType;
+    const void* pNext;
+    uint32_t workaroundCount;
+    /* Their names, such as "robust-arrays". */
+    const char* const* ppWorkarounds;
+} VkShaderDxilWorkaroundsFERRY;
 
 typedef VkResult(VKAPI_PTR* PFN_vkPrefetchDxilShadersFERRY)(
     VkDevice device,

@@ -1,4 +1,4 @@
-//! Options by name.
+//! Options and workarounds by name.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
@@ -37,4 +37,20 @@ extends_shaders!(ShaderDxilOptions);
 
 impl<'a> ShaderDxilOptions<'a> {
     array_setter!(options: DxilOption<'a> = option_count, p_options);
+}
+
+tagged! {
+    /// `VkShaderDxilWorkaroundsFERRY`: the workarounds of `docs/options.md` that a shader gets. An
+    /// unknown name is an error.
+    ShaderDxilWorkarounds = 2046000016, *const c_void {
+        /// The length of `pp_workarounds`.
+        pub workaround_count: u32,
+        /// Their names, such as `"robust-arrays"`.
+        pub pp_workarounds: *const *const c_char,
+    }
+}
+extends_shaders!(ShaderDxilWorkarounds);
+
+impl<'a> ShaderDxilWorkarounds<'a> {
+    array_setter!(workarounds: *const c_char = workaround_count, pp_workarounds);
 }

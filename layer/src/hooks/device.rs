@@ -144,6 +144,7 @@ unsafe fn enable(
         auto_enabled: request.auto_enabled,
         reporter,
         wants_debug_info: environment::wants_debug_info(),
+        workarounds: environment::workarounds(),
         cache: device::shared_cache(),
         modules: Default::default(),
         identifiers: Default::default(),

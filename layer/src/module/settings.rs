@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use ash::vk;
 use ferry_cache::Blob;
-use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput, ShaderDxilOptions};
+use ferry_ext::{DxilOverride, DxilStreamOutputEntry, DxilVertexInput};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
+use ferry_ext::{ShaderDxilOptions, ShaderDxilWorkarounds};
 use ferry_interop::{copy, set_swizzles};
-use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput};
+use ferry_translator::{Options, StreamOutputEntry, Summary, Target, VertexInput, Workarounds};
 
 use super::libraries::{self, Libraries};
 use crate::bindings::{BindingSource, Bindings};
@@ -21,6 +22,7 @@ type Chained<T> = Option<Arc<Result<T, String>>>;
 pub struct Settings {
     options: Chained<ShaderOptions>,
     named: Chained<NamedOptions>,
+    workarounds: Chained<Workarounds>,
     overrides: Chained<Overrides>,
     bindings: Chained<BindingSource>,
     libraries: Chained<Libraries>,
@@ -40,6 +42,7 @@ impl Settings {
             Self {
                 options: chain.take().map(|info| Arc::new(ShaderOptions::read(&info))),
                 named: chain.take().map(|info| Arc::new(named_options(&info))),
+                workarounds: chain.take().map(|info| Arc::new(workarounds(&info))),
                 overrides: chain.take().map(|state| Arc::new(Overrides::read(&state))),
                 bindings: (!bindings.as_ref().is_ok_and(BindingSource::is_empty))
                     .then(|| Arc::new(bindings)),
@@ -63,12 +66,14 @@ impl Settings {
             libraries: self.libraries.or(fallback.libraries),
             options: self.options.or(fallback.options),
             named: self.named.or(fallback.named),
+            workarounds: self.workarounds.or(fallback.workarounds),
             overrides: self.overrides.or(fallback.overrides),
         }
     }
 
     pub fn resolve(&self) -> Result<Resolved, String> {
         let mut options = resolve(&self.options)?;
+        options.options.workarounds = resolve(&self.workarounds)?;
         for (name, value) in resolve(&self.named)? {
             options.options.set(&name, &value).map_err(|why| why.to_string())?;
         }
@@ -197,6 +202,15 @@ unsafe fn named_options(given: &ShaderDxilOptions) -> Result<NamedOptions, Strin
         let pairs = options.iter().map(|it| vulkan::text(it.p_name).zip(vulkan::text(it.p_value)));
         pairs.collect::<Option<_>>().ok_or_else(|| "an option lacks its pName or pValue".into())
     }
+}
+
+unsafe fn workarounds(given: &ShaderDxilWorkarounds) -> Result<Workarounds, String> {
+    // SAFETY: the pointers of a valid structure. Each name is null or a string.
+    let names = unsafe {
+        let names = array(given.pp_workarounds, given.workaround_count as usize, "ppWorkarounds")?;
+        names.iter().map(|&name| vulkan::text(name).unwrap_or_default())
+    };
+    names.map(|name| name.parse()).collect::<Result<_, _>>().map_err(|why| format!("{why}"))
 }
 
 /// `VkShaderDxilPipelineStateFERRY`

@@ -95,6 +95,7 @@ impl Stage {
         let guesses_blending = context.dual_source_blending.is_none();
         request.options = chosen.options;
         request.options.debug_info |= device.wants_debug_info;
+        device.workarounds.iter().for_each(|it| request.options.workarounds.insert(it));
         request.target.pipeline = context.into();
         if let Some(size) = self.subgroup_size {
             // A `WaveSize` range then settles on the application's size.

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::{iter, ptr};
 
 use ash::vk::{self, StructureType, TaggedStructure};
+use ferry_ext::ShaderDxilWorkarounds;
 use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
 use ferry_ext::{ShaderDxilBindingMap, ShaderDxilCreateInfo, ShaderDxilLibraries};
 use ferry_ext::{ShaderDxilOptions, ShaderDxilPipelineState, ShaderDxilRootSignatureInfo};
@@ -200,6 +201,7 @@ fn size_of_type(s_type: StructureType) -> Option<usize> {
         DeviceDxilLimits::STRUCTURE_TYPE => size_of::<DeviceDxilLimits>(),
         ShaderDxilBindingMap::STRUCTURE_TYPE => size_of::<ShaderDxilBindingMap>(),
         ShaderDxilOptions::STRUCTURE_TYPE => size_of::<ShaderDxilOptions>(),
+        ShaderDxilWorkarounds::STRUCTURE_TYPE => size_of::<ShaderDxilWorkarounds>(),
         ShaderDxilLibraries::STRUCTURE_TYPE => size_of::<ShaderDxilLibraries>(),
         ShaderDxilRootSignatureInfo::STRUCTURE_TYPE => size_of::<ShaderDxilRootSignatureInfo>(),
         _ => {

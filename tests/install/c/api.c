@@ -283,6 +283,19 @@ static void source_is_carried_on_request(void) {
     FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "value is null");
 }
 
+static void workarounds_are_taken_by_name(void) {
+    FerryRequest request = request_for("workarounds.dxil");
+    const FerryShader *plain, *same, *robust;
+    OK(ferry_translate(cache, &request, &plain));
+    request.workarounds = "";
+    OK(ferry_translate(cache, &request, &same));
+    request.workarounds = "force-non-uniform, robust-arrays";
+    OK(ferry_translate(cache, &request, &robust));
+    assert(same->word_count == plain->word_count && robust->word_count > plain->word_count);
+    request.workarounds = "robust-arrays,robust";
+    FAILS(translate(&request), FERRY_ERROR_ARGUMENT, "force-non-uniform, ");
+}
+
 static void libraries_have_exports_and_link(void) {
     FerryRequest request = request_for("rays.dxil");
     const FerryEntryPoints *list;
@@ -416,6 +429,7 @@ int main(void) {
     stream_output_is_declared();
     swizzles_are_for_their_own_target();
     source_is_carried_on_request();
+    workarounds_are_taken_by_name();
     libraries_have_exports_and_link();
     a_target_has_only_what_it_lists();
     mistakes_are_results();

@@ -59,6 +59,16 @@ impl Options {
     }
 }
 
+impl std::str::FromStr for crate::Workaround {
+    type Err = OptionError;
+
+    /// As [`from_name`](Self::from_name), with an error that lists the known names.
+    fn from_str(name: &str) -> Result<Self, OptionError> {
+        let unknown = || OptionError::unknown("workaround", name, Self::all().map(Self::name));
+        Self::from_name(name).ok_or_else(unknown)
+    }
+}
+
 /// What is added to a register number to give its binding. The set is the register space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -12,6 +12,8 @@ const BINDINGS: u32 = 1;
 const DEBUG_INFO: u32 = 2;
 /// The name and the value of one option follow, as text. These are sorted by name.
 const NAMED: u32 = 3;
+/// The name of one workaround follows. These are sorted by name.
+const WORKAROUND: u32 = 4;
 
 /// The named options that have a place or a tag of their own.
 const PLACED: [&str; 5] =
@@ -38,6 +40,11 @@ impl Options {
             out.put(&DEBUG_INFO);
         }
         write_named(&mut out, Self::NAMED, self);
+        let mut workarounds: Vec<_> = self.workarounds.iter().map(|it| it.name()).collect();
+        workarounds.sort_unstable();
+        for name in workarounds {
+            out.put(&WORKAROUND).text(name);
+        }
         out.finish()
     }
 
@@ -61,6 +68,7 @@ impl Options {
                 BINDINGS => options.bindings = from.get()?,
                 DEBUG_INFO => options.debug_info = true,
                 NAMED => options.set(&from.text()?, &from.text()?).ok()?,
+                WORKAROUND => options.workarounds.insert(from.text()?.parse().ok()?),
                 _ => return None,
             }
         }

@@ -109,6 +109,19 @@ fn every_named_option_has_its_own_name_and_key() {
     }
 }
 
+#[test]
+fn workarounds_are_stored_by_name() {
+    let names = ["robust-arrays", "force-non-uniform"];
+    let workarounds = names.iter().map(|name| name.parse().unwrap()).collect();
+    let options = Options { workarounds, ..Options::default() };
+    let mut stored = Options::default().to_bytes();
+    stored.extend(b"\x04\0\0\0\x11\0\0\0force-non-uniform\x04\0\0\0\x0d\0\0\0robust-arrays");
+    assert_eq!(options.to_bytes(), stored);
+    assert_eq!(Options::from_bytes(&stored), Some(options));
+    *stored.last_mut().unwrap() = b'z';
+    assert_eq!(Options::from_bytes(&stored), None);
+}
+
 /// The expected words are version 1 of the format, written out.
 #[test]
 fn the_first_options_keep_their_bytes() {

@@ -23,8 +23,21 @@ pub struct Options {
     output_swizzles: Vec<[u8; 4]>,
     stream_output: Vec<StreamOutput>,
     stream_output_strides: [u32; 4],
+    workarounds: Vec<Workaround>,
     #[serde(flatten)]
     named: Named,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Workaround(translator::Workaround);
+
+impl TryFrom<String> for Workaround {
+    type Error = translator::OptionError;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        name.parse().map(Self)
+    }
 }
 
 /// All other keys: the translator's named options, each with its value as text.
@@ -117,7 +130,10 @@ impl Options {
             self.named.0.iter().map(|it| (c_string(&it.0), c_string(&it.1))).collect();
         let named: Vec<_> = texts.iter().map(|it| ext::DxilOption::new(&it.0, &it.1)).collect();
         let mut named = ext::ShaderDxilOptions::default().options(&named);
-        work(module.push_next(&mut info).push_next(&mut named))
+        let names: Vec<_> = self.workarounds.iter().map(|it| c_string(it.0.name())).collect();
+        let names: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
+        let mut workarounds = ext::ShaderDxilWorkarounds::default().workarounds(&names);
+        work(module.push_next(&mut info).push_next(&mut named).push_next(&mut workarounds))
     }
 
     fn flags(&self) -> ext::ShaderDxilCreateFlags {
@@ -149,6 +165,7 @@ impl Options {
         }
         options.stream_output = self.stream_output.iter().map(stream_output_entry).collect();
         options.stream_output_strides = self.stream_output_strides;
+        options.workarounds = self.workarounds.iter().map(|it| it.0).collect();
         for (name, value) in &self.named.0 {
             options.set(name, value).expect("the YAML was checked when it was read");
         }

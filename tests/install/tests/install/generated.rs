@@ -8,7 +8,7 @@ use std::{env, fs};
 use ash::vk;
 use ferry_interop::table::{self, Source};
 use ferry_interop::{Field, Switch};
-use ferry_translator::Options;
+use ferry_translator::{Options, Workaround};
 
 use crate::home::repository;
 
@@ -73,7 +73,10 @@ fn the_tables_of_options() {
         let cells = cells.map(|it| if it.is_empty() { it } else { format!("`{it}`") });
         options.push([&cells[..], &[option.description().into()]].concat());
     }
-    expect_tables("docs/options.md", &[("options", options)]);
+    let mut workarounds = vec![row(["Workaround", "Effect"])];
+    workarounds
+        .extend(Workaround::all().map(|it| row([&format!("`{}`", it.name()), it.description()])));
+    expect_tables("docs/options.md", &[("options", options), ("workarounds", workarounds)]);
 }
 
 /// The versions and extensions that bring a feature.

@@ -1,7 +1,7 @@
 //! `VkShaderDxilCreateInfoFERRY`, as the translator gets it.
 
 use ash::vk::{self, ComponentSwizzle as Swizzle, ShaderStageFlags};
-use ferry_ext::{DxilOption, ShaderDxilOptions};
+use ferry_ext::{DxilOption, ShaderDxilOptions, ShaderDxilWorkarounds};
 use ferry_ext::{DxilOverride, DxilRegisterShifts, DxilStreamOutputEntry, DxilVertexInput};
 use ferry_ext::{ShaderDxilCreateFlags as Flags, ShaderDxilCreateInfo, ShaderDxilPipelineState};
 use ferry_layer_tests::create::{Create, bare_stage, code, compute};
@@ -210,4 +210,43 @@ fn a_variable_sends_the_source_to_the_driver() {
         }
     });
     assert_eq!(log.matches("is not 0 or 1").count(), 1, "{log}");
+}
+
+#[test]
+fn workarounds_come_from_the_structure_and_the_variable_together() {
+    let log = isolated(|| {
+        let robust = [c"robust-arrays".as_ptr()];
+        for (variable, chained, expected) in [
+            ("", &robust[..], &["robust-arrays"][..]),
+            ("force-non-uniform", &robust, &["force-non-uniform", "robust-arrays"]),
+            ("robust, force-non-uniform,", &[], &["force-non-uniform"]),
+        ] {
+            set_variable("FERRY_WORKAROUNDS", variable);
+            let device = Device::plain();
+            let mut chained = ShaderDxilWorkarounds::default().workarounds(chained);
+            let stage = device.compute_stage(SQUARES).push_next(&mut chained);
+            device.computes(&[compute(stage)]).unwrap();
+            let workarounds = take_request(SQUARES).options.workarounds;
+            let mut names: Vec<_> = workarounds.iter().map(|it| it.name()).collect();
+            names.sort_unstable();
+            assert_eq!(names, expected);
+        }
+    });
+    assert_eq!(log.matches("FERRY_WORKAROUNDS: there is no workaround \"robust\"").count(), 1);
+    assert!(log.contains("robust-arrays"), "{log}");
+}
+
+#[test]
+fn an_unknown_workaround_fails_its_pipeline() {
+    isolated(|| {
+        let device = Device::plain();
+        for name in [c"robust".as_ptr(), std::ptr::null()] {
+            let mut chained =
+                ShaderDxilWorkarounds::default().workarounds(std::slice::from_ref(&name));
+            let stage = device.compute_stage(SQUARES).push_next(&mut chained);
+            let result = device.computes(&[compute(stage)]).result;
+            assert_eq!(result, vk::Result::ERROR_INVALID_SHADER_NV);
+            mock::expect_message(&["there is no workaround", "robust-arrays"]);
+        }
+    });
 }
