@@ -60,7 +60,7 @@ fn blobs_under(folder: &Path) -> Result<Vec<PathBuf>> {
         let entry = entry?;
         if entry.file_type()?.is_dir() {
             blobs.extend(blobs_under(&entry.path())?);
-        } else if entry.path().extension().is_some_and(|extension| extension == "dxil") {
+        } else if entry.path().extension().is_some_and(|it| it == "dxil" || it == "dxbc") {
             blobs.push(entry.path());
         }
     }

@@ -1,5 +1,6 @@
 //! Measures Ferry's translator beside dxil-spirv. See `docs/performance.md`.
 
+mod dxbc_shapes;
 mod folder;
 mod measure;
 #[cfg(feature = "peer")]
@@ -16,7 +17,7 @@ const USAGE: &str = "\
 Usage: scripts/bench [--rounds N] [--each] [--scaling] [DIR...]
        scripts/bench --prepare OUT [DIR...]
 
-  DIR         Compares the translators on the *.dxil files under a folder
+  DIR         Compares the translators on the *.dxil and *.dxbc files under a folder
   --each      Also lists every blob
   --scaling   Compares generated shaders with ones ten times their size
   --rounds N  Takes each time as the best of N [default: 10]

@@ -1,5 +1,6 @@
 //! How time and memory grow when a shader grows tenfold.
 
+use crate::dxbc_shapes;
 use crate::measure::{self, Subject};
 use crate::shapes::{SHAPES, Shape};
 use crate::translators::TRANSLATORS;
@@ -12,7 +13,9 @@ pub fn report(rounds: u32) -> Result<()> {
     print!("\n{:36}", "Ten times the input");
     TRANSLATORS.iter().for_each(|translator| print!(" | {:46}", translator.name));
     println!();
-    for shape in SHAPES {
+    let dxil = SHAPES.iter().map(|shape| (shape, build_dxil as Build));
+    let dxbc = dxbc_shapes::SHAPES.iter().map(|shape| (shape, build_dxbc as Build));
+    for (shape, build) in dxil.chain(dxbc) {
         let [small, large] = [shape.size, 10 * shape.size];
         let mut pair = [build(shape, small, folder.path())?, build(shape, large, folder.path())?];
         // Cold caches would slow the small shader most, and so flatter the ratio.
@@ -36,7 +39,15 @@ pub fn report(rounds: u32) -> Result<()> {
     Ok(())
 }
 
-fn build(shape: &Shape, size: usize, folder: &Path) -> Result<Subject> {
+type Build = fn(&Shape, usize, &Path) -> Result<Subject>;
+
+fn build_dxbc(shape: &Shape, size: usize, folder: &Path) -> Result<Subject> {
+    let blob = folder.join("shape.dxbc");
+    std::fs::write(&blob, ferry_assembler::assemble(&dxbc_shapes::text(&(shape.body)(size)))?)?;
+    Subject::probe(&blob)
+}
+
+fn build_dxil(shape: &Shape, size: usize, folder: &Path) -> Result<Subject> {
     let (source, blob) = (folder.join("shape.ll"), folder.join("shape.dxil"));
     std::fs::write(&source, shape.text(size))?;
     let mut dxc = Command::new(std::env::var_os("FERRY_DXC").context("FERRY_DXC is not set")?);

@@ -6,7 +6,7 @@ pub struct Shape {
     pub name: &'static str,
     /// The smaller of the two sizes.
     pub size: usize,
-    body: fn(usize) -> String,
+    pub body: fn(usize) -> String,
 }
 
 pub const SHAPES: &[Shape] = &[
@@ -45,7 +45,7 @@ impl Shape {
 }
 
 /// Joins the text for each index, which is given with its successor.
-fn repeat(count: usize, text: impl Fn(usize, usize) -> String) -> String {
+pub fn repeat(count: usize, text: impl Fn(usize, usize) -> String) -> String {
     (0..count).map(|index| text(index, index + 1) + "\n").collect()
 }
 

@@ -112,22 +112,25 @@ fn own_name(request: &Request) -> String {
 
 fn purpose(part: &[u8; 4]) -> &'static str {
     match part {
-        b"DXIL" => "the program",
+        b"DXIL" | b"SHEX" | b"SHDR" => "the program",
         b"ILDB" => "the program with debug information",
         b"ILDN" => "the name of the PDB",
         b"SRCI" => "source text",
-        b"STAT" => "reflection",
+        b"STAT" => "reflection, or statistics",
+        b"RDEF" => "reflection",
         b"SFI0" => "the optional features that it uses",
-        b"ISG1" => "the input signature",
-        b"OSG1" => "the output signature",
-        b"PSG1" => "the patch constant signature",
+        b"ISG1" | b"ISGN" => "the input signature",
+        b"OSG1" | b"OSG5" | b"OSGN" => "the output signature",
+        b"PSG1" | b"PCSG" => "the patch constant signature",
         b"PSV0" => "data for pipeline validation",
         b"RDAT" => "a library's functions and subobjects",
         b"RTS0" => "a root signature",
         b"HASH" => "the program's hash",
         b"VERS" => "the compiler's version",
         b"PRIV" => "private data",
-        b"SHEX" | b"SHDR" => "a program from before Shader Model 6",
+        b"Aon9" | b"XNAP" | b"XNAS" => "a Level 9 program, which is skipped",
+        b"SDBG" | b"SPDB" => "FXC's debug information",
+        b"IFCE" => "class linkage",
         _ => "unknown",
     }
 }

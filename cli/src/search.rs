@@ -53,7 +53,7 @@ fn is_blob(path: &Path) -> bool {
     let mut magic = [0; 4];
     let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
     (is_read && matches!(&magic, b"DXBC" | b"BC\xc0\xde"))
-        || path.extension().is_some_and(|extension| extension == "dxil" || extension == "cso")
+        || path.extension().is_some_and(|it| it == "dxil" || it == "dxbc" || it == "cso")
 }
 
 /// A recorded blob, named by its short hash, is wanted only as its requests use it.

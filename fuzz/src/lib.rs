@@ -1,10 +1,11 @@
-//! Damages DXIL, and checks that Ferry gives valid SPIR-V or an error.
+//! Damages DXIL and DXBC, and checks that Ferry gives valid SPIR-V or an error.
 
 pub mod bitstream;
 pub mod container;
 mod mutate;
 mod oracle;
 mod targets;
+mod tokens;
 
 pub use mutate::Seed;
 pub use oracle::{Verdict, confined, every_feature, judge, verdict_on};

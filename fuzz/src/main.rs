@@ -12,7 +12,7 @@ use ferry_fuzz::{Seed, Verdict, judge, mutant};
 /// Damages blobs, and checks that each gives valid SPIR-V or an error
 #[derive(Parser)]
 struct Arguments {
-    /// Folders of .dxil files to start from
+    /// Folders of .dxil and .dxbc files to start from
     #[arg(required = true)]
     seeds: Vec<PathBuf>,
     /// How many mutants to try
@@ -32,7 +32,7 @@ fn main() -> Result<ExitCode> {
     for path in &arguments.seeds {
         seeds.extend(Seed::find(path).with_context(|| path.display().to_string())?);
     }
-    ensure!(!seeds.is_empty(), "there is no .dxil file to start from");
+    ensure!(!seeds.is_empty(), "there is no .dxil or .dxbc file to start from");
 
     let (mut valid, mut refused) = (0, 0);
     let mut faults: BTreeMap<String, Vec<(Vec<u8>, u64, String)>> = BTreeMap::new();

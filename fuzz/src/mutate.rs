@@ -7,14 +7,16 @@ use std::{fs, io};
 use fastrand::Rng;
 
 use crate::bitstream::{self, CONSTANTS, Item, METADATA, SYMBOLS};
+use crate::tokens;
 
 pub struct Seed {
     pub blob: Vec<u8>,
-    module: Item,
+    /// DXBC has none.
+    module: Option<Item>,
 }
 
 impl Seed {
-    /// Every `.dxil` file under a folder, in the order of their paths.
+    /// Every `.dxil` and `.dxbc` file under a folder, in the order of their paths.
     pub fn find(path: &Path) -> io::Result<Vec<Self>> {
         if path.is_dir() {
             let paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
@@ -24,6 +26,8 @@ impl Seed {
             Ok(seeds.collect::<io::Result<Vec<_>>>()?.into_iter().flatten().collect())
         } else if path.extension().is_some_and(|extension| extension == "dxil") {
             Ok(Self::new(fs::read(path)?).into_iter().collect())
+        } else if path.extension().is_some_and(|extension| extension == "dxbc") {
+            Ok(vec![Self { blob: fs::read(path)?, module: None }])
         } else {
             Ok(Vec::new())
         }
@@ -32,27 +36,29 @@ impl Seed {
     /// DXC puts the module with the code last.
     fn new(blob: Vec<u8>) -> Option<Self> {
         let start = blob.windows(4).rposition(|bytes| bytes == b"BC\xc0\xde")?;
-        Some(Self { module: bitstream::read(&blob[start..])?, blob })
+        Some(Self { module: Some(bitstream::read(&blob[start..])?), blob })
     }
 
     /// The same module as bare bitcode.
-    pub fn rewritten(&self) -> Vec<u8> {
-        bitstream::write(&self.module)
+    pub fn rewritten(&self) -> Option<Vec<u8>> {
+        self.module.as_ref().map(bitstream::write)
     }
 
-    /// One in four has flipped bits, anywhere in the container. The rest have changed records, and
-    /// so get past the bitstream reader.
+    /// One in four has flipped bits, anywhere in the container. The rest have changed records or
+    /// instructions, and so get past the reader.
     pub fn mutant(&self, rng: &mut Rng) -> Vec<u8> {
         if rng.usize(..4) == 0 {
             return flip_bits(&self.blob, rng);
         }
-        let mut module = self.module.clone();
+        let Some(mut module) = self.module.clone() else {
+            return tokens::mutant(&self.blob, rng).unwrap_or_else(|| flip_bits(&self.blob, rng));
+        };
         change_records(&mut module, rng);
         bitstream::write(&module)
     }
 }
 
-fn a_few(rng: &mut Rng) -> Range<usize> {
+pub fn a_few(rng: &mut Rng) -> Range<usize> {
     0..rng.usize(1..=4).min(rng.usize(1..=4))
 }
 

@@ -22,9 +22,10 @@ fn a_module_written_without_abbreviations_or_container_gives_the_same_words() {
     let seeds = seeds();
     assert!(seeds.len() > 100);
     for seed in seeds {
+        let Some(rewritten) = seed.rewritten() else { continue };
         // The reflection would add names.
         let stripped = rebuilt(&seed.blob, |(name, bytes)| (name != b"STAT").then(|| bytes.into()));
-        assert!(words(&seed.rewritten()) == words(&stripped));
+        assert!(words(&rewritten) == words(&stripped));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::Feature;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The bytes are something other than DXIL. The text says what, and what to do.
+    /// The bytes are something other than DXIL or DXBC. The text says what, and what to do.
     #[error("not DXIL: {0}")]
     NotDxil(&'static str),
     /// The container around the bitcode is truncated or inconsistent.
@@ -18,6 +18,9 @@ pub enum Error {
     /// The bitcode breaks a rule of LLVM or DXIL.
     #[error("invalid DXIL: {0}")]
     Invalid(String),
+    /// The same for a Shader Model 4 or 5 program.
+    #[error("invalid DXBC: {0}")]
+    InvalidDxbc(String),
     /// The blob has no entry point of this name.
     #[error("no entry point is named {requested:?}; the blob has {available:?}")]
     #[non_exhaustive]
@@ -69,6 +72,14 @@ pub(crate) struct Fault(Box<(Error, Option<String>)>);
 impl Fault {
     pub fn at(mut self, place: Option<String>) -> Self {
         self.0.1 = self.0.1.take().or(place);
+        self
+    }
+
+    /// For a fault in DXBC, which shares DXIL's checks.
+    pub fn in_dxbc(mut self) -> Self {
+        if let Error::Invalid(text) = &mut self.0.0 {
+            self.0.0 = Error::InvalidDxbc(std::mem::take(text));
+        }
         self
     }
 

@@ -1,4 +1,4 @@
-//! Translates DXIL, Direct3D 12's shader format, to SPIR-V for Vulkan.
+//! Translates DXIL and DXBC, Direct3D 12's shader formats, to SPIR-V for Vulkan.
 //!
 //! ```no_run
 //! use ferry_translator::{Options, Target, parse, translate};
@@ -81,7 +81,7 @@ pub fn inspect(blob: &[u8]) -> Result<Summary, Error> {
     Ok(front::container::Container::read(blob)?.summary)
 }
 
-/// Reads a DXIL container, signed or not, or bare bitcode. Function bodies are read by [`translate`].
+/// Reads a container of DXIL or DXBC, signed or not, or bare bitcode. Function bodies are read by [`translate`].
 pub fn parse(blob: &[u8]) -> Result<Module, Error> {
     Ok(Module::parse(blob)?)
 }

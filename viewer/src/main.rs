@@ -21,7 +21,7 @@ use crate::gpu::Gpu;
 use crate::painter::Painter;
 use crate::source::Source;
 
-const USAGE: &str = "usage: ferry-viewer [SHADER.dxil | SHADER.hlsl]
+const USAGE: &str = "usage: ferry-viewer [SHADER.dxil | SHADER.dxbc | SHADER.hlsl]
 
 Draws a pixel shader in a window, and reloads it when its file changes. The shader gets SV_Position
 and cbuffer Frame : register(b0) { float2 size; float seconds; }. Escape closes the window.";

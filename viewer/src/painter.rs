@@ -53,7 +53,7 @@ impl Painter {
     /// After an error, the shader is still the one before.
     pub fn set_shader(&mut self, dxil: &[u8]) -> Result<()> {
         // Ferry would pass SPIR-V to the driver unchecked.
-        ensure!(dxil.starts_with(b"DXBC"), "this is no DXIL container");
+        ensure!(dxil.starts_with(b"DXBC"), "this is no DXIL or DXBC container");
         let device = &self.gpu.device;
         let mut modules = Vec::new();
         // SAFETY: Ferry checks the code, and no frame is using the old pipeline.

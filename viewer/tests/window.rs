@@ -119,6 +119,14 @@ fn a_changed_file_is_reloaded_and_a_bad_one_is_not() {
 }
 
 #[test]
+fn dxbc_is_shown_too() {
+    let screen = Screen::new(Some("ramp.dxil"));
+    screen.wait_until(|| screen.shows_the_ramp());
+    screen.write("ramp.dxil", include_bytes!("blue_dxbc.dxbc"));
+    screen.wait_until(|| screen.shows_blue());
+}
+
+#[test]
 fn hlsl_is_compiled_first() {
     let screen = Screen::new(Some("blue.hlsl"));
     screen.wait_until(|| screen.shows_blue());

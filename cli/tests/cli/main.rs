@@ -4,6 +4,7 @@ mod bindings;
 mod cache;
 mod disasm;
 mod doctor;
+mod dxbc;
 mod files;
 #[path = "../../../cache/tests/cache/full_disk.rs"]
 mod full_disk;

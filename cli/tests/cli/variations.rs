@@ -77,17 +77,15 @@ fn what_is_not_dxil_is_named_with_its_remedy() {
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let spirv = translated(&shader("variations/clean")).unwrap();
     let spirv: Vec<u8> = spirv.into_iter().flat_map(u32::to_le_bytes).collect();
-    // One part, with a compute shader of model 5.0 that only returns.
-    let (magic, code) = (u32::from_le_bytes(*b"DXBC"), u32::from_le_bytes(*b"SHEX"));
-    let dxbc = [magic, 0, 0, 0, 0, 1, 56, 1, 36, code, 12, 0x5_0050, 3, 0x100_003e];
-    let dxbc = dxbc.map(u32::to_le_bytes);
+    // ps_3_0, and the end.
+    let model_3 = [0xffff_0300_u32, 0xffff].map(u32::to_le_bytes);
     let pdb = [&b"Microsoft C/C++ MSF 7.00\r\n\x1aDS"[..], &[0; 483]].concat();
     for (blob, what, remedy) in [
         (text.as_bytes(), "HLSL", "dxc -T"),
         (format!("\u{feff}{text}").as_bytes(), "HLSL", "dxc -T"),
         (&utf16, "HLSL", "dxc -T"),
         (&spirv, "SPIR-V", "without -spirv"),
-        (dxbc.as_flattened(), "Shader Model 5", "with DXC for Shader Model 6"),
+        (model_3.as_flattened(), "Shader Model 1, 2 or 3", "4.0 or later"),
         (&pdb, "a PDB", "-Fo"),
         (&[], "empty", "check that the compiler wrote it"),
     ] {

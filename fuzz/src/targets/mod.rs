@@ -32,6 +32,7 @@ pub const TARGETS: &[FuzzTarget] = &[
     modules::BITCODE,
     modules::METADATA,
     modules::TRANSLATION,
+    modules::DXBC,
 ];
 
 impl FuzzTarget {

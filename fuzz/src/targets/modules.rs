@@ -1,4 +1,4 @@
-//! The bitcode, from its bits to the whole translation.
+//! The program, from its bits to the whole translation.
 
 use fastrand::Rng;
 use ferry_translator::{Error, disassemble, parse};
@@ -62,6 +62,13 @@ pub const TRANSLATION: FuzzTarget = FuzzTarget {
     mutator: Some(|input, rng| {
         with_module(input, choose_part(input, rng), |module| change_records(module, rng))
     }),
+    judge,
+};
+
+pub const DXBC: FuzzTarget = FuzzTarget {
+    name: "dxbc",
+    seeds: || seeds(|blob| part(blob, b"SHEX").or(part(blob, b"SHDR")).map(|_| blob.into())),
+    mutator: Some(crate::tokens::mutant),
     judge,
 };
 

@@ -5,6 +5,7 @@
 
 pub mod batch;
 pub mod corpus;
+pub mod dxbc;
 pub mod dxc;
 pub mod suite;
 

@@ -46,12 +46,14 @@ fn run(path: PathBuf) -> Trial {
 }
 
 fn fresh(source: Source, has_dxc: bool) -> Trial {
-    let check = move |source: Source| match source.is_fresh() {
+    let check = |source: Source| match source.is_fresh() {
         Ok(true) => Ok(()),
         Ok(false) => {
             Err(Failed::from("stale or missing: run scripts/shaders --rebuild --no-run ."))
         }
         Err(error) => Err(format!("{error:#}").into()),
     };
-    Trial::test(name(&source.blob) + " is fresh", move || check(source)).with_ignored_flag(!has_dxc)
+    let is_ignored = !has_dxc && !source.is_dxbc();
+    Trial::test(name(&source.blob) + " is fresh", move || check(source))
+        .with_ignored_flag(is_ignored)
 }

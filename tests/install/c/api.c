@@ -86,6 +86,14 @@ static void options_reach_the_translator(void) {
     assert(points->word_count > shader->word_count);
 }
 
+static void dxbc_is_taken_too(void) {
+    FerryRequest request = request_for("legacy.dxbc");
+    const FerryReflection *all;
+    OK(translate(&request));
+    OK(ferry_reflect(&request, &all));
+    assert(SAME(all->entry_point, "main") && resource(all, "Albedo")->descriptor->binding == 1005);
+}
+
 static void reflection_follows_the_shifts(void) {
     FerryRequest request = request_for("scene.dxil");
     FerryShifts shifts = {10, 20, 30, 40, 50};
@@ -424,6 +432,7 @@ int main(void) {
     OK(ferry_cache_create(&info, &cache));
     options_reach_the_translator();
     reflection_follows_the_shifts();
+    dxbc_is_taken_too();
     a_root_signature_is_laid_out_and_meets_a_pack();
     a_binding_map_and_heaps_place_registers();
     stream_output_is_declared();

@@ -8,6 +8,7 @@ macro_rules! shaders {
 
 shaders! {
     SQUARES = "squares.dxil",
+    SQUARES_DXBC = "squares_dxbc.dxbc",
     SQUARES_SPIRV = "squares_spirv.spv",
     DOUBLES = "doubles.dxil",
     WAVE = "wave.dxil",

@@ -1,9 +1,10 @@
 //! `FERRY_RANDOM_COUNT` and `FERRY_RANDOM_SEED` choose other cases. See `docs/testing.md`.
 
 use anyhow::{Context, Result};
-use ferry_harness::dxc;
+use ferry_harness::{dxbc, dxc};
 use ferry_random::graphs::{self, Kind};
-use ferry_random::programs;
+use ferry_random::programs::{self, Model};
+use ferry_random::registers;
 use libtest_mimic::{Arguments, Trial};
 use std::env;
 use std::ops::Range;
@@ -23,10 +24,21 @@ fn main() -> Result<ExitCode> {
         }
     }
     for seeds in batches(100, PROGRAMS_IN_A_TRIAL)? {
-        trials.push(trial(format!("programs::{seeds:?}"), move || programs::check(seeds)));
+        trials.push(trial(format!("programs::{seeds:?}"), move || {
+            programs::check(Model::Six, seeds)
+        }));
+    }
+    // A campaign, for whoever has the compiler.
+    for seeds in batches(100, PROGRAMS_IN_A_TRIAL)?.filter(|_| dxbc::compiler().is_some()) {
+        trials.push(trial(format!("both_forms::{seeds:?}"), move || {
+            programs::check(Model::Five, seeds)
+        }));
     }
     let has_dxc = env::var("CI").is_ok_and(|value| value == "true") || dxc::is_installed();
-    let trials = trials.into_iter().map(|trial| trial.with_ignored_flag(!has_dxc)).collect();
+    let mut trials: Vec<_> = trials.into_iter().map(|it| it.with_ignored_flag(!has_dxc)).collect();
+    for seeds in batches(50, PROGRAMS_IN_A_TRIAL)? {
+        trials.push(trial(format!("registers::{seeds:?}"), move || registers::check(seeds)));
+    }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 

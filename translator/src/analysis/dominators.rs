@@ -25,6 +25,12 @@ impl Subtree {
     pub const EMPTY: Self = Self { first: 0, size: 0 };
     pub const ALL: Self = Self { first: 0, size: u32::MAX };
 
+    /// The places of its nodes.
+    #[inline]
+    pub fn preorder(self) -> std::ops::Range<u32> {
+        self.first..self.first + self.size
+    }
+
     /// Whether its node dominates that of the other.
     #[inline]
     pub fn holds(self, other: Self) -> bool {

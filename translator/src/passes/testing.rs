@@ -5,14 +5,32 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::pipeline::{PASSES, Unit};
-use crate::analysis::Usage;
+use super::pipeline::{PASSES, Pass, Unit};
+use crate::analysis::{Cfg, Usage};
 use crate::error::Result;
 use crate::front::{self, Input};
 use crate::ir::{Program, Progress, Value, Verifier, parse, print};
-use crate::passes::optimize::dead_code;
+use crate::passes::optimize::{dead_code, infer_types, mem2reg};
 use crate::shader::{Names, Registers};
 use crate::{Error, Field, Options, Target};
+
+/// These run before the checks, and so are not in the pipeline.
+const FRONT_END_PASSES: &[Pass] = &[
+    Pass {
+        name: "mem2reg",
+        run: |unit| {
+            let cfg = Cfg::new(&unit.program);
+            mem2reg::run(&mut unit.program, &cfg)
+        },
+    },
+    Pass {
+        name: "infer-types",
+        run: |unit| {
+            infer_types::run(&mut unit.program);
+            Ok(())
+        },
+    },
+];
 
 /// Runs the passes that are named, with spaces between them, and compares as [`assert_same`] does.
 #[track_caller]
@@ -99,7 +117,8 @@ impl<'a> PassTest<'a> {
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
         verifier.verify(&unit.program, progress, "parsing")?;
         for name in names {
-            let Some(pass) = PASSES.iter().find(|it| it.name == name) else {
+            let Some(pass) = PASSES.iter().chain(FRONT_END_PASSES).find(|it| it.name == name)
+            else {
                 panic!("no pass is named {name:?}")
             };
             (pass.run)(&mut unit)?;
@@ -164,10 +183,14 @@ fn canonical(text: &str) -> Vec<String> {
     lines.filter(|line| !line.is_empty() && !line.starts_with(';')).map(&mut rename).collect()
 }
 
-pub(crate) fn blobs_under(path: PathBuf) -> Vec<PathBuf> {
+pub(crate) fn blobs_under(path: PathBuf, extension: &str) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
-        Ok(entries) => entries.flat_map(|entry| blobs_under(entry.unwrap().path())).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "dxil").then_some(path)),
+        Ok(entries) => {
+            entries.flat_map(|entry| blobs_under(entry.unwrap().path(), extension)).collect()
+        }
+        Err(_) => {
+            Vec::from_iter(path.extension().is_some_and(|it| it == extension).then_some(path))
+        }
     }
 }
 

@@ -2,6 +2,9 @@
 
 use super::{Element, Node, NodeLaunch, Signature, numbered};
 use crate::Stage;
+use crate::error::{Result, ensure, invalid};
+
+const MAX_CONTROL_POINTS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DenormMode {
@@ -137,4 +140,81 @@ impl<'a> EntryPoint<'a> {
     pub fn is_thread_launch(&self) -> bool {
         self.node.as_ref().is_some_and(|node| node.launch == NodeLaunch::Thread)
     }
+}
+
+/// DXIL and DXBC give the state of a stage by the same numbers.
+impl EntryPoint<'_> {
+    /// For a hull or a domain shader.
+    pub fn set_patch(&mut self, domain: u32, input_points: u32) -> Result<()> {
+        self.input_vertices = Some(control_points(input_points)?);
+        self.domain = Some(Domain::decode(domain)?);
+        Ok(())
+    }
+
+    pub fn set_hull(
+        &mut self,
+        output_points: u32,
+        partitioning: u32,
+        output: u32,
+        max_factor: f32,
+    ) -> Result<()> {
+        self.hull = Some(Hull {
+            passes_through: false,
+            output_control_points: control_points(output_points)?,
+            partitioning: Partitioning::decode(partitioning)?,
+            output: match output {
+                1 => Primitive::Point,
+                2 => Primitive::Line,
+                3 | 4 => Primitive::Triangle,
+                _ => return Err(invalid!("{output} is not a tessellator output primitive")),
+            },
+            clockwise: output == 3,
+            max_factor,
+        });
+        Ok(())
+    }
+
+    pub fn set_geometry(
+        &mut self,
+        input: u32,
+        topology: u32,
+        max_vertices: u32,
+        instances: u32,
+    ) -> Result<()> {
+        let (input, vertices) = match input {
+            1 => (Primitive::Point, 1),
+            2 => (Primitive::Line, 2),
+            3 => (Primitive::Triangle, 3),
+            6 => (Primitive::LineWithAdjacency, 4),
+            7 => (Primitive::TriangleWithAdjacency, 6),
+            patch @ 8..=39 => (Primitive::Patch(patch - 7), patch - 7),
+            other => return Err(invalid!("{other} is not an input primitive")),
+        };
+        let output = match topology {
+            0 | 1 => Primitive::Point,
+            2 | 3 => Primitive::Line,
+            4 | 5 => Primitive::Triangle,
+            other => return Err(invalid!("{other} is not a primitive topology")),
+        };
+        ensure!(
+            max_vertices <= 1024 && instances <= 32,
+            "a geometry shader emits more than Direct3D allows"
+        );
+        let (max_vertices, instances) = (max_vertices.max(1), instances.max(1));
+        self.input_vertices = Some(vertices);
+        self.geometry = Some(Geometry { input, output, max_vertices, instances });
+        Ok(())
+    }
+}
+
+/// Direct3D allows none at all; Vulkan wants one.
+fn control_points(count: u32) -> Result<u32> {
+    ensure!(count <= MAX_CONTROL_POINTS, "a patch has {count} control points");
+    Ok(count.max(1))
+}
+
+pub(crate) fn thread_group(threads: [u32; 3]) -> Result<[u32; 3]> {
+    let count = threads.into_iter().fold(1, u32::saturating_mul);
+    ensure!((1..=1024).contains(&count), "numthreads{threads:?} is not 1 to 1024 threads");
+    Ok(threads)
 }

@@ -5,7 +5,6 @@
 use crate::codec::{Decoder, Encoder};
 
 pub(crate) const SIGNATURE_ROWS: usize = 32;
-const ELEMENT_BYTES: usize = 32;
 /// Four streams, of 32 rows, of four components.
 pub(crate) const MOST_ELEMENTS: usize = 512;
 
@@ -68,32 +67,8 @@ struct Output {
 pub(crate) struct Outputs(Vec<Output>);
 
 impl Outputs {
-    /// A mesh shader's outputs for each primitive follow those for each vertex.
-    pub fn read(per_vertex: &[u8], per_primitive: Option<&[u8]>) -> Option<Self> {
-        let mut outputs = Self::default();
-        outputs.add(per_vertex, false)?;
-        per_primitive.map_or(Some(()), |part| outputs.add(part, true))?;
-        Some(outputs)
-    }
-
-    fn add(&mut self, part: &[u8], is_per_primitive: bool) -> Option<()> {
-        let ([count, offset], rows_before) = (Decoder::new(part).words()?, self.rows());
-        let elements = part.get(offset as usize..)?.chunks_exact(ELEMENT_BYTES);
-        for element in elements.take(MOST_ELEMENTS.min(count as usize)) {
-            let [stream, name, index, system_value, _, row, mask] =
-                Decoder::new(element).words()?;
-            let name = std::ffi::CStr::from_bytes_until_nul(part.get(name as usize..)?).ok()?;
-            if (row as usize) < SIGNATURE_ROWS {
-                let (location, components) = ((rows_before + row) as u8, mask as u8 & 0xf);
-                self.0.push(Output {
-                    semantic: Semantic::new(name.to_bytes(), index),
-                    place: Place { location, components, is_per_primitive },
-                    stream,
-                    system_value,
-                });
-            }
-        }
-        Some(())
+    pub fn add(&mut self, semantic: Semantic, place: Place, stream: u32, system_value: u32) {
+        self.0.push(Output { semantic, place, stream, system_value });
     }
 
     pub fn rows(&self) -> u32 {

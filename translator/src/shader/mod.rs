@@ -9,9 +9,9 @@ mod work_graph;
 
 pub use entry::WaveSize;
 pub(crate) use entry::{
-    DenormMode, Domain, EntryPoint, Geometry, Hull, Mesh, Partitioning, Primitive,
+    DenormMode, Domain, EntryPoint, Geometry, Hull, Mesh, Partitioning, Primitive, thread_group,
 };
-pub(crate) use resources::{Names, Range, Registers, Resource, Shape};
+pub(crate) use resources::{AGS_REGISTER_SPACE, Names, Range, Registers, Resource, Shape};
 pub use resources::{ResourceClass, ResourceKind};
 pub(crate) use signature::{
     ComponentType, Element, Interpolation, Sampling, Signature, SystemValue, check_signature,

@@ -4,6 +4,7 @@ use super::{ComponentType, numbered};
 use crate::Field;
 use crate::error::{Result, ensure};
 
+pub(crate) const AGS_REGISTER_SPACE: u32 = 0x7fff_0ade;
 const MAX_CONSTANT_BUFFER_BYTES: u32 = 65_536;
 
 numbered! {
@@ -142,6 +143,20 @@ impl Shape {
         component: u32,
         size: u32,
     ) -> Result<Self> {
+        let component = match kind.has_component_type() {
+            true => ComponentType::decode(component)?,
+            false => ComponentType::Unsigned,
+        };
+        Self::of(class, kind, component, size)
+    }
+
+    /// The same, with the component type decoded.
+    pub fn of(
+        class: ResourceClass,
+        kind: ResourceKind,
+        component: ComponentType,
+        size: u32,
+    ) -> Result<Self> {
         let is_view = matches!(class, ResourceClass::Srv | ResourceClass::Uav);
         let fits_class = match kind {
             ResourceKind::CBuffer | ResourceKind::Sampler => !is_view,
@@ -152,11 +167,6 @@ impl Shape {
             _ => is_view,
         };
         ensure!(fits_class, "a {kind:?} is declared as a {class:?}");
-        let component = if kind.has_component_type() {
-            ComponentType::decode(component)?
-        } else {
-            ComponentType::Unsigned
-        };
         let size = match kind {
             ResourceKind::StructuredBuffer => size,
             ResourceKind::FeedbackTexture2D | ResourceKind::FeedbackTexture2DArray => size,

@@ -1,6 +1,7 @@
 //! The translator's API beside translation itself, which `tests/shaders` covers by running it.
 
 mod debugging;
+mod dxbc;
 mod economy;
 mod large_tables;
 mod options;

@@ -8,8 +8,20 @@ fn reflected(options: &Options) -> Reflection {
     reflect(&[&parse(MATERIAL).unwrap()], "main", options, &Target::default()).unwrap()
 }
 
-fn named<'a>(reflection: &'a Reflection, name: &str) -> &'a UsedResource {
+pub fn named<'a>(reflection: &'a Reflection, name: &str) -> &'a UsedResource {
     reflection.resources.iter().find(|it| it.name.as_deref() == Some(name)).unwrap()
+}
+
+pub fn describe(fields: &[Field]) -> Vec<String> {
+    let describe = |it: &Field| {
+        let (ty, order) =
+            (it.scalar.unwrap_or("struct"), if it.is_row_major { "row_major " } else { "" });
+        format!(
+            "{order}{ty}{}x{} {}{:?} at {}",
+            it.rows, it.columns, it.name, it.dimensions, it.offset
+        )
+    };
+    fields.iter().map(describe).collect()
 }
 
 fn place(binding: Option<DescriptorBinding>) -> Option<(u32, u32, DescriptorType, Option<u32>)> {
@@ -56,17 +68,6 @@ fn a_root_signature_moves_them() {
 
 #[test]
 fn a_constant_buffer_has_the_layout_that_hlsl_gives_it() {
-    fn describe(fields: &[Field]) -> Vec<String> {
-        let describe = |it: &Field| {
-            let (ty, order) =
-                (it.scalar.unwrap_or("struct"), if it.is_row_major { "row_major " } else { "" });
-            format!(
-                "{order}{ty}{}x{} {}{:?} at {}",
-                it.rows, it.columns, it.name, it.dimensions, it.offset
-            )
-        };
-        fields.iter().map(describe).collect()
-    }
     let reflection = reflected(&Options::default());
     let scene = &named(&reflection, "Scene").fields;
     // A light is 100 bytes, and the second starts a new register.

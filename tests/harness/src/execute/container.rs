@@ -47,11 +47,14 @@ pub fn has_resource_at(blob: &[u8], kind: Kind, space: u32, register: u32) -> bo
 
 /// Counts the rows of the input signature that are not system values, up to `semantic`.
 pub fn default_location(blob: &[u8], semantic: &str) -> Option<u32> {
-    let signature = part(blob, b"ISG1")?;
+    // The older form has neither the stream, which comes first, nor the precision.
+    let new_form = part(blob, b"ISG1").map(|signature| (signature, 32, 4));
+    let (signature, size, start) = new_form.or_else(|| Some((part(blob, b"ISGN")?, 24, 0)))?;
     let (name, index) = split_semantic(semantic);
     let (mut rows, mut wanted_row) = (Vec::new(), None);
-    for element in signature.get(word(signature, 4)?..)?.chunks(32).take(word(signature, 0)?) {
-        let [name_at, its_index, system_value, row] = [4, 8, 12, 20].map(|at| word(element, at));
+    for element in signature.get(word(signature, 4)?..)?.chunks(size).take(word(signature, 0)?) {
+        let [name_at, its_index, system_value, row] =
+            [0, 4, 8, 16].map(|at| word(element, start + at));
         let its_name = signature.get(name_at?..)?.split(|&byte| byte == 0).next()?;
         if system_value? == 0 {
             rows.push(row?);

@@ -52,6 +52,12 @@ impl TestFile {
         lines.flat_map(|(_, text)| text.split(',')).map(str::trim).collect()
     }
 
+    /// The DXBC forms that a `DXBC: MODEL` line asks for, beside the DXIL.
+    pub fn dxbc_forms(&self, script: &Script) -> Vec<Compile> {
+        let model = self.items("DXBC").pop();
+        script.compiles.iter().filter_map(|compile| Some(compile.as_dxbc(model?))).collect()
+    }
+
     pub fn script(&self) -> Result<Script> {
         let lines = self.directives().filter(|&(keyword, _)| keyword == "RUN");
         let text: String = lines.flat_map(|(_, line)| [line, "\n"]).collect();

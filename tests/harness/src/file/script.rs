@@ -10,8 +10,9 @@ pub struct Script {
     pub obstacle: Option<&'static str>,
 }
 
-/// `%dxc_target FLAGS -Fo OUTPUT %t/SECTION`
+/// `%dxc_target FLAGS -Fo OUTPUT %t/SECTION`, or the same with `%dxbc_target`
 pub struct Compile {
+    pub is_dxbc: bool,
     pub output: String,
     /// The flags and the section, without `-Fo`.
     pub arguments: Vec<String>,
@@ -36,7 +37,10 @@ impl Script {
             let words: Vec<_> = line.split_whitespace().collect();
             match words[..] {
                 ["%dxc_target" | "%dxc_target_lib", ref rest @ ..] => {
-                    script.compiles.push(Compile::parse(rest)?);
+                    script.compiles.push(Compile::parse(rest, false)?);
+                }
+                ["%dxbc_target", ref rest @ ..] => {
+                    script.compiles.push(Compile::parse(rest, true)?)
                 }
                 ["%offloader", ref rest @ ..] => script.runs.push(Run::parse(rest)?),
                 ["not", ..] => script.obstacle = Some("it tests an error of the suite's own tool"),
@@ -54,11 +58,21 @@ impl Script {
 }
 
 impl Compile {
-    fn parse(words: &[&str]) -> Result<Self> {
+    fn parse(words: &[&str], is_dxbc: bool) -> Result<Self> {
         let mut arguments: Vec<String> = words.iter().map(|&word| word.into()).collect();
         let at = words.windows(2).position(|pair| pair[0] == "-Fo").context("-Fo is missing")?;
         let output = arguments.drain(at..at + 2).next_back().unwrap_or_default();
-        Ok(Self { output, arguments })
+        Ok(Self { is_dxbc, output, arguments })
+    }
+
+    /// The same HLSL, compiled to DXBC for a model such as `5_0`.
+    pub fn as_dxbc(&self, model: &str) -> Self {
+        let argument = |word: &String| match word.split_once("s_6_") {
+            Some((stage, _)) => format!("{stage}s_{model}"),
+            None => word.clone(),
+        };
+        let arguments = self.arguments.iter().map(argument).collect();
+        Self { is_dxbc: true, output: self.output.clone(), arguments }
     }
 
     /// What tells this blob from the test's others: `-vs` for `%t-vs.o` and `%t/vs.o`.

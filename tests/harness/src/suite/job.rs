@@ -21,7 +21,7 @@ pub struct Job {
     pub mode: Mode,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Clone)]
 pub enum Mode {
     Run {
         wave_size: Option<u32>,

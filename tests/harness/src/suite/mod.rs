@@ -94,18 +94,30 @@ impl Runner {
             bail!(NotApplicable("FERRY_GOLDEN_IMAGES does not have its image".into()));
         }
         let blobs = Blobs::gather(&file, &script, &self.blob_folder, self.setup.layer.is_none())?;
-        let mut outcome = Outcome::Passed;
-        for mode in modes {
-            let job =
-                Job { path: path.into(), blobs: blobs.clone(), setup: self.setup.clone(), mode };
-            outcome = child::run(&self.program, &job, self.time_limit)?;
-            if outcome != Outcome::Passed {
-                break;
+        let outcome = self.run_modes(path, &blobs, &modes)?;
+        if self.setup.layer.is_some() && matches!(outcome, Outcome::Passed | Outcome::Validated(_))
+        {
+            for (form, blobs) in blobs.dxbc_forms(&file, &script) {
+                if let Outcome::Failed(cause) = self.run_modes(path, &blobs, &modes)? {
+                    bail!("as {form}: {cause}");
+                }
             }
         }
         if matches!(outcome, Outcome::Failed(_)) && is_expected_to_fail(&file, &self.support)? {
             bail!(NotApplicable("it fails, as XFAIL says".into()));
         }
         Ok(outcome)
+    }
+
+    fn run_modes(&self, path: &Path, blobs: &Blobs, modes: &[Mode]) -> Result<Outcome> {
+        for mode in modes {
+            let (blobs, setup, mode) = (blobs.clone(), self.setup.clone(), mode.clone());
+            let job = Job { path: path.into(), blobs, setup, mode };
+            let outcome = child::run(&self.program, &job, self.time_limit)?;
+            if outcome != Outcome::Passed {
+                return Ok(outcome);
+            }
+        }
+        Ok(Outcome::Passed)
     }
 }

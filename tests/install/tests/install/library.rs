@@ -28,6 +28,7 @@ fn each_function_keeps_its_contract_and_no_other_is_exported() {
     let home = Home::installed();
     home.take(&["tests/install/c/api.c", "translator/tests/shaders/lines.dxil"]);
     home.take(&["tests/shaders/harness/workarounds.dxil"]);
+    home.take(&["translator/tests/shaders/legacy.dxbc"]);
     home.take(&["scene", "rays", "waves", "far"].map(|it| format!("cli/tests/shaders/{it}.dxil")));
     home.take(&["caller", "thrice", "corner"].map(|it| format!("cache/tests/shaders/{it}.dxil")));
     home.shell(

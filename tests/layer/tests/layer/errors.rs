@@ -8,9 +8,9 @@ use ferry_layer_tests::shaders::*;
 
 const INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
 
-/// A container with one empty part, which has the name of Shader Model 5's code.
-fn shader_model_5() -> Vec<u8> {
-    let [magic, part] = [*b"DXBC", *b"SHEX"].map(u32::from_le_bytes);
+/// A container with one empty part, which has the name of Level 9's code.
+fn level_9() -> Vec<u8> {
+    let [magic, part] = [*b"DXBC", *b"Aon9"].map(u32::from_le_bytes);
     [magic, 0, 0, 0, 0, 1, 44, 1, 36, part, 0].into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
@@ -20,7 +20,7 @@ fn bad_containers() -> [(Vec<u8>, &'static str); 5] {
         (Vec::new(), "empty"),
         (b"float4 main() : SV_Target { return 1; }".into(), "HLSL"),
         (SQUARES[..SQUARES.len() - 9].into(), "truncated"),
-        (shader_model_5(), "Shader Model 5"),
+        (level_9(), "Shader Model 1, 2 or 3"),
     ]
 }
 
@@ -122,7 +122,7 @@ fn text_goes_to_a_driver_that_takes_glsl() {
         let text = b"#version 450\nvoid main() {}\n";
         let module = device.try_module(&code(text)).unwrap();
         assert_eq!(mock::seen().modules[&module].code, ferry_ext::code_words(text));
-        assert_eq!(device.try_module(&code(&shader_model_5())), Err(INVALID));
+        assert_eq!(device.try_module(&code(&level_9())), Err(INVALID));
     });
 }
 

@@ -194,6 +194,17 @@ fn dxil_runs_however_the_application_gives_its_features() {
 }
 
 #[test]
+fn dxbc_runs_under_any_name() {
+    isolated(|| {
+        on_device(&[], Default::default(), |device| {
+            for name in [c"main", c"Squares"] {
+                assert_eq!(run(device, device.compute_stage(SQUARES_DXBC).name(name)), RESULTS);
+            }
+        });
+    });
+}
+
+#[test]
 fn inline_dxil_runs() {
     let Some(_) = pinned_tools() else { return };
     isolated(|| {

@@ -3,8 +3,8 @@
 use super::LANES;
 use super::operations::WaveOp;
 use super::syntax::{
-    COMMON, Case, Condition, Expression, FIRST_LOCAL, LoopKind, Place, Program, RESULT, Statement,
-    VARIABLES, initial_factor, result,
+    COMMON, Case, Condition, Expression, FIRST_LOCAL, LoopKind, Model, Place, Program, RESULT,
+    Statement, VARIABLES, initial_factor, result,
 };
 
 /// A bit for each lane.
@@ -12,6 +12,7 @@ type Mask = u32;
 
 #[derive(Clone, Default)]
 struct Lane {
+    model: Model,
     /// The elements of each variable.
     variables: Vec<Vec<u64>>,
     counters: Vec<u64>,
@@ -33,24 +34,25 @@ struct Group<'a> {
 }
 
 pub fn evaluate(
-    Program(functions): &Program,
+    &Program { model, ref functions }: &Program,
     input: [u32; LANES],
     wave_size: usize,
 ) -> [u32; LANES] {
     let lanes = input.map(|word| {
-        let mut variables = initial_variables(word);
+        let mut variables = initial_variables(model, word);
         variables[RESULT][0] = word.into();
-        Lane { variables, ..Lane::default() }
+        Lane { model, variables, ..Lane::default() }
     });
     let mut group = Group { functions, wave_size, lanes: lanes.into() };
     group.block(&functions[functions.len() - 1], Mask::MAX);
     std::array::from_fn(|lane| group.lanes[lane].variables[RESULT][0] as u32)
 }
 
-fn initial_variables(seed: u32) -> Vec<Vec<u64>> {
+fn initial_variables(model: Model, seed: u32) -> Vec<Vec<u64>> {
     let elements = |variable: usize| {
+        let bits = model.bits(VARIABLES[variable].bits);
         let product = |index| u64::from(seed).wrapping_mul(initial_factor(variable, index));
-        let element = |index| truncate(fold(product(index)), VARIABLES[variable].bits);
+        let element = |index| truncate(fold(truncate(product(index), model.bits(64))), bits);
         (0..VARIABLES[variable].length).map(element).collect()
     };
     (0..VARIABLES.len()).map(elements).collect()
@@ -160,7 +162,7 @@ impl Group<'_> {
     fn call(&mut self, place: &Place, callee: usize, argument: &Expression, mask: Mask) {
         let mut callers = self.lanes.clone();
         self.each(mask, |lane| {
-            let fresh = initial_variables(lane.value(argument) as u32);
+            let fresh = initial_variables(lane.model, lane.value(argument) as u32);
             lane.variables[FIRST_LOCAL..].clone_from_slice(&fresh[FIRST_LOCAL..]);
             lane.counters.clear();
         });
@@ -196,7 +198,8 @@ impl Lane {
 
     fn set(&mut self, place: &Place, value: u64) {
         let index = self.index(place);
-        self.variables[place.variable][index] = truncate(value, VARIABLES[place.variable].bits);
+        self.variables[place.variable][index] =
+            truncate(value, self.model.bits(VARIABLES[place.variable].bits));
     }
 
     fn mix(&mut self, place: &Place, value: u64) {

@@ -1,9 +1,10 @@
 //! Makes a random program.
 
 use super::LANES;
-use super::operations::{OPERATIONS, OWN_VALUE, WAVE_OPS};
+use super::operations::{OPERATIONS, OWN_VALUE, Operation, WAVE_OPS};
 use super::syntax::{
-    Case, Condition, Expression, LoopKind, Place, Program, RESULT, Statement, VARIABLES, result,
+    Case, Condition, Expression, LoopKind, Model, Place, Program, RESULT, Statement, VARIABLES,
+    result,
 };
 use crate::rng::Rng;
 
@@ -17,6 +18,7 @@ struct Scope {
     nesting: usize,
     loops: usize,
     can_break: bool,
+    can_continue: bool,
     /// DXIL may group lanes differently from the source here: in a switch, or on a path that
     /// never comes back to its loop's header.
     is_loosely_converged: bool,
@@ -24,6 +26,7 @@ struct Scope {
 
 struct Generator<'a> {
     rng: &'a mut Rng,
+    model: Model,
     is_main: bool,
     /// The functions that are yet to be called. Calls are inlined, so each is called once.
     uncalled: Vec<usize>,
@@ -33,9 +36,10 @@ struct Generator<'a> {
     may_have_returned: bool,
 }
 
-pub fn program(rng: &mut Rng) -> Program {
+pub fn program(rng: &mut Rng, model: Model) -> Program {
     let mut generator = Generator {
         rng,
+        model,
         is_main: false,
         uncalled: Vec::new(),
         constructs: 0,
@@ -50,13 +54,14 @@ pub fn program(rng: &mut Rng) -> Program {
     // The driver's time grows faster than a program, so most are of middling size.
     let constructs = generator.rng.pick(&[4, 6, 6, 8, 8, 12, 12, 24]);
     functions.push(generator.function(constructs));
-    Program(functions)
+    Program { model, functions }
 }
 
 /// Statements.
 impl Generator<'_> {
     fn function(&mut self, constructs: usize) -> Vec<Statement> {
-        let scope = Scope { is_loosely_converged: !self.is_main, ..Scope::default() };
+        let is_loosely_converged = !self.is_main || self.model == Model::Five;
+        let scope = Scope { is_loosely_converged, ..Scope::default() };
         let mut body = Vec::new();
         self.constructs = constructs;
         while self.constructs > 0 {
@@ -96,7 +101,7 @@ impl Generator<'_> {
     fn jump(&mut self, scope: Scope) -> Option<Statement> {
         match self.rng.below(8) {
             0..3 if scope.can_break => Some(Statement::Break),
-            3..6 if scope.loops > 0 => Some(Statement::Continue),
+            3..6 if scope.can_continue => Some(Statement::Continue),
             // Most lanes should get to the end of `main`.
             6.. if !self.is_main || scope.nesting > 2 => Some(self.return_statement(scope)),
             _ => None,
@@ -115,7 +120,7 @@ impl Generator<'_> {
                 Statement::Call(place, self.uncalled.remove(0), value)
             }
             2..5 if !scope.is_loosely_converged => self.wave_op(value),
-            2 => Statement::Wave(place, &OWN_VALUE, value),
+            2 if self.model == Model::Six => Statement::Wave(place, &OWN_VALUE, value),
             5 | 6 => mix_into_result(value),
             7 if place.variable != RESULT => Statement::Assign(place, value),
             _ => Statement::Mix(place, value),
@@ -144,8 +149,13 @@ impl Generator<'_> {
     fn loop_statement(&mut self, scope: Scope) -> Statement {
         let kind = self.rng.pick(&[LoopKind::For, LoopKind::DoWhile, LoopKind::Endless]);
         let limit = Expression::Read(self.place(scope));
-        let inner =
-            Scope { loops: scope.loops + 1, can_break: true, is_loosely_converged: true, ..scope };
+        let inner = Scope {
+            loops: scope.loops + 1,
+            can_break: true,
+            can_continue: true,
+            is_loosely_converged: true,
+            ..scope
+        };
         let mut body = self.block(inner, 0);
         if !scope.is_loosely_converged && self.rng.percent(50) {
             let value = self.expression(inner, 1);
@@ -157,12 +167,13 @@ impl Generator<'_> {
     fn switch(&mut self, scope: Scope) -> Statement {
         let mut labels: Vec<Option<u64>> = (0..7).map(Some).chain([None]).collect();
         self.rng.shuffle(&mut labels);
-        let inner = Scope { can_break: true, is_loosely_converged: true, ..scope };
+        let can_continue = scope.can_continue && self.model == Model::Six;
+        let inner = Scope { can_break: true, can_continue, is_loosely_converged: true, ..scope };
         let mut cases = Vec::new();
         for _ in 0..2 + self.rng.below(3) {
             let labels = labels.split_off(labels.len() - self.rng.pick(&[1, 1, 2]));
             let mut body = self.block(inner, 30);
-            if self.rng.percent(60) {
+            if self.rng.percent(60) || self.model == Model::Five {
                 body.push(Statement::Break);
             }
             cases.push(Case { labels, body });
@@ -184,7 +195,7 @@ impl Generator<'_> {
     }
 
     fn expression(&mut self, scope: Scope, depth: u32) -> Expression {
-        let bits = self.rng.pick(&[16, 32, 32, 64]);
+        let bits = self.model.bits(self.rng.pick(&[16, 32, 32, 64]));
         match self.rng.below(if depth == 0 { 6 } else { 14 }) {
             0 => Expression::Constant { bits, value: self.rng.bits() >> (64 - bits) },
             1 if scope.loops > 0 => Expression::Counter(self.rng.below(scope.loops)),
@@ -194,10 +205,19 @@ impl Generator<'_> {
                 Expression::Choose(Box::new((self.condition(scope, 0), then, otherwise)))
             }
             _ => Expression::Apply {
-                operation: &OPERATIONS[self.rng.below(OPERATIONS.len())],
+                operation: self.operation(),
                 bits,
                 operands: Box::new([(); 2].map(|()| self.expression(scope, depth - 1))),
             },
+        }
+    }
+
+    fn operation(&mut self) -> &'static Operation {
+        loop {
+            let operation = &OPERATIONS[self.rng.below(OPERATIONS.len())];
+            if self.model == Model::Six || operation.is_in_model_five() {
+                return operation;
+            }
         }
     }
 

@@ -2,23 +2,38 @@
 
 use super::LANES;
 use super::syntax::{
-    Condition, Expression, FIRST_LOCAL, GLOBAL_DECLARATIONS, LOCAL_DECLARATIONS, LoopKind, Place,
-    Program, RESULT, Statement, VARIABLES, initial_factor, result,
+    Condition, Expression, FIRST_LOCAL, GLOBAL_DECLARATIONS, LOCAL_DECLARATIONS, LoopKind, Model,
+    Place, Program, RESULT, Statement, VARIABLES, initial_factor, result,
 };
 use std::fmt;
 
 /// The upper half of a value counts too, whatever the width of the place.
 const FOLD: &str = "uint64_t fold(uint64_t value) { return value ^ value >> 32; }";
 
+/// What Shader Model 5 writes differently.
+const MODEL_FIVE: &[(&str, &str)] = &[
+    (" ^ value >> 32", ""),
+    ("16_t", ""),
+    ("32_t", ""),
+    ("64_t", ""),
+    ("ull", "u"),
+    // `vkd3d-compiler` 2.1 reads the wrong element of a groupshared array of arrays.
+    ("common[32][2]", "common[64]"),
+    ("common[lane][", "common[2 * lane + "),
+    ("% 32][", "% 32 * 2 + "),
+];
+
 #[derive(Default)]
 struct Writer {
+    model: Model,
     text: String,
     indent: usize,
     loops: usize,
 }
 
-pub fn source(Program(functions): &Program) -> String {
-    let mut writer = Writer { text: format!("{GLOBAL_DECLARATIONS}{FOLD}\n"), ..Writer::default() };
+pub fn source(&Program { model, ref functions }: &Program) -> String {
+    let text = format!("{GLOBAL_DECLARATIONS}{FOLD}\n");
+    let mut writer = Writer { model, text, ..Writer::default() };
     for (index, body) in functions.iter().enumerate() {
         let mut first_variable = FIRST_LOCAL;
         if index + 1 < functions.len() {
@@ -33,14 +48,19 @@ pub fn source(Program(functions): &Program) -> String {
         for (variable, declared) in VARIABLES.iter().enumerate().skip(first_variable) {
             for index in 0..declared.length {
                 let path = declared.path.replace('#', &index.to_string());
-                let factor = initial_factor(variable, index);
+                let factor = initial_factor(variable, index) & u64::MAX >> (64 - model.bits(64));
                 writer.line(&format!("  {path} = fold(seed * {factor}ull);"));
             }
         }
         writer.block(body);
         writer.line("}");
     }
-    writer.text
+    match model {
+        Model::Five => {
+            MODEL_FIVE.iter().fold(writer.text, |text, (old, new)| text.replace(old, new))
+        }
+        Model::Six => writer.text,
+    }
 }
 
 impl Writer {
@@ -94,7 +114,7 @@ impl Writer {
                     self.block(&case.body);
                 }
                 // The last label needs a statement.
-                self.line("; }");
+                self.line(if self.model == Model::Six { "; }" } else { "}" });
             }
             Statement::Break => self.line("break;"),
             Statement::Continue => self.line("continue;"),

@@ -1,42 +1,50 @@
-//! Very branchy HLSL, compiled by DXC, run through the layer, and compared with an evaluator.
+//! Very branchy HLSL, compiled, run through the layer, and compared with an evaluator.
 
 mod evaluate;
 mod generate;
 mod hlsl;
 mod operations;
-mod run;
 mod syntax;
 
 use crate::rng::Rng;
+use crate::run::Gpu;
+use crate::{Compiler, LANES};
 use anyhow::{Context, Result, ensure};
+use ferry_harness::{dxbc, dxc};
 use std::ops::Range;
 
-/// The threads of the one group.
-const LANES: usize = 32;
+pub use syntax::Model;
 
-/// Checks the programs of these seeds, with and without DXC's optimiser.
-pub fn check(seeds: Range<u64>) -> Result<()> {
-    let gpu = run::Gpu::new()?;
-    let faults = seeds.filter_map(|seed| check_one(&gpu, seed).err());
+/// Checks the programs of these seeds: for Shader Model 6 with and without DXC's optimiser, and for
+/// Shader Model 5 as DXIL and as DXBC.
+pub fn check(model: Model, seeds: Range<u64>) -> Result<()> {
+    let gpu = Gpu::new()?;
+    let faults = seeds.filter_map(|seed| check_one(&gpu, model, seed).err());
     let faults: Vec<String> = faults.map(|fault| format!("{fault:#}")).collect();
     ensure!(faults.is_empty(), "{}", faults.join("\n\n"));
     Ok(())
 }
 
-fn check_one(gpu: &run::Gpu, seed: u64) -> Result<()> {
+fn check_one(gpu: &Gpu, model: Model, seed: u64) -> Result<()> {
     let mut rng = Rng(seed);
-    let program = generate::program(&mut rng);
+    let program = generate::program(&mut rng, model);
     let input: [u32; LANES] = std::array::from_fn(|_| rng.bits() as u32);
     let source = hlsl::source(&program);
     let expected = evaluate::evaluate(&program, input, gpu.wave_size());
-    for level in ["-O3", "-Od"] {
-        let flags = format!("-T cs_6_2 -enable-16bit-types -no-warnings {level}");
+    let builds: [(Compiler, &str); 2] = match model {
+        Model::Five => [(dxc::compile, "-T cs_6_0 -no-warnings"), (dxbc::compile, "-T cs_5_0")],
+        Model::Six => [
+            (dxc::compile, "-T cs_6_2 -enable-16bit-types -no-warnings -O3"),
+            (dxc::compile, "-T cs_6_2 -enable-16bit-types -no-warnings -Od"),
+        ],
+    };
+    for (compiler, flags) in builds {
         let attempt = || {
-            let actual = gpu.run(&crate::compile(&source, &flags)?, input)?;
+            let actual = gpu.run(&crate::compile_with(compiler, &source, flags)?, input)?;
             ensure!(actual == expected, "{input:?}\ngives {actual:?}\nnot {expected:?}");
             Ok(())
         };
-        attempt().with_context(|| format!("// dxc: {flags}\n{source}\nseed {seed}, {level}"))?;
+        attempt().with_context(|| format!("{source}\nseed {seed}, {flags}"))?;
     }
     Ok(())
 }

@@ -8,6 +8,13 @@ pub struct Operation {
     pub evaluate: fn(u64, u64, u32) -> u64,
 }
 
+impl Operation {
+    /// As far as `vkd3d-compiler` has it.
+    pub fn is_in_model_five(&self) -> bool {
+        !["int64_t", "int16_t", "reversebits"].iter().any(|word| self.hlsl.contains(word))
+    }
+}
+
 const fn operation(hlsl: &'static str, evaluate: fn(u64, u64, u32) -> u64) -> Operation {
     Operation { hlsl, evaluate }
 }

@@ -2,8 +2,27 @@
 
 use super::operations::{Operation, WaveOp};
 
-/// The last function is `main`. Each can call those before it.
-pub struct Program(pub Vec<Vec<Statement>>);
+/// The Shader Model that a program is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Model {
+    /// Every value has 32 bits. There are no waves, and no case falls through or continues a loop.
+    Five,
+    #[default]
+    Six,
+}
+
+impl Model {
+    /// What becomes of a width.
+    pub(super) fn bits(self, bits: u32) -> u32 {
+        if self == Self::Five { 32 } else { bits }
+    }
+}
+
+pub struct Program {
+    pub model: Model,
+    /// The last is `main`. Each can call those before it.
+    pub functions: Vec<Vec<Statement>>,
+}
 
 /// A scalar, or the same field of each element of an array.
 pub struct Variable {

@@ -1,12 +1,19 @@
-//! The DXBC container that wraps DXIL, and what can be learnt from it without reading bitcode.
+//! The container that wraps DXIL and DXBC, and what can be learnt from it without reading code.
+
+mod signature;
+
+pub(crate) use signature::{SignaturePart, SignatureRow};
 
 use crate::codec::{Decoder, Encoder};
 use crate::shader::linkage::Outputs;
 use crate::{Error, Stage};
+use signature::Records;
 
 const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
 /// The magic, a digest, a version, the size and the part count.
 const HEADER_SIZE: usize = 32;
+const BEFORE_MODEL_4: &str =
+    "this is Shader Model 1, 2 or 3, which Direct3D 12 lacks too; compile it for 4.0 or later";
 
 /// What a blob's container says of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,37 +38,97 @@ impl Summary {
 }
 
 pub(crate) struct Container<'a> {
-    pub bitcode: &'a [u8],
-    /// A second module with names and layouts, or nothing.
-    pub reflection: &'a [u8],
-    /// The same code with debug information, or nothing.
-    pub debug: &'a [u8],
+    pub code: Code<'a>,
     pub summary: Summary,
+}
+
+pub(crate) enum Code<'a> {
+    Dxil {
+        bitcode: &'a [u8],
+        /// A second module with names and layouts, or nothing.
+        reflection: &'a [u8],
+        /// The same code with debug information, or nothing.
+        debug: &'a [u8],
+    },
+    Dxbc(DxbcParts<'a>),
+}
+
+/// A Level 9 program beside these is of no use to Direct3D 12.
+pub(crate) struct DxbcParts<'a> {
+    pub stage: Stage,
+    pub model: (u32, u32),
+    /// What follows the version and the length.
+    pub tokens: &'a [u8],
+    /// Inputs, outputs and patch constants.
+    pub signatures: [Option<SignaturePart<&'a [u8]>>; 3],
+    /// Names and layouts, or nothing.
+    pub rdef: &'a [u8],
 }
 
 impl<'a> Container<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self, Error> {
         if bytes.starts_with(BITCODE_MAGIC) {
-            let summary = Summary { stage: None, outputs: None };
-            return Ok(Self { bitcode: bytes, reflection: &[], debug: &[], summary });
+            let code = Code::Dxil { bitcode: bytes, reflection: &[], debug: &[] };
+            return Ok(Self { code, summary: Summary { stage: None, outputs: None } });
         }
-        let names = [b"DXIL", b"ILDB", b"STAT", b"OSG1", b"PSG1", b"SHEX", b"SHDR"];
-        let [program, debug_program, reflection, outputs, patch_constants, sm5, sm4] =
-            find_parts(bytes, names)?;
+        let [program, debug_program, reflection, outputs, patch_constants] =
+            find_parts(bytes, [b"DXIL", b"ILDB", b"STAT", b"OSG1", b"PSG1"])?;
         let debug = program.and(debug_program).and_then(bitcode_of).unwrap_or_default();
-        let program = program.or(debug_program).ok_or(Error::NotDxil(match sm5.or(sm4) {
-            Some(_) => {
-                "this is Shader Model 5 DXBC; compile the shader with DXC for Shader Model 6"
-            }
-            None => "this container holds no shader; pass the file that DXC wrote with -Fo",
-        }))?;
+        let Some(program) = program.or(debug_program) else { return Self::read_dxbc(bytes) };
         let bitcode =
             bitcode_of(program).ok_or_else(|| damaged("its DXIL part has a bad header"))?;
         let stage = word_at(program, 0).and_then(|version| Stage::from_kind(version as u32 >> 16));
-        let per_primitive = patch_constants.filter(|_| stage == Some(Stage::Mesh));
-        let outputs = outputs.and_then(|outputs| Outputs::read(outputs, per_primitive));
+        let [outputs, per_primitive] =
+            [outputs, patch_constants.filter(|_| stage == Some(Stage::Mesh))]
+                .map(|part| Some(SignaturePart { bytes: part?, records: Records::WithPrecision }));
+        let outputs = outputs.and_then(|outputs| signature::outputs(outputs, per_primitive));
         let reflection = reflection.and_then(bitcode_of).unwrap_or_default();
-        Ok(Self { bitcode, reflection, debug, summary: Summary { stage, outputs } })
+        Ok(Self {
+            code: Code::Dxil { bitcode, reflection, debug },
+            summary: Summary { stage, outputs },
+        })
+    }
+
+    fn read_dxbc(bytes: &'a [u8]) -> Result<Self, Error> {
+        let [model_5, model_4, rdef, level_9, library, effect] =
+            find_parts(bytes, [b"SHEX", b"SHDR", b"RDEF", b"Aon9", b"LIBF", b"FX10"])?;
+        let program =
+            model_5.or(model_4).ok_or(Error::NotDxil(match (level_9, library, effect) {
+                (Some(_), ..) => BEFORE_MODEL_4,
+                (_, Some(_), _) => {
+                    "this is one of FXC's libraries, which Direct3D 12 lacks too; link it first"
+                }
+                (.., Some(_)) => {
+                    "this is an effect; compile each of its shaders with its own profile"
+                }
+                _ => "this container holds no shader; pass the file that DXC wrote with -Fo",
+            }))?;
+        let bad_header = || damaged("its Shader Model 4 or 5 part has a bad header");
+        let [version, length] = Decoder::new(program).words().ok_or_else(bad_header)?;
+        let model = (version >> 4 & 0xf, version & 0xf);
+        let stage = Some(version >> 16)
+            .filter(|&kind| kind <= Stage::Compute as u32)
+            .and_then(Stage::from_kind);
+        let (stage, tokens) =
+            match (model, stage, program.get(8..(length as usize).saturating_mul(4))) {
+                ((1..=3, _), ..) => return Err(Error::NotDxil(BEFORE_MODEL_4)),
+                ((4 | 5, 0 | 1), Some(stage), Some(tokens)) => (stage, tokens),
+                _ => return Err(bad_header()),
+            };
+        let find = |names| -> Result<_, Error> {
+            let kinds = [Records::WithPrecision, Records::WithStream, Records::Plain];
+            let mut parts = find_parts::<3>(bytes, names)?.into_iter().zip(kinds);
+            Ok(parts.find_map(|(part, records)| Some(SignaturePart { bytes: part?, records })))
+        };
+        // Only outputs have streams. A name that is repeated finds nothing the second time.
+        let signatures = [
+            find([b"ISG1", b"ISG1", b"ISGN"])?,
+            find([b"OSG1", b"OSG5", b"OSGN"])?,
+            find([b"PSG1", b"PSG1", b"PCSG"])?,
+        ];
+        let outputs = signatures[1].and_then(|outputs| signature::outputs(outputs, None));
+        let parts = DxbcParts { stage, model, tokens, signatures, rdef: rdef.unwrap_or_default() };
+        Ok(Self { code: Code::Dxbc(parts), summary: Summary { stage: Some(stage), outputs } })
     }
 }
 
@@ -132,6 +199,8 @@ fn identify(bytes: &[u8]) -> &'static str {
         "this is SPIR-V already; give it to Vulkan as it is, or compile without -spirv"
     } else if start.starts_with(b"Microsoft C/C++ MSF") {
         "this is a PDB; pass the file that DXC wrote with -Fo"
+    } else if matches!(start, [_, 1..=3, 0xfe | 0xff, 0xff, ..]) {
+        BEFORE_MODEL_4
     } else if is_text || is_utf16 {
         "this is text; if it is HLSL, compile it first, as in `dxc -T cs_6_0 -Fo out.dxil in.hlsl`"
     } else {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::opcodes::operation_of;
-use crate::front::module::find_entry_point;
+use crate::front::dxbc;
 use crate::ir::{DxOp, Op, Program, Type, Value};
 use crate::passes::testing::blobs_under;
 
@@ -48,11 +48,12 @@ fn overload(program: &Program, call: Value, op: DxOp) -> Option<u8> {
 
 /// The calls that a blob's entry points reach. A library may have some that it cannot link alone.
 fn calls_in(blob: &Path) -> BTreeSet<(DxOp, Option<u8>)> {
-    let parsed = crate::parse(&fs::read(blob).unwrap()).unwrap();
+    let module = crate::parse(&fs::read(blob).unwrap()).unwrap();
+    let parsed = module.as_dxil().unwrap();
     let mut calls = BTreeSet::new();
     for (name, _) in parsed.entry_points() {
-        let (at, entry, functions) = find_entry_point(&[&parsed], name).unwrap();
-        let Ok(program) = super::read(&[&parsed], at, &entry, functions, false) else { continue };
+        let (entry, functions) = parsed.entry_point(name).unwrap();
+        let Ok(program) = super::read(&[parsed], 0, &entry, functions, false) else { continue };
         for value in program.values.keys() {
             if let Op::Dx(op) = program.op(value) {
                 calls.insert((op, overload(&program, value, op)));
@@ -70,13 +71,9 @@ fn calls_in(blob: &Path) -> BTreeSet<(DxOp, Option<u8>)> {
     calls
 }
 
-fn gather(tests: &Path) -> BTreeMap<DxOp, Evidence> {
-    let list = fs::read_to_string(tests.join("not-run.txt")).unwrap();
-    let not_run: BTreeMap<_, _> = (list.lines().filter_map(|line| line.split_once('\t')))
-        .map(|(blob, cause)| (tests.join(blob), cause))
-        .collect();
+fn gather(tests: &Path, not_run: &BTreeMap<PathBuf, &str>) -> BTreeMap<DxOp, Evidence> {
     let mut found = BTreeMap::<DxOp, Evidence>::new();
-    for blob in blobs_under(tests.into()) {
+    for blob in blobs_under(tests.into(), "dxil") {
         let obstacle = not_run.get(&blob).copied();
         if obstacle == Some(REFUSED) {
             continue;
@@ -135,7 +132,15 @@ fn coverage_page_is_fresh() {
     let path = repository.join("docs/coverage.md");
     let page = fs::read_to_string(&path).unwrap();
     let (prose, _) = page.split_once(MARKER).expect("the page has lost its marker");
-    let fresh = [prose, MARKER, &table(&gather(&repository.join("tests/shaders")))].concat();
+    let tests = repository.join("tests/shaders");
+    let list = fs::read_to_string(tests.join("not-run.txt")).unwrap();
+    let not_run: BTreeMap<_, _> = (list.lines().filter_map(|line| line.split_once('\t')))
+        .map(|(blob, cause)| (tests.join(blob), cause))
+        .collect();
+    let dxbc =
+        blobs_under(tests.clone(), "dxbc").into_iter().filter(|it| !not_run.contains_key(it));
+    let dxbc = dxbc::coverage::table(dxbc.map(|blob| fs::read(blob).unwrap()));
+    let fresh = [prose, MARKER, &dxbc, &table(&gather(&tests, &not_run))].concat();
     if env::var_os("FERRY_REWRITE_COVERAGE").is_some() {
         fs::write(path, fresh).unwrap();
     } else {

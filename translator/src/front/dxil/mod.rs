@@ -5,9 +5,11 @@ mod choices;
 #[cfg(test)]
 mod coverage;
 pub(super) mod metadata;
+mod module;
 mod opcodes;
 mod origins;
 mod read;
 
+pub(super) use module::{Module, fields};
 pub(super) use origins::resolve_origins;
 pub(super) use read::read;

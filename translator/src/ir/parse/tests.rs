@@ -75,7 +75,8 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
 #[test]
 fn every_test_shader_reads_back_after_every_pass() {
     let (mut whole, mut all) = (0, 0);
-    for blob in blobs_under(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders")) {
+    for blob in blobs_under(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders"), "dxil")
+    {
         let Ok(module) = crate::parse(&fs::read(&blob).unwrap()) else { continue };
         for (name, _) in module.entry_points() {
             whole += usize::from(reads_back(&module, name, &blob));

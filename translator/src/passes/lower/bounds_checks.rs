@@ -1,7 +1,7 @@
 //! Direct3D's rules for indices that are out of range, where robust buffer access does not give them.
 //!
 //! - Out of bounds, groupshared memory reads zero and drops writes. So does any variable at a
-//!   constant index.
+//!   constant index, and DXBC's indexable temporaries, where shipped shaders count on it.
 //! - An index into a structured or constant buffer cannot wrap around 4 GiB, back into the buffer.
 //!
 //! A guard that range analysis proves idle is left out. DXC flattens an array of vectors, and
@@ -26,6 +26,9 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
             prevent_wrapping(b, ranges, call);
             Ok(call.value)
         })?;
+    }
+    if entry.model < (6, 0) {
+        return guard_variables(program, entry, |_, is_promised| !is_promised);
     }
     guard_variables(program, entry, |storage, is_promised| storage.is_shared() && !is_promised)
 }

@@ -2,4 +2,6 @@
 
 pub(crate) mod dead_code;
 mod fold;
+pub(crate) mod infer_types;
+pub(crate) mod mem2reg;
 pub(crate) mod value_numbering;

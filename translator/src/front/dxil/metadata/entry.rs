@@ -7,8 +7,8 @@ use super::{signature, work_graph};
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
 use crate::front::dxil::bitcode::{Attributes, Bitcode};
-use crate::shader::{Domain, EntryPoint, Geometry, Hull, Mesh, Partitioning, Primitive};
-use crate::{NodeLaunch, Stage, WaveSize};
+use crate::shader::{EntryPoint, Mesh, Primitive, WaveSize, thread_group};
+use crate::{NodeLaunch, Stage};
 
 mod tag {
     pub const FLAGS: u32 = 0;
@@ -29,8 +29,6 @@ mod flag {
 
     pub const NATIVE_16_BIT: u64 = 1 << 23;
 }
-
-const MOST_CONTROL_POINTS: u32 = 32;
 
 #[derive(Debug)]
 pub(crate) struct Export {
@@ -171,8 +169,7 @@ pub(crate) fn read_entry_point<'a>(
         }
         Stage::Domain => {
             let state = properties.tagged(tag::DOMAIN);
-            entry.domain = Some(Domain::decode(state.field(0).number()?)?);
-            entry.input_vertices = Some(control_points(state.field(1))?);
+            entry.set_patch(state.field(0).number()?, state.field(1).number()?)?;
         }
         Stage::Geometry => read_geometry(&mut entry, properties.tagged(tag::GEOMETRY))?,
         _ => {}
@@ -191,22 +188,10 @@ fn read_node(entry: &mut EntryPoint, properties: Metadata) -> Result<()> {
 }
 
 fn read_hull(entry: &mut EntryPoint, state: Metadata, passes_through: bool) -> Result<()> {
-    let output = state.field(5).number()?;
-    entry.input_vertices = Some(control_points(state.field(1))?);
-    entry.domain = Some(Domain::decode(state.field(3).number()?)?);
-    entry.hull = Some(Hull {
-        passes_through,
-        output_control_points: control_points(state.field(2))?,
-        partitioning: Partitioning::decode(state.field(4).number()?)?,
-        output: match output {
-            1 => Primitive::Point,
-            2 => Primitive::Line,
-            3 | 4 => Primitive::Triangle,
-            _ => return Err(invalid!("{output} is not a tessellator output primitive")),
-        },
-        clockwise: output == 3,
-        max_factor: f32::from_bits(state.field(6).number()?),
-    });
+    let number = |at| state.field(at).number();
+    entry.set_patch(number(3)?, number(1)?)?;
+    entry.set_hull(number(2)?, number(4)?, number(5)?, f32::from_bits(number(6)?))?;
+    entry.hull.iter_mut().for_each(|hull| hull.passes_through = passes_through);
     Ok(())
 }
 
@@ -226,48 +211,12 @@ fn read_mesh(entry: &mut EntryPoint, state: Metadata) -> Result<()> {
 }
 
 fn read_geometry(entry: &mut EntryPoint, state: Metadata) -> Result<()> {
-    let (input, vertices) = match state.field(0).number()? {
-        1 => (Primitive::Point, 1),
-        2 => (Primitive::Line, 2),
-        3 => (Primitive::Triangle, 3),
-        6 => (Primitive::LineWithAdjacency, 4),
-        7 => (Primitive::TriangleWithAdjacency, 6),
-        patch @ 8..=39 => (Primitive::Patch(patch - 7), patch - 7),
-        other => return Err(invalid!("{other} is not an input primitive")),
-    };
-    let output = match state.field(3).number()? {
-        0 | 1 => Primitive::Point,
-        2 | 3 => Primitive::Line,
-        4 | 5 => Primitive::Triangle,
-        other => return Err(invalid!("{other} is not a primitive topology")),
-    };
-    let (max_vertices, instances) = (state.field(1).number()?, state.field(4).number()?);
-    ensure!(
-        max_vertices <= 1024 && instances <= 32,
-        "a geometry shader emits more than Direct3D allows"
-    );
-    entry.input_vertices = Some(vertices);
-    entry.geometry = Some(Geometry {
-        input,
-        output,
-        max_vertices: max_vertices.max(1),
-        instances: instances.max(1),
-    });
-    Ok(())
-}
-
-/// Direct3D allows none at all; Vulkan wants one.
-fn control_points(node: Metadata) -> Result<u32> {
-    let count = node.number()?;
-    ensure!(count <= MOST_CONTROL_POINTS, "a patch has {count} control points");
-    Ok(count.max(1))
+    let number = |at| state.field(at).number();
+    entry.set_geometry(number(0)?, number(3)?, number(1)?, number(4)?)
 }
 
 fn read_threads(list: Metadata) -> Result<[u32; 3]> {
-    let threads = [list.field(0).number()?, list.field(1).number()?, list.field(2).number()?];
-    let count = threads.into_iter().fold(1, u32::saturating_mul);
-    ensure!((1..=1024).contains(&count), "numthreads{threads:?} is not 1 to 1024 threads");
-    Ok(threads)
+    thread_group([list.field(0).number()?, list.field(1).number()?, list.field(2).number()?])
 }
 
 fn read_wave_size(properties: Metadata) -> Result<Option<WaveSize>> {

@@ -6,10 +6,8 @@ use super::node::Metadata;
 use crate::arena::Span;
 use crate::error::Result;
 use crate::front::dxil::bitcode::{Bitcode, ConstantKind, Node, TypeId, TypeKind, skim_metadata};
-use crate::shader::{Registers, Shape};
+use crate::shader::{AGS_REGISTER_SPACE, Registers, Shape};
 use crate::{ResourceClass, ResourceKind, limits};
-
-const AGS_REGISTER_SPACE: u32 = 0x7fff_0ade;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Declaration {

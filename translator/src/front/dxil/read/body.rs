@@ -3,8 +3,8 @@
 use super::codes::Code;
 use super::values::{Numbering, Operand, Record};
 use super::{Call, Loader};
-use crate::Module;
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::front::dxil::Module;
 use crate::front::dxil::bitcode::{Entry, Extent, Fields, Types, block_id, unrotate_sign};
 use crate::ir::{Builder, Flags, Line, Op, Program, Type, Value};
 use crate::limits;

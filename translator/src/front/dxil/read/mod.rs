@@ -23,13 +23,14 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::Module;
 use super::bitcode::Fields;
 use super::metadata::Functions;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ir::{DxOp, Op, Program, Storage, Type, Value, Variable};
+use crate::limits;
 use crate::shader::EntryPoint;
-use crate::{Module, limits};
 use body::Body;
 use values::Numbering;
 

@@ -36,7 +36,8 @@ fn variable_types(module: &Module, class: StorageClass) -> Vec<&Instruction> {
 #[test]
 fn every_shader_declares_its_payload_and_has_floats_for_attributes() {
     let (mut payloads, mut pairs) = (0, 0);
-    for path in blobs_under(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders")) {
+    for path in blobs_under(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders"), "dxil")
+    {
         let blob = parse(&fs::read(&path).unwrap()).unwrap();
         for (name, stage) in blob.entry_points().filter(|(_, stage)| stage.is_ray_tracing()) {
             // Some need another library or a feature.
