@@ -86,10 +86,6 @@ impl<K: Key, V> Map<K, V> {
         &self.0
     }
 
-    pub fn into_values(self) -> std::vec::IntoIter<V> {
-        self.0.into_iter()
-    }
-
     pub fn values_mut(&mut self) -> &mut [V] {
         &mut self.0
     }
@@ -161,10 +157,6 @@ pub(crate) struct Lists<K, V> {
 }
 
 impl<K: Key, V: Copy + Default> Lists<K, V> {
-    pub fn total(&self) -> usize {
-        self.pool.len()
-    }
-
     /// Groups pairs by key, keeping their order.
     pub fn group(key_count: usize, pairs: &[(K, V)]) -> Self {
         if pairs.is_empty() {

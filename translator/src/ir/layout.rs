@@ -3,7 +3,19 @@
 //! All blocks lie in one ring, each from its label to its terminator. A branch names labels and a
 //! phi names terminators, so a block is split by inserting a terminator and a label, at no cost.
 
-use super::{Op, Program, Value};
+use super::{Instruction, Op, Program, Value};
+
+impl Instruction {
+    #[inline]
+    pub fn next(&self) -> Value {
+        self.next
+    }
+
+    #[inline]
+    pub fn previous(&self) -> Value {
+        self.previous
+    }
+}
 
 impl Program {
     /// Places an instruction before another. Before [`Value::NONE`] is the end of the program.
@@ -27,11 +39,6 @@ impl Program {
         let (previous, next) = (self.values[first].previous, self.values[last].next);
         self.values[previous].next = next;
         self.values[next].previous = previous;
-    }
-
-    pub fn move_before(&mut self, value: Value, before: Value) {
-        self.detach_run(value, value);
-        self.insert(value, before);
     }
 
     /// Makes a ring of just this value: for a function's label, or to lay the program out anew.
@@ -70,8 +77,11 @@ impl Program {
 
     #[inline]
     pub fn resolve_operands(&mut self, value: Value) {
-        for slot in self.values[value].operands.range() {
-            self.operands[slot] = self.resolve(self.operands[slot]);
+        let values = self.values.values();
+        for operand in &mut self.operands[self.values[value].operands.range()] {
+            while let Op::Alias(replacement) = values[operand.0 as usize].op {
+                *operand = replacement;
+            }
         }
     }
 

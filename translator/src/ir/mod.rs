@@ -34,7 +34,7 @@ pub(crate) use rspirv::spirv::{
     ImageFormat, ImageOperands, Op as Spv, Scope, StorageClass,
 };
 
-pub(crate) use builder::{Builder, Call, Index, Operand};
+pub(crate) use builder::{Builder, Call, Index};
 pub(crate) use composites::{Composite, ImageType};
 pub(crate) use declarations::Declarations;
 pub(crate) use description::{Arg, Class};
@@ -116,8 +116,10 @@ pub(crate) struct Program {
     has_aliases: bool,
     /// Some instruction works on a type that [is narrow](Type::is_narrow).
     pub has_narrow_types: bool,
-    /// The widths of all the numbers that have been made, or-ed together.
-    widths: u32,
+    /// False if all numbers are sure to be bools or of 32 bits.
+    pub has_rare_widths: bool,
+    /// A bit for each function of `GLSL.std.450` that has been called.
+    glsl_functions: u128,
     /// 16-bit types are exactly that, not minimum precision.
     pub native_16_bit: bool,
     /// Some instruction was made [`Flags::PRECISE`].
@@ -148,7 +150,8 @@ impl Program {
             worklists: worklist::Worklists::new(expected_values / 4),
             has_aliases: false,
             has_narrow_types: false,
-            widths: 0,
+            has_rare_widths: false,
+            glsl_functions: 0,
             native_16_bit,
             has_precise: false,
             ray_query_count: 0,
@@ -163,13 +166,16 @@ impl Program {
     /// A value that has no operands, and no place yet.
     #[inline]
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
+        // Most bytes are immediates, which lowering drops. `note_instruction` finds the others.
+        if ty != Type::I8 {
+            self.note_type(ty);
+        }
         self.allocate(op, ty, Span::default(), Flags::NONE)
     }
 
     #[inline(always)]
     fn allocate(&mut self, op: Op, ty: Type, operands: Span, flags: Flags) -> Value {
         let (previous, next) = (Value::NONE, Value::NONE);
-        self.widths |= ty.bits();
         self.values.push(Instruction { op, ty, operands, flags, result_count: 0, previous, next })
     }
 
@@ -190,23 +196,51 @@ impl Program {
         let operands = Span::new(start, self.operands.len());
         let value = self.allocate(op, ty, operands, op.implied_flags(ty));
         self.enlist(value, op, ty);
-        self.note_narrow_types(op, ty, operands);
+        self.note_instruction(op, ty, operands);
         value
     }
 
-    /// The type of a comparison, a store or a copy does not tell those of its operands.
+    /// Keeps the facts that spare passes a search of the whole program.
     #[inline(always)]
-    fn note_narrow_types(&mut self, op: Op, ty: Type, operands: Span) {
-        let is_narrow = |ty: Type| ty.is_narrow(self.native_16_bit);
-        self.has_narrow_types |= is_narrow(ty)
-            || matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-                && operands.of(&self.operands).iter().any(|&it| is_narrow(self.ty(it)));
+    fn note_instruction(&mut self, op: Op, ty: Type, operands: Span) {
+        self.note_type(ty);
+        self.note_function(op);
+        if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
+            && operands.of(&self.operands).iter().any(|&it| self.ty(it) == Type::I8)
+        {
+            self.note_type(Type::I8);
+        }
+    }
+
+    #[inline(always)]
+    fn note_type(&mut self, ty: Type) {
+        if ty.has_rare_width() {
+            self.has_rare_widths = true;
+            self.has_narrow_types |= ty.is_narrow(self.native_16_bit);
+        }
+    }
+
+    #[inline(always)]
+    fn note_function(&mut self, op: Op) {
+        if let Op::Glsl(function) = op {
+            self.glsl_functions |= 1 << function as u32;
+        }
+    }
+
+    pub fn calls_any(&self, functions: &[Glsl]) -> bool {
+        functions.iter().any(|&function| self.glsl_functions >> function as u32 & 1 != 0)
     }
 
     #[inline(always)]
     pub fn create(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         let start = self.operands.len();
-        self.operands.extend_from_slice(operands);
+        // Short lists, which are nearly all, take no call to `memcpy`.
+        match *operands {
+            [a] => self.operands.push(a),
+            [a, b] => self.operands.extend([a, b]),
+            [a, b, c] => self.operands.extend([a, b, c]),
+            _ => self.operands.extend_from_slice(operands),
+        }
         self.create_from(op, ty, start)
     }
 
@@ -229,7 +263,7 @@ impl Program {
     ) -> Value {
         let operands = Span::append(&mut self.operands, operands);
         let value = self.allocate(Op::Spirv(op), ty, operands, flags);
-        self.has_narrow_types |= ty.is_narrow(self.native_16_bit);
+        self.note_type(ty);
         self.insert(value, Value::NONE);
         value
     }
@@ -241,6 +275,7 @@ impl Program {
         let operands = Span::append(&mut self.operands, [call]);
         self.values[call].result_count = types.len() as u16;
         for &ty in types {
+            self.note_type(ty);
             self.allocate(Op::Result, ty, operands, Flags::NONE);
         }
     }
@@ -274,6 +309,7 @@ impl Program {
         if family != op.family() {
             self.enlist(value, op, Type::VOID);
         }
+        self.note_function(op);
     }
 
     pub fn set_operands(&mut self, value: Value, operands: &[Value]) {
@@ -297,11 +333,6 @@ impl Program {
     pub fn expect_resources(&mut self, count: usize) {
         self.resources.reserve(count);
         self.resource_ids.reserve(count);
-    }
-
-    /// False if all numbers are sure to be bools or of 32 bits.
-    pub fn may_have_16_or_64_bits(&self) -> bool {
-        self.has_narrow_types || self.widths & (16 | 64) != 0
     }
 
     /// Blames a fault on the line of an instruction.
@@ -334,11 +365,6 @@ impl Program {
     #[inline]
     pub fn operand(&self, value: Value, index: usize) -> Value {
         self.resolve(self.operands(value)[index])
-    }
-
-    /// The first operand of this name, which the instruction must have.
-    pub fn named_operand(&self, value: Value, op: DxOp, name: Arg) -> Value {
-        self.resolve(op.operands_named(name, self.operands(value))[0])
     }
 
     /// What a handle is of.

@@ -167,6 +167,12 @@ impl Type {
         (POINTER..COMPOSITE).contains(&self.0)
     }
 
+    /// A number that is neither a bool nor of 32 bits.
+    #[inline(always)]
+    pub fn has_rare_width(self) -> bool {
+        self.0 & WIDTH != 32 && self.is_number() && self.0 & WIDTH != 1
+    }
+
     /// A number that Vulkan lacks, or that is of minimum precision. It is held in a wider one.
     #[inline(always)]
     pub fn is_narrow(self, native_16_bit: bool) -> bool {

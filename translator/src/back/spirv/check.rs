@@ -21,6 +21,8 @@ struct Rule {
     ids: u16,
     /// One past the instruction's index in the grammar, if it needs a capability.
     gated: u16,
+    /// And needs no capability.
+    takes_four_ids: bool,
 }
 
 /// rspirv finds an instruction by linear search, so its grammar is indexed once.
@@ -29,7 +31,9 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let mut rules = vec![Rule::default(); last.unwrap_or(0) + 1];
     for (instruction, position) in INSTRUCTION_TABLE.iter().zip(1..) {
         let gated = if instruction.capabilities.is_empty() { 0 } else { position };
-        rules[instruction.opcode as usize] = Rule { gated, ..Rule::of(instruction.operands) };
+        let rule = Rule::of(instruction.operands);
+        let takes_four_ids = gated == 0 && rule.lengths >> 4 & 1 != 0 && rule.ids & 0xf == 0xf;
+        rules[instruction.opcode as usize] = Rule { gated, takes_four_ids, ..rule };
     }
     // A later revision adds the hit kind.
     rules[Spv::HitObjectRecordFromQueryEXT as usize].lengths |= 1 << 5;
@@ -59,10 +63,11 @@ impl Rule {
         }
         let lengths =
             u32::MAX << fewest.min(31) & u32::MAX >> 31_u32.saturating_sub(most.unwrap_or(31));
-        Self { lengths, ids, gated: 0 }
+        Self { lengths, ids, ..Self::default() }
     }
 }
 
+#[inline(never)]
 pub(super) fn check(words: &[u32]) -> Result<()> {
     const CAPABILITY: u32 = 2 << 16 | Spv::Capability as u32;
     let Some((&[_, _, _, bound, _], mut rest)) = words.split_first_chunk::<HEADER_WORDS>() else {
@@ -74,6 +79,15 @@ pub(super) fn check(words: &[u32]) -> Result<()> {
     while let Some((&first, tail)) = rest.split_first() {
         let (opcode, count) = (first & 0xffff, (first >> 16).wrapping_sub(1) as usize);
         let rule = rules.get(opcode as usize).copied().unwrap_or_default();
+        // Most instructions are a type, a result and two ids.
+        if let Some((four, others)) = tail.split_first_chunk::<4>()
+            && count == 4
+            && rule.takes_four_ids
+            && four.iter().fold(0, |all, &id| all | margin(id, bound)) >> 31 == 0
+        {
+            rest = others;
+            continue;
+        }
         if rule.lengths >> count.min(31) & 1 == 0 || count > tail.len() {
             return Err(fault("the wrong number of operands", opcode));
         } else if has_undefined_id(tail, count, rule.ids, bound) {
@@ -92,6 +106,12 @@ pub(super) fn check(words: &[u32]) -> Result<()> {
     Ok(())
 }
 
+/// Negative for zero, and from the bound on.
+#[inline(always)]
+fn margin(id: u32, bound: u32) -> u32 {
+    id.wrapping_sub(1) | (bound - 1).wrapping_sub(id)
+}
+
 /// Lengths are unpredictable, so most instructions are checked as eight words, in vector registers.
 #[inline(always)]
 fn has_undefined_id(operands: &[u32], count: usize, ids: u16, bound: u32) -> bool {
@@ -104,8 +124,7 @@ fn has_undefined_id(operands: &[u32], count: usize, ids: u16, bound: u32) -> boo
         }
         signs
     };
-    // Negative for zero, and from the bound on.
-    let margin = |id: u32| id.wrapping_sub(1) | (bound - 1).wrapping_sub(id);
+    let margin = |id: u32| margin(id, bound);
     match operands.first_chunk::<8>() {
         Some(eight) if count <= 8 => {
             let ids = usize::from(ids) & ((1 << count) - 1);

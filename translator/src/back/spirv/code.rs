@@ -11,6 +11,7 @@ use crate::ir::{
 const SILENT_FLAGS: [Flags; 3] = [Flags::EFFECT, Flags::INVARIANT, Flags::WITH_HELPERS];
 
 impl Writer<'_> {
+    #[inline(never)]
     pub fn main(&mut self, locals: impl Iterator<Item = Value>) {
         let (program, mut label) = (self.program, self.id(Program::ENTRY));
         let head = [self.ty(Type::VOID), MAIN, 0, self.function_type(&[Type::VOID])];
@@ -19,9 +20,11 @@ impl Writer<'_> {
         locals.for_each(|local| _ = self.variable(local, true));
 
         let (mut phis, mut line) = (Vec::new(), None);
-        for value in program.between(Program::ENTRY, Value::NONE) {
-            let instruction = &program.values[value];
-            if !program.lines.is_empty() {
+        let (has_lines, mut next) = (!program.lines.is_empty(), program.next(Program::ENTRY));
+        while next != Value::NONE {
+            let (value, instruction) = (next, &program.values[next]);
+            next = instruction.next();
+            if has_lines {
                 self.mark_line(value, &mut line);
             }
             match instruction.op {
@@ -107,10 +110,14 @@ impl Writer<'_> {
         if has_result {
             let (type_id, id) = (self.ty(ty), self.new_id());
             self.ids[value] = id;
-            self.code.0.extend([first, type_id, id]);
             if SILENT_FLAGS.into_iter().fold(flags, Flags::without) != Flags::NONE {
                 self.decorate_instruction(id, instruction);
             }
+            if let ([], &[left, right]) = (head, operands) {
+                let words = [first, type_id, id, self.id(left), self.id(right)];
+                return self.code.0.extend(words);
+            }
+            self.code.0.extend([first, type_id, id]);
         } else {
             self.code.0.push(first);
         }

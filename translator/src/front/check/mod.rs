@@ -17,6 +17,7 @@ use crate::ir::{Call, DxOp, Family, Op, Program, Value};
 use crate::shader::EntryPoint;
 
 /// Checks each live operation, and says which there are.
+#[inline(never)]
 pub(super) fn operations(program: &Program, entry: &EntryPoint) -> Result<Usage> {
     let mut usage = Usage::default();
     for value in program.enlisted() {

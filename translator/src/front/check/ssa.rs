@@ -1,32 +1,16 @@
 //! Each use is dominated by its definition, and each phi has one value for each edge.
 
-use crate::analysis::{Cfg, Rank, Subtree};
-use crate::arena::Map;
+use crate::analysis::{Block, Cfg, Rank, Subtree};
+use crate::arena::{Key, Map};
 use crate::error::{Fault, Result, ensure, invalid};
 use crate::ir::{Family, Op, Program, Value};
 
 pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<()> {
     let subtrees = cfg.dominators.subtrees();
     // Where each value can be used, from when the walk has passed it.
-    let mut scopes = Map::filled(program.values.len(), Subtree::EMPTY);
+    let mut scopes = vec![Subtree::EMPTY; program.values.len()];
     for rank in cfg.blocks.keys() {
-        let (block, here) = (cfg.blocks[rank], subtrees[rank]);
-        let (mut value, mut allows_phis) = (block.label, true);
-        while value != block.terminator {
-            value = program.next(value);
-            let instruction = &program.values[value];
-            if instruction.op == Op::Phi {
-                ensure!(allows_phis, "a phi follows another instruction");
-            } else {
-                allows_phis = false;
-                for &operand in instruction.operands.of(&program.operands) {
-                    check_use(program, &mut scopes, operand, here)
-                        .map_err(|it| program.blame(value, it))?;
-                }
-            }
-            scopes[value] = here;
-            program.results(value).for_each(|result| scopes[result] = here);
-        }
+        check_block(program, cfg.blocks[rank], subtrees[rank], &mut scopes)?;
     }
     if program.has_family(Family::Phi) {
         check_phis(program, cfg, &subtrees, &mut scopes)?;
@@ -34,16 +18,42 @@ pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<()> {
     Ok(())
 }
 
-#[inline(always)]
-fn check_use(
+#[inline(never)]
+fn check_block(
     program: &Program,
-    scopes: &mut Map<Value, Subtree>,
-    value: Value,
+    block: Block,
     here: Subtree,
+    scopes: &mut [Subtree],
 ) -> Result<()> {
-    if !scopes[value].holds(here) {
+    let values = program.values.values();
+    let scopes = &mut scopes[..values.len()];
+    let mut value = program.next(block.label);
+    while program.op(value) == Op::Phi {
+        scopes[value.index()] = here;
+        value = program.next(value);
+    }
+    loop {
+        let instruction = &values[value.index()];
+        ensure!(!matches!(instruction.op, Op::Phi), "a phi follows another instruction");
+        for &operand in instruction.operands.of(&program.operands) {
+            check_use(program, scopes, operand, here).map_err(|it| program.blame(value, it))?;
+        }
+        scopes[value.index()] = here;
+        if instruction.result_count != 0 {
+            program.results(value).for_each(|result| scopes[result.index()] = here);
+        }
+        if value == block.terminator {
+            return Ok(());
+        }
+        value = instruction.next();
+    }
+}
+
+#[inline(always)]
+fn check_use(program: &Program, scopes: &mut [Subtree], value: Value, here: Subtree) -> Result<()> {
+    if !scopes[value.index()].holds(here) {
         match program.op(value) {
-            op if op.is_everywhere() => scopes[value] = Subtree::ALL,
+            op if op.is_everywhere() => scopes[value.index()] = Subtree::ALL,
             Op::Label(_) => {}
             op => return Err(misplaced(op)),
         }
@@ -64,7 +74,7 @@ fn check_phis(
     program: &mut Program,
     cfg: &Cfg,
     subtrees: &Map<Rank, Subtree>,
-    scopes: &mut Map<Value, Subtree>,
+    scopes: &mut [Subtree],
 ) -> Result<()> {
     // For the terminator of each predecessor, the phi that still lacks its value, and its rank.
     let mut awaited = Map::filled(program.values.len(), (Value::NONE, Rank(0)));

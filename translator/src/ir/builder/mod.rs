@@ -6,7 +6,7 @@ mod index;
 mod memory;
 mod rewrite;
 
-pub(crate) use arithmetic::Operand;
+use arithmetic::Operand;
 pub(crate) use index::Index;
 pub(crate) use rewrite::Call;
 

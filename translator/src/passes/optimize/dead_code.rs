@@ -1,7 +1,7 @@
 //! Removes the instructions, results and blocks that nothing depends on.
 
 use crate::analysis::Cfg;
-use crate::arena::Map;
+use crate::arena::Key;
 use crate::error::Result;
 use crate::ir::{Family, Flags, Op, Program, Value};
 
@@ -15,44 +15,65 @@ enum Mark {
 
 pub(crate) fn run(program: &mut Program) -> Result<()> {
     program.resolve_aliases();
-    let mut marks = Map::filled(program.values.len(), Mark::Unseen);
-    let (mut passed, mut stack) = (Vec::with_capacity(program.values.len() / 8), Vec::new());
-    // Going backwards, uses come before definitions, except around loops and inlined calls.
-    let mut value = program.previous(Value::NONE);
-    while value != Value::NONE {
-        let instruction = &program.values[value];
-        let mut is_live = marks[value] == Mark::Live || instruction.flags.contains(Flags::EFFECT);
-        for result in program.results(value) {
-            is_live |= marks[result] == Mark::Live;
-            if marks[result] != Mark::Live {
-                marks[result] = Mark::Passed;
-                passed.push(result);
-            }
-        }
-        if is_live {
-            marks[value] = Mark::Live;
-            for &operand in instruction.operands.of(&program.operands) {
-                if std::mem::replace(&mut marks[operand], Mark::Live) == Mark::Passed {
-                    revive(program, &mut marks, operand, &mut stack);
-                }
-            }
-        } else {
-            marks[value] = Mark::Passed;
-            passed.push(value);
-        }
-        value = program.previous(value);
-    }
-    passed.into_iter().filter(|&it| marks[it] == Mark::Passed).for_each(|it| program.remove(it));
+    find_dead_values(program).into_iter().for_each(|value| program.remove(value));
     Ok(())
 }
 
-/// Follows a value's operands through code that the sweep has passed.
+/// It borrows the program and the marks as plain slices, so that their bounds stay in registers.
 #[inline(never)]
-fn revive(program: &Program, marks: &mut Map<Value, Mark>, first: Value, stack: &mut Vec<Value>) {
+fn find_dead_values(program: &Program) -> Vec<Value> {
+    let (values, operands) = (program.values.values(), &program.operands[..]);
+    let marks = &mut vec![Mark::Unseen; values.len()][..values.len()];
+    let (mut passed, mut stack) = (Vec::with_capacity(values.len() / 8), Vec::new());
+    // Going backwards, uses come before definitions, except around loops and inlined calls.
+    let mut value = program.previous(Value::NONE);
+    while value != Value::NONE {
+        let instruction = &values[value.index()];
+        let mut is_live = marks[value.index()] == Mark::Live;
+        if instruction.result_count != 0 {
+            is_live |= pass_results(program, marks, value, &mut passed);
+        }
+        if is_live || instruction.flags.contains(Flags::EFFECT) {
+            for &operand in instruction.operands.of(operands) {
+                if std::mem::replace(&mut marks[operand.index()], Mark::Live) == Mark::Passed {
+                    revive(program, marks, operand, &mut stack);
+                }
+            }
+        } else {
+            marks[value.index()] = Mark::Passed;
+            passed.push(value);
+        }
+        value = instruction.previous();
+    }
+    passed.retain(|value| marks[value.index()] == Mark::Passed);
+    passed
+}
+
+/// Says whether any is live.
+#[inline(never)]
+fn pass_results(
+    program: &Program,
+    marks: &mut [Mark],
+    call: Value,
+    passed: &mut Vec<Value>,
+) -> bool {
+    let before = passed.len();
+    for result in program.results(call) {
+        if marks[result.index()] != Mark::Live {
+            marks[result.index()] = Mark::Passed;
+            passed.push(result);
+        }
+    }
+    passed.len() - before < program.results(call).len()
+}
+
+/// Follows a value's operands through code that the sweep has passed.
+#[cold]
+fn revive(program: &Program, marks: &mut [Mark], first: Value, stack: &mut Vec<Value>) {
     let mut next = Some(first);
     while let Some(user) = next {
         for &operand in program.operands(user) {
-            if std::mem::replace(&mut marks[operand], Mark::Live) == Mark::Passed {
+            if std::mem::replace(&mut marks[operand.index()], Mark::Live) == Mark::Passed {
                 stack.push(operand);
             }
         }

@@ -2,16 +2,26 @@
 
 use crate::ir::{Op, Program, Spv, Type, Value};
 
+/// False if [`fold`] is sure to give nothing.
+#[inline(always)]
+pub(super) fn may_fold(op: Op, has_constant_operand: bool) -> bool {
+    use Spv::*;
+    match op {
+        Op::Copy | Op::Spirv(Bitcast) => true,
+        Op::Spirv(AccessChain | CompositeConstruct | FAdd | FSub | FMul | FDiv) => false,
+        Op::Spirv(_) => has_constant_operand,
+        _ => false,
+    }
+}
+
 /// The operands must have been resolved.
 #[inline(always)]
-pub(super) fn fold(program: &mut Program, value: Value, has_constant: bool) -> Option<Value> {
-    use Spv::*;
+pub(super) fn fold(program: &mut Program, value: Value) -> Option<Value> {
     match program.op(value) {
         Op::Copy => {
             Some(program.operands(value)[0]).filter(|&it| program.ty(it) == program.ty(value))
         }
-        Op::Spirv(FAdd | FSub | FMul | FDiv) => None,
-        Op::Spirv(op) if has_constant || op == Bitcast => fold_operation(program, value, op),
+        Op::Spirv(op) => fold_operation(program, value, op),
         _ => None,
     }
 }

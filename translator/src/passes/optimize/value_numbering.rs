@@ -4,7 +4,7 @@
 //! Most repeats come from lowering, such as the index, the pointer and the descriptor that each
 //! access to a resource works out afresh.
 
-use super::fold::fold;
+use super::fold::{fold, may_fold};
 use crate::analysis::{Cfg, Rank};
 use crate::error::Result;
 use crate::ir::{Family, Flags, Instruction, Op, Program, Spv, Value};
@@ -19,6 +19,7 @@ struct Entry {
     block: Rank,
 }
 
+#[inline(never)]
 pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
     let subtrees = cfg.dominators.subtrees();
     let mut table = vec![
@@ -33,18 +34,22 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
             let value = next;
             next = program.next(value);
             let (hash, has_constant) = resolve_and_hash(program, value);
-            let instruction = program.values[value];
-            if let Some(folded) = fold(program, value, has_constant) {
+            let instruction = &program.values[value];
+            let is_shared = can_share(instruction);
+            if may_fold(instruction.op, has_constant)
+                && let Some(folded) = fold(program, value)
+            {
                 program.replace(value, folded);
-            } else if can_share(&instruction) {
-                let entry = &mut table[(hash >> shift) as usize];
+            } else if is_shared {
+                let (entry, instruction) =
+                    (&mut table[(hash >> shift) as usize], &program.values[value]);
                 // SPIR-V allows a sampled image only in its own block.
                 let reaches = || match instruction.op {
                     Op::Spirv(Spv::SampledImage) => entry.block == rank,
                     _ => subtrees[entry.block].holds(subtrees[rank]),
                 };
                 if entry.hash == hash
-                    && is_same(program, &program.values[entry.value], &instruction)
+                    && is_same(program, &program.values[entry.value], instruction)
                     && reaches()
                 {
                     program.replace(value, entry.value);
@@ -74,10 +79,14 @@ fn resolve_and_hash(program: &mut Program, value: Value) -> (u32, bool) {
         _ => 0,
     };
     let mut has_constant = false;
-    for position in operands.range() {
-        let operand = program.resolve(program.operands[position]);
-        program.operands[position] = operand;
-        has_constant |= matches!(program.op(operand), Op::Constant(_));
+    let values = program.values.values();
+    for operand in &mut program.operands[operands.range()] {
+        loop {
+            match values[operand.0 as usize].op {
+                Op::Alias(replacement) => *operand = replacement,
+                op => break has_constant |= matches!(op, Op::Constant(_)),
+            }
+        }
         hash = (hash.rotate_left(11) ^ operand.0).wrapping_mul(0x9e37_79b1);
     }
     (hash, has_constant)

@@ -310,12 +310,14 @@ impl<'a, 'm> Body<'a, 'm> {
         let work = record.0.len().saturating_mul(self.types.layout(ty).scalars as usize);
         limits::OPERANDS.check(self.loader.program.operands.len().saturating_add(work))?;
         self.operands.clear();
+        let looks_ahead = self.loader.looks_ahead;
         while let Some(relative) = record.optional() {
             let incoming = self.numbered(self.number(unrotate_sign(relative)), ty)?;
             let source = record.field()?;
             ensure!(source < self.labels.len() as u64, "a phi names block {source}");
             self.operands.extend([incoming, Operand::scalar(Value(source as u32))]);
         }
+        self.loader.looks_ahead = looks_ahead;
         self.assemble_typed(ty, |body, index, ty, _| {
             let phi = body.push_lane(Op::Phi, ty, index);
             body.phis.push(phi);

@@ -28,7 +28,7 @@ use super::bitcode::Fields;
 use super::metadata::Functions;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ir::{DxOp, Op, Program, Storage, Type, Value, Variable};
+use crate::ir::{DxOp, Family, Op, Program, Storage, Type, Value, Variable};
 use crate::limits;
 use crate::shader::EntryPoint;
 use body::Body;
@@ -74,7 +74,8 @@ struct Loader<'a> {
     files: FxHashMap<(usize, Span), u32>,
     /// And by its name with forward slashes, as DXC on Windows spells one name both ways.
     file_names: FxHashMap<String, u32>,
-    has_forward_references: bool,
+    /// Something other than a phi uses a value before it is read.
+    looks_ahead: bool,
     /// How many elements the initializers have had so far.
     initial_elements: u32,
     /// Variables that DXIL does not declare: by storage, and by size or number if there are several.
@@ -101,7 +102,7 @@ pub(crate) fn read(
         wants_lines,
         files: FxHashMap::default(),
         file_names: FxHashMap::default(),
-        has_forward_references: false,
+        looks_ahead: false,
         initial_elements: 0,
         implicit_variables: FxHashMap::default(),
     };
@@ -127,14 +128,23 @@ pub(crate) fn read(
         loader.parts.reserve(extent.byte_count() / 16);
         Body::read(&mut loader, &mut numberings[call.callee.module], &call, extent, &mut fields)?;
     }
-    if loader.has_forward_references {
-        resolve_forward_references(&mut loader.program)?;
+    let mut program = loader.program;
+    if loader.looks_ahead {
+        let all = Span::new(0, program.operands.len());
+        resolve_forward_references(&mut program, all)?;
+    } else {
+        let mut phis = Family::Phi.start();
+        while let Some(phi) = phis.next(&program) {
+            let operands = program.values[phi].operands;
+            resolve_forward_references(&mut program, operands)?;
+        }
     }
-    Ok(loader.program)
+    program.forget_aliases();
+    Ok(program)
 }
 
-fn resolve_forward_references(program: &mut Program) -> Result<()> {
-    for operand in &mut program.operands {
+fn resolve_forward_references(program: &mut Program, operands: Span) -> Result<()> {
+    for operand in &mut program.operands[operands.range()] {
         let mut steps = 0;
         while let Op::Alias(definition) = program.values[*operand].op {
             *operand = definition;
@@ -143,7 +153,6 @@ fn resolve_forward_references(program: &mut Program) -> Result<()> {
         }
         ensure!(program.values[*operand].op != Op::Forward, "a value is used but never defined");
     }
-    program.forget_aliases();
     Ok(())
 }
 
@@ -184,7 +193,7 @@ impl Loader<'_> {
     }
 
     fn forward(&mut self, ty: Type) -> Value {
-        self.has_forward_references = true;
+        self.looks_ahead = true;
         self.program.leaf(Op::Forward, ty.erased())
     }
 

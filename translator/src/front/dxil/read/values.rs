@@ -185,6 +185,7 @@ impl Body<'_, '_> {
         number: u32,
         make: impl FnOnce(&mut Self) -> Result<Operand>,
     ) -> Result<Operand> {
+        self.loader.looks_ahead = true;
         if let Some(&operand) = self.numbering.forward.get(&number) {
             return Ok(operand);
         }

@@ -8,7 +8,7 @@ pub(super) fn of_types(program: &mut Program) {
     let mut needed = [false; 4];
     let mut note = |ty: Type| note_type(program, ty, &mut needed);
     program.declarations.globals.iter().for_each(|&global| note(program.ty(global)));
-    if program.may_have_16_or_64_bits() {
+    if program.has_rare_widths {
         for value in program.instructions() {
             note(program.ty(value));
             program

@@ -4,8 +4,6 @@ mod operands;
 mod sample;
 mod texel;
 
-pub(super) use operands::texel_offset;
-
 use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::ir::{Arg, DxOp, Family, Program};

@@ -40,7 +40,7 @@ impl Operands {
 }
 
 /// An offset counts only its low bits, as a signed number.
-pub(in crate::passes::lower) fn texel_offset(b: &mut Builder, offset: Value, bits: u8) -> Index {
+pub(super) fn texel_offset(b: &mut Builder, offset: Value, bits: u8) -> Index {
     if let Some(constant) = b.index(offset).as_constant() {
         return (Type::int(bits).sign_extend(constant.into()) as u32).into();
     }
