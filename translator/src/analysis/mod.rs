@@ -5,10 +5,12 @@ mod cfg;
 mod dominators;
 mod loop_counters;
 mod ranges;
+mod uniformity;
 mod usage;
 
 pub(crate) use alignment::{common_divisor, divisor_of, power_of_two_in, split_constant};
 pub(crate) use cfg::{Block, Cfg, Rank};
 pub(crate) use dominators::{DominatorTree, Subtree};
 pub(crate) use ranges::Ranges;
+pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, wide_views};

@@ -6,4 +6,4 @@ mod stored;
 mod table;
 
 pub use map::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
-pub(crate) use table::{BindingTable, Owner, Row, View};
+pub(crate) use table::{BindingTable, Owner, Row, View, accesses};

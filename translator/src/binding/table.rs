@@ -66,6 +66,27 @@ impl View {
     }
 }
 
+/// Calls `visit` with each operation that accesses a resource, and with the position and the value
+/// of each operand that may be its handle.
+#[inline]
+pub(crate) fn accesses(
+    program: &Program,
+    mut visit: impl FnMut(Value, usize, Value) -> Result<()>,
+) -> Result<()> {
+    use Family::*;
+    /// Handles come early among an operation's operands.
+    const MAX_HANDLES: usize = 3;
+    for family in
+        [ConstantBuffer, Buffer, View, Texture, Feedback, Ray, RayQuery, HitObject, Binding]
+    {
+        for access in program.family(family) {
+            let mut operands = program.operands(access).iter().take(MAX_HANDLES).enumerate();
+            operands.try_for_each(|(position, &operand)| visit(access, position, operand))?;
+        }
+    }
+    Ok(())
+}
+
 /// Shifts, maps and root signatures fill its rows. The `bindings` pass adds what it declares, and
 /// reflection reads it.
 pub(crate) struct BindingTable<'a> {
@@ -97,43 +118,30 @@ impl<'a> BindingTable<'a> {
 
     /// Gives a row to each resource that an operation accesses.
     pub fn resolve(&mut self, program: &Program) -> Result<()> {
-        use Family::*;
-        /// Handles come early among an operation's operands.
-        const MAX_HANDLES: usize = 3;
         self.rows = Map::filled(program.resources.len(), None);
         let wide = wide_views(program);
-        for family in
-            [ConstantBuffer, Buffer, View, Texture, Feedback, Ray, RayQuery, HitObject, Binding]
-        {
-            for access in program.family(family) {
-                for &operand in program.operands(access).iter().take(MAX_HANDLES) {
-                    let Some(id) =
-                        program.ty(operand).resource().filter(|&id| self.rows[id].is_none())
-                    else {
-                        continue;
-                    };
-                    let Resource { range, shape: Some(shape), non_uniform } = program.resources[id]
-                    else {
-                        continue;
-                    };
-                    let source =
-                        self.source(range, shape.kind).map_err(|it| program.blame(access, it))?;
-                    let has_64_bit_texels =
-                        !wide.is_empty() && wide.contains(&(range, Some(shape)));
-                    let (descriptor, counter) = (None, None);
-                    self.rows[id] = Some(Row {
-                        range,
-                        shape,
-                        non_uniform,
-                        source,
-                        has_64_bit_texels,
-                        descriptor,
-                        counter,
-                    });
-                }
-            }
-        }
-        Ok(())
+        accesses(program, |access, _, handle| {
+            let Some(id) = program.ty(handle).resource().filter(|&id| self.rows[id].is_none())
+            else {
+                return Ok(());
+            };
+            let Resource { range, shape: Some(shape), non_uniform } = program.resources[id] else {
+                return Ok(());
+            };
+            let source = self.source(range, shape.kind).map_err(|it| program.blame(access, it))?;
+            let has_64_bit_texels = !wide.is_empty() && wide.contains(&(range, Some(shape)));
+            let (descriptor, counter) = (None, None);
+            self.rows[id] = Some(Row {
+                range,
+                shape,
+                non_uniform,
+                source,
+                has_64_bit_texels,
+                descriptor,
+                counter,
+            });
+            Ok(())
+        })
     }
 
     /// That of a handle which an operation accesses.

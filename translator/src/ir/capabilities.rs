@@ -74,6 +74,7 @@ pub(super) fn feature_of(capability: Capability) -> Option<Feature> {
         C::GroupNonUniformBallot => Feature::SubgroupBallot,
         C::GroupNonUniformShuffle => Feature::SubgroupShuffle,
         C::GroupNonUniformQuad => Feature::SubgroupQuad,
+        C::QuadControlKHR => Feature::QuadControl,
         C::ComputeDerivativeGroupQuadsKHR => Feature::ComputeDerivativeGroupQuads,
         C::ComputeDerivativeGroupLinearKHR => Feature::ComputeDerivativeGroupLinear,
         // The rest are free, or any of several features allows them and their user names the right one.
@@ -89,6 +90,7 @@ pub(super) fn extension_of(capability: Capability) -> Option<&'static str> {
         C::MeshShadingEXT => "SPV_EXT_mesh_shader",
         C::RayTracingKHR => "SPV_KHR_ray_tracing",
         C::RayQueryKHR => "SPV_KHR_ray_query",
+        C::QuadControlKHR => "SPV_KHR_quad_control",
         C::RawAccessChainsNV => "SPV_NV_raw_access_chains",
         C::StencilExportEXT => "SPV_EXT_shader_stencil_export",
         C::FragmentFullyCoveredEXT => "SPV_EXT_fragment_fully_covered",

@@ -200,6 +200,7 @@ macro_rules! header {
 
 header! {
     threads wave_size input_vertices domain hull geometry mesh node early_depth_stencil all_precise
+    distinct_uavs
     float32_denorms waves_include_helpers;
     inputs as "input" outputs as "output" patch_constants as "patch_constant"
 }

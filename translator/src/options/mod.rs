@@ -44,6 +44,9 @@ options! {
         /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
         /// `-Zi -Qembed_debug`.
         "debug-info" debug_info: bool = false,
+        /// Treats a resource index that derives from a thread's id or inputs as
+        /// `NonUniformResourceIndex`. Without it, only what the shader marks is.
+        "infer-non-uniform" infer_non_uniform: bool = true,
     }
 }
 

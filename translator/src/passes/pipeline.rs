@@ -43,6 +43,7 @@ macro_rules! passes {
 passes! { u;
     // From Direct3D's level to Direct3D's level.
     "workarounds" => workaround::run(&mut u.program, &u.entry, &u.options.workarounds),
+    "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
     "hull" => hull::run(&mut u.program, &u.entry),
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry),

@@ -99,6 +99,8 @@ pub(crate) struct EntryPoint<'a> {
     pub node: Option<Node>,
     pub early_depth_stencil: bool,
     pub all_precise: bool,
+    /// The shader promises that no two of its UAVs are views of the same memory.
+    pub distinct_uavs: bool,
     pub float32_denorms: Option<DenormMode>,
     pub waves_include_helpers: bool,
 }
@@ -123,6 +125,7 @@ impl<'a> EntryPoint<'a> {
             node: None,
             early_depth_stencil: false,
             all_precise: false,
+            distinct_uavs: false,
             float32_denorms: None,
             waves_include_helpers: false,
         }

@@ -28,7 +28,7 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint, table: &BindingTabl
         barrier(b, entry, flags);
         Ok(Value::NONE)
     })?;
-    describe_views(program, entry.stage, &table.views, has_uav_fence);
+    describe_views(program, entry, &table.views, has_uav_fence);
     Ok(())
 }
 
@@ -100,13 +100,14 @@ pub(super) fn atomic(
 }
 
 /// Two UAVs may be views of the same memory, so one is read-only only if all are.
-fn describe_views(program: &mut Program, stage: Stage, views: &[View], has_uav_fence: bool) {
+fn describe_views(program: &mut Program, entry: &EntryPoint, views: &[View], has_uav_fence: bool) {
     let uavs = || views.iter().filter(|view| view.is_uav);
     let (any_read, any_written) =
         (uavs().any(|view| view.is_read), uavs().any(|view| view.is_written));
     let mut views_of: FxHashMap<Owner, u32> =
         FxHashMap::with_capacity_and_hasher(uavs().count(), Default::default());
     uavs().for_each(|view| *views_of.entry(view.owner).or_default() += 1);
+    let may_overlap = !entry.distinct_uavs && views_of.len() > 1;
 
     for view @ &View { owner, is_uav, is_coherent, is_read, .. } in views {
         let is_aliased =
@@ -114,7 +115,7 @@ fn describe_views(program: &mut Program, stage: Stage, views: &[View], has_uav_f
         let is_memory = is_uav || view.is_storage_buffer();
         let flags = Flags::NON_WRITABLE.when(is_memory && !(is_uav && any_written))
             | Flags::NON_READABLE.when(is_uav && any_written && !is_read && !is_aliased)
-            | Flags::ALIASED.when(is_aliased && any_written && view.variable.is_some())
+            | Flags::ALIASED.when((is_aliased || is_uav && may_overlap) && any_written && view.variable.is_some())
             // After a barrier, even a plain UAV is coherent within its thread group.
             | Flags::COHERENT.when(is_uav && (is_coherent || has_uav_fence && any_read && any_written));
         match view.variable {
@@ -123,7 +124,7 @@ fn describe_views(program: &mut Program, stage: Stage, views: &[View], has_uav_f
         }
     }
     describe_raw_access_chains(program);
-    match stage {
+    match entry.stage {
         Stage::Pixel if any_written => program.require(Feature::FragmentStoresAndAtomics),
         Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if any_written => {
             program.require(Feature::VertexPipelineStoresAndAtomics)
@@ -146,7 +147,7 @@ fn describe_raw_access_chains(program: &mut Program) {
 
 #[cfg(test)]
 mod tests {
-    use crate::passes::testing::check;
+    use crate::passes::testing::{PassTest, check};
 
     /// Scope 1 is the device and 2 the workgroup. `AcquireRelease` is 8, workgroup memory 256,
     /// and buffers and images 64 and 2048.
@@ -165,7 +166,8 @@ mod tests {
 
     #[test]
     fn a_fence_makes_uavs_coherent_and_an_srv_is_never_written() {
-        check("resolve-bindings bindings memory-model", "resource r0 t0 RawBuffer
+        check("resolve-bindings bindings memory-model", "distinct_uavs
+             resource r0 t0 RawBuffer
              resource r1 u0 RawBuffer
              resource r2 u1 RawBuffer
              %srv: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=1
@@ -177,5 +179,23 @@ mod tests {
              global @u1: ptr<StorageBuffer, block<packed<i32> instance=2>> {non_readable, coherent, DescriptorSet=0, Binding=2001}
              OpMemoryBarrier 2, 2120
              return");
+    }
+
+    #[test]
+    fn two_uavs_may_be_the_same_memory_unless_the_shader_says_otherwise() {
+        let input = "resource r0 u0 RawBuffer
+             resource r1 u1 RawBuffer
+             %read: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r0[0] access=1
+             %written: ptr<StorageBuffer, block<packed<i32>>> = dx.Descriptor handle=r1[1] access=2
+             return";
+        let aliased = |input: &str| {
+            PassTest::new("resolve-bindings bindings memory-model")
+                .output(input)
+                .matches("aliased")
+                .count()
+        };
+        assert_eq!(aliased(input), 2);
+        assert_eq!(aliased(&format!("distinct_uavs \n {input}")), 0);
+        assert_eq!(aliased(&input.replace("access=2", "access=1")), 0);
     }
 }

@@ -21,6 +21,7 @@ pub(super) mod memory_model;
 pub(super) mod mesh;
 pub(super) mod modes;
 pub(super) mod narrow_types;
+pub(super) mod non_uniform;
 pub(super) mod pixel;
 pub(super) mod precise;
 pub(super) mod ray_queries;

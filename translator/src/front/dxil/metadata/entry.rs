@@ -26,8 +26,9 @@ mod tag {
 mod flag {
     pub const NO_MATH_REFACTORING: u64 = 1 << 1;
     pub const EARLY_DEPTH_STENCIL: u64 = 1 << 3;
-
     pub const NATIVE_16_BIT: u64 = 1 << 23;
+    /// From Shader Model 6.7. An older blob does not say whether it had `-res-may-alias`.
+    pub const RESOURCES_MAY_NOT_ALIAS: u64 = 1 << 33;
 }
 
 #[derive(Debug)]
@@ -150,6 +151,7 @@ pub(crate) fn read_entry_point<'a>(
         wave_size: read_wave_size(properties)?,
         early_depth_stencil: own_flags & flag::EARLY_DEPTH_STENCIL != 0,
         all_precise: exports.flags & flag::NO_MATH_REFACTORING != 0,
+        distinct_uavs: exports.flags & flag::RESOURCES_MAY_NOT_ALIAS != 0,
         float32_denorms: attributes.float32_denorms,
         waves_include_helpers: attributes.waves_include_helpers,
         ..EntryPoint::new(&export.name, export.stage, (6, exports.minor_version))

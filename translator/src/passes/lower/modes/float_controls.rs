@@ -3,8 +3,11 @@
 use crate::Feature;
 use crate::analysis::Usage;
 use crate::facts::Facts;
-use crate::ir::{Capability, ExecutionMode as Mode, Program};
+use crate::ir::{Capability, DxOp, ExecutionMode as Mode, Glsl, Program};
 use crate::shader::{DenormMode, EntryPoint};
+
+/// These work on halves without a type for them.
+const HALF_CONVERSIONS: [Glsl; 2] = [Glsl::PackHalf2x16, Glsl::UnpackHalf2x16];
 
 fn uses_floats_of(program: &Program, width: u32) -> bool {
     match width {
@@ -29,9 +32,13 @@ fn float_mode(
 /// Halves and doubles keep denormals; floats do as the function says. A mode that the device
 /// lacks is left out, and so is one that it cannot set apart from the other widths.
 pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) {
+    let packs_halves = program.calls_any(&HALF_CONVERSIONS);
+    let has_denormals = |program: &Program, width: u32| {
+        width == 16 && packs_halves || uses_floats_of(program, width)
+    };
     let wanted = entry.float32_denorms;
     let others = [(16, Feature::DenormPreserveFloat16), (64, Feature::DenormPreserveFloat64)];
-    if wanted.is_none() && !others.iter().any(|&(width, _)| uses_floats_of(program, width)) {
+    if wanted.is_none() && !others.iter().any(|&(width, _)| has_denormals(program, width)) {
         return;
     }
     let is_free = facts.has(Feature::IndependentDenormsAll);
@@ -42,7 +49,7 @@ pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut F
         && facts.has(Feature::DenormPreserveFloat32);
     for (width, feature) in others {
         let keeps = if is_free {
-            uses_floats_of(program, width) && facts.has(feature)
+            has_denormals(program, width) && facts.has(feature)
         } else {
             can_keep_others && (is_float32_free || keeps_all)
         };
@@ -66,14 +73,19 @@ pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut F
     }
 }
 
-/// Precise code must also keep the sign of zero, infinities and NaN.
+/// Precise code must keep the sign of zero, infinities and NaN, and so must code that can tell them:
+/// a driver that may assume there are none folds a test, a clamp or the guard of a conversion.
 pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut Facts) {
     let widths = [
         (16, Feature::SignedZeroInfNanPreserveFloat16),
         (32, Feature::SignedZeroInfNanPreserveFloat32),
         (64, Feature::SignedZeroInfNanPreserveFloat64),
     ];
-    for (width, feature) in widths.into_iter().filter(|_| usage.precise) {
+    let is_needed = usage.precise
+        || usage.has_any(&[DxOp::IsNaN, DxOp::IsInf, DxOp::IsFinite, DxOp::IsNormal])
+        || program.calls_any(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
+        || program.calls_any(&HALF_CONVERSIONS);
+    for (width, feature) in widths.into_iter().filter(|_| is_needed) {
         if uses_floats_of(program, width) && facts.has(feature) {
             float_mode(
                 program,

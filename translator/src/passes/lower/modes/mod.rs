@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod float_controls;
+mod quads;
 mod subgroups;
 
 use crate::analysis::Usage;
@@ -30,6 +31,7 @@ pub(crate) fn run(
         pixel(program, entry);
     }
     subgroups::allow_operations(program, entry, usage, facts)?;
+    quads::control(program, entry, usage, facts);
     float_controls::denormals(program, entry, facts);
     float_controls::special_values(program, usage, facts);
     *subgroup_size = subgroups::choose_size(program, entry, facts)?;
