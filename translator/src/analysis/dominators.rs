@@ -15,7 +15,7 @@ struct Link<K> {
 pub(crate) struct DominatorTree<K>(Map<K, Link<K>>);
 
 /// A node and all that it dominates, in a preorder of the tree.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Subtree {
     first: u32,
     size: u32,

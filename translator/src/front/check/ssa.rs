@@ -55,16 +55,17 @@ fn check_use(program: &Program, scopes: &mut [Subtree], value: Value, here: Subt
         match program.op(value) {
             op if op.is_everywhere() => scopes[value.index()] = Subtree::ALL,
             Op::Label(_) => {}
-            op => return Err(misplaced(op)),
+            op => return Err(misplaced(op, scopes[value.index()])),
         }
     }
     Ok(())
 }
 
 #[cold]
-fn misplaced(op: Op) -> Fault {
+fn misplaced(op: Op, scope: Subtree) -> Fault {
     match op {
         Op::Removed => invalid!("a value from unreachable code is used"),
+        _ if scope == Subtree::EMPTY => invalid!("a value is used before it is defined"),
         _ => invalid!("a value is used where it may not be defined"),
     }
 }
@@ -127,13 +128,10 @@ mod tests {
 
     #[test]
     fn a_use_needs_a_definition_that_dominates_it() {
-        for code in [
-            "%x: i32 = OpNot %inner",
-            "%x: i32 = OpNot %x",
-            "%x: i32 = phi [%inner, ^entry], [1, ^then]",
-        ] {
+        for code in ["%x: i32 = OpNot %inner", "%x: i32 = phi [%inner, ^entry], [1, ^then]"] {
             PassTest::new("front").check_error(&after_if(code), "may not be defined");
         }
+        PassTest::new("front").check_error(&after_if("%x: i32 = OpNot %x"), "before it is defined");
     }
 
     #[test]
