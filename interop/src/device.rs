@@ -85,7 +85,89 @@ impl<'a> PhysicalDevice<'a> {
         limits.subgroup_stages = stages_of(self.vulkan11.subgroup_supported_stages);
         limits.required_subgroup_size_stages =
             stages_of(self.vulkan13.required_subgroup_size_stages);
+        let has_quads = self.vulkan11.subgroup_quad_operations_in_all_stages;
+        // A limit is 0 where its feature is lacking, which has an error of its own.
+        let named = self.core_limits().into_iter().chain(self.mesh_limits()).filter(|it| it.1 != 0);
+        for (name, value) in named.chain([("subgroupQuadOperationsInAllStages", has_quads)]) {
+            let is_known = limits.set(name, value);
+            debug_assert!(is_known, "{name}");
+        }
         limits
+    }
+
+    fn core_limits(&self) -> Vec<(&'static str, u32)> {
+        let it = &self.core;
+        vec![
+            ("maxVertexInputAttributes", it.max_vertex_input_attributes),
+            ("maxVertexOutputComponents", it.max_vertex_output_components),
+            (
+                "maxTessellationControlPerVertexInputComponents",
+                it.max_tessellation_control_per_vertex_input_components,
+            ),
+            (
+                "maxTessellationControlPerVertexOutputComponents",
+                it.max_tessellation_control_per_vertex_output_components,
+            ),
+            (
+                "maxTessellationControlPerPatchOutputComponents",
+                it.max_tessellation_control_per_patch_output_components,
+            ),
+            (
+                "maxTessellationControlTotalOutputComponents",
+                it.max_tessellation_control_total_output_components,
+            ),
+            (
+                "maxTessellationEvaluationInputComponents",
+                it.max_tessellation_evaluation_input_components,
+            ),
+            (
+                "maxTessellationEvaluationOutputComponents",
+                it.max_tessellation_evaluation_output_components,
+            ),
+            ("maxGeometryInputComponents", it.max_geometry_input_components),
+            ("maxGeometryOutputComponents", it.max_geometry_output_components),
+            ("maxGeometryOutputVertices", it.max_geometry_output_vertices),
+            ("maxGeometryTotalOutputComponents", it.max_geometry_total_output_components),
+            ("maxGeometryShaderInvocations", it.max_geometry_shader_invocations),
+            ("maxFragmentInputComponents", it.max_fragment_input_components),
+            ("maxFragmentOutputAttachments", it.max_fragment_output_attachments),
+            ("maxTexelGatherOffset", it.max_texel_gather_offset),
+            ("maxComputeWorkGroupSize[0]", it.max_compute_work_group_size[0]),
+            ("maxComputeWorkGroupSize[1]", it.max_compute_work_group_size[1]),
+            ("maxComputeWorkGroupSize[2]", it.max_compute_work_group_size[2]),
+            ("-minTexelGatherOffset", it.min_texel_gather_offset.unsigned_abs()),
+            ("maxComputeWorkgroupSubgroups", self.vulkan13.max_compute_workgroup_subgroups),
+        ]
+    }
+
+    fn mesh_limits(&self) -> Vec<(&'static str, u32)> {
+        if !self.extensions.contains(&vk::EXT_MESH_SHADER_NAME) {
+            return Vec::new();
+        }
+        let mut it = vk::PhysicalDeviceMeshShaderPropertiesEXT::default();
+        let mut query = vk::PhysicalDeviceProperties2::default().push_next(&mut it);
+        // SAFETY: the device has the structure's extension.
+        unsafe { self.instance.get_physical_device_properties2(self.handle, &mut query) };
+        vec![
+            ("maxTaskWorkGroupInvocations", it.max_task_work_group_invocations),
+            ("maxTaskWorkGroupSize[0]", it.max_task_work_group_size[0]),
+            ("maxTaskWorkGroupSize[1]", it.max_task_work_group_size[1]),
+            ("maxTaskWorkGroupSize[2]", it.max_task_work_group_size[2]),
+            ("maxTaskPayloadSize", it.max_task_payload_size),
+            ("maxTaskSharedMemorySize", it.max_task_shared_memory_size),
+            ("maxTaskPayloadAndSharedMemorySize", it.max_task_payload_and_shared_memory_size),
+            ("maxMeshWorkGroupInvocations", it.max_mesh_work_group_invocations),
+            ("maxMeshWorkGroupSize[0]", it.max_mesh_work_group_size[0]),
+            ("maxMeshWorkGroupSize[1]", it.max_mesh_work_group_size[1]),
+            ("maxMeshWorkGroupSize[2]", it.max_mesh_work_group_size[2]),
+            ("maxMeshSharedMemorySize", it.max_mesh_shared_memory_size),
+            ("maxMeshPayloadAndSharedMemorySize", it.max_mesh_payload_and_shared_memory_size),
+            ("maxMeshOutputMemorySize", it.max_mesh_output_memory_size),
+            ("maxMeshPayloadAndOutputMemorySize", it.max_mesh_payload_and_output_memory_size),
+            ("maxMeshOutputComponents", it.max_mesh_output_components),
+            ("maxMeshOutputVertices", it.max_mesh_output_vertices),
+            ("maxMeshOutputPrimitives", it.max_mesh_output_primitives),
+        ]
     }
 
     fn feature(&self, field: Field) -> bool {

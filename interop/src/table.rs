@@ -57,6 +57,16 @@ pub const FOR_ALL_SHADERS: &[Switch] = &[
     DEVICE_SCOPE,
 ];
 
+/// Turned on to clamp `SV_Depth` to the viewport's range, unless one of [`DYNAMIC_DEPTH`] is on.
+pub const FOR_DEPTH: &[Switch] = &[Switch::named("depthClamp"), Switch::named("depthClipEnable")];
+
+/// With one of these, a draw could have to set the states of [`FOR_DEPTH`] once those are on.
+pub const DYNAMIC_DEPTH: &[Switch] = &[
+    Switch::named("shaderObject"),
+    Switch::named("extendedDynamicState3DepthClampEnable"),
+    Switch::named("extendedDynamicState3DepthClipEnable"),
+];
+
 pub const MUTABLE_DESCRIPTORS: Switch = Switch::named(Feature::MutableDescriptorType.name());
 pub const SAMPLER_MINMAX: Switch = Switch::named("samplerFilterMinmax");
 pub const MIRROR_CLAMP: Switch = Switch::named("samplerMirrorClampToEdge");
@@ -92,7 +102,7 @@ pub fn automatic() -> impl Iterator<Item = Switch> {
         Source::Automatic(switch) => Some(switch),
         _ => None,
     });
-    own.chain(FOR_ALL_SHADERS.iter().chain(FOR_ROBUSTNESS).copied())
+    own.chain([FOR_ALL_SHADERS, FOR_ROBUSTNESS, FOR_DEPTH].concat())
 }
 
 #[cfg(test)]
@@ -124,8 +134,20 @@ mod tests {
             };
             assert!(is_known, "{name}");
         }
-        let others = [FOR_ALL_SHADERS, FOR_ROBUSTNESS, FOR_HEAPS, NEEDED_UPDATES, OPTIONAL_UPDATES];
-        for switch in others.concat().into_iter().chain([ROBUST_BUFFERS, ROBUST_IMAGES]) {
+        let others = [
+            FOR_ALL_SHADERS,
+            FOR_ROBUSTNESS,
+            FOR_DEPTH,
+            FOR_HEAPS,
+            NEEDED_UPDATES,
+            OPTIONAL_UPDATES,
+        ];
+        for switch in others
+            .concat()
+            .into_iter()
+            .chain([ROBUST_BUFFERS, ROBUST_IMAGES])
+            .chain(DYNAMIC_DEPTH.to_vec())
+        {
             assert!(can_be_set_without_a_version_structure(switch), "{}", switch.name);
         }
     }

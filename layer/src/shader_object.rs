@@ -111,8 +111,9 @@ impl<'a> ObjectCopy<'a> {
             dual_source_blending: None,
             sample_count: None,
             rasterized_stream: 0,
-            previous_stage: shader::previous_stage(stage, linked),
             layout: self.layout.clone().map(|layout| (vk::PipelineLayout::null(), layout)),
+            previous_stage: shader::previous_stage(stage, linked.clone()),
+            spirv_neighbours: shader::spirv_neighbours(stage, linked),
             ..PipelineContext::default()
         };
         Ok(ShaderSet { shaders: vec![self.given.shader(device, context)?], may_compile: true })

@@ -4,6 +4,7 @@
 //! many sets?"), so that one cached translation serves as many targets as it can.
 
 use crate::codec::{Decoder, Encoder};
+use crate::device_limit::Limit;
 use crate::error::Result;
 use crate::shader::linkage::{Outputs, Place, Semantic};
 use crate::{Error, Feature, Features, Stage, Target};
@@ -44,6 +45,14 @@ questions! {
     /// The same for an index into the clip or cull distances.
     PreviousDistance,
     FollowsMeshShader,
+    FollowsSpirv,
+    PrecedesSpirv,
+    /// The same as `PreviousRowsAtLeast`, for a hull shader's patch constants.
+    PreviousPatchRowsAtLeast,
+    /// The components of a row of those. The low four bits are the answer if they are not known.
+    PreviousPatchRow,
+    /// The lesser of a number and a [`Limit`].
+    AtMost,
 }
 
 impl Question {
@@ -88,6 +97,15 @@ impl Question {
                 .and_then(|outputs| outputs.distances_before(Semantic(subject >> 16), stream))
                 .unwrap_or(about & 0xffff),
             Self::FollowsMeshShader => follows(Stage::Mesh).into(),
+            Self::FollowsSpirv => pipeline.follows_spirv.into(),
+            Self::PrecedesSpirv => pipeline.precedes_spirv.into(),
+            Self::PreviousPatchRowsAtLeast => previous.map_or(0, Outputs::patch_rows).max(about),
+            Self::PreviousPatchRow => previous
+                .filter(|outputs| outputs.patch_rows() > 0)
+                .map_or(about & 0xf, |outputs| outputs.patch_components(about >> 4).into()),
+            Self::AtMost => {
+                limits.named.get((subject >> 32) as usize).map_or(0, |&it| it.min(about))
+            }
         }
     }
 }
@@ -165,6 +183,26 @@ impl<'a> Facts<'a> {
         }
         self.required.insert(feature);
         Ok(())
+    }
+
+    /// As much of `amount` as the device allows.
+    pub fn at_most(&mut self, limit: Limit, amount: u32) -> u32 {
+        self.record(Question::AtMost, (limit as u64) << 32 | u64::from(amount))
+    }
+
+    pub fn fits(&mut self, limit: Limit, amount: u32) -> bool {
+        amount == 0 || self.at_most(limit, amount) == amount
+    }
+
+    /// For an amount that the code cannot do without. `what` follows it in the message.
+    pub fn need(&mut self, limit: Limit, amount: u32, what: &str) -> Result<()> {
+        if self.fits(limit, amount) {
+            return Ok(());
+        }
+        let (name, value) = (limit.name(), self.target.limits.named[limit as usize]);
+        let cause =
+            format!("the shader needs {amount} {what}, but this device's {name} is {value}");
+        Err(Error::DeviceLimit(cause).into())
     }
 
     /// For error messages only: a failure is never cached, so nothing is recorded.

@@ -20,6 +20,7 @@ mod arena;
 mod back;
 mod binding;
 mod codec;
+mod device_limit;
 mod error;
 mod facts;
 mod feature;
@@ -98,8 +99,11 @@ pub fn translate(
     lower(modules, entry_point, options, target, PASSES, |unit| {
         let words = back::spirv::write(&unit.program, &unit.entry)?;
         let (facts, features) = unit.facts.finish();
+        let writes = |it| unit.program.declared_built_in(it, ir::StorageClass::Output).is_some();
         Ok(Translation {
             words,
+            writes_coverage: writes(ir::BuiltIn::SampleMask),
+            writes_depth: writes(ir::BuiltIn::FragDepth),
             entry_point: unit.entry.name.into(),
             stage: unit.entry.stage,
             required_subgroup_size: unit.subgroup_size,

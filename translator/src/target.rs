@@ -1,6 +1,7 @@
 //! The device and the pipeline that a shader is translated for.
 
 use crate::codec::{Decoder, Encoder};
+use crate::device_limit::NAMES;
 use crate::{Feature, Features, Stage, Summary};
 
 /// Everything about device and pipeline that can change the SPIR-V.
@@ -63,7 +64,18 @@ impl Target {
         out.words(&[pipeline.dual_source_blending.into()]);
         out.optional(pipeline.sample_count);
         out.list(pipeline.previous_stage.as_slice(), |out, summary| summary.encode(out));
-        out.trailing(&[pipeline.rasterized_stream]);
+        let neighbours = [pipeline.follows_spirv, pipeline.precedes_spirv].map(u32::from);
+        let named: Vec<_> = limits.named().filter(|&(_, value)| value != u32::MAX).collect();
+        out.trailing(&[
+            pipeline.rasterized_stream,
+            neighbours[0],
+            neighbours[1],
+            named.len() as u32,
+        ]);
+        for (name, value) in named {
+            out.text(name);
+            out.words(&[value]);
+        }
         out.finish()
     }
 
@@ -71,7 +83,7 @@ impl Target {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut from = Decoder::new(bytes);
         let features = from.list(|from| Feature::from_name(&from.text()?))?;
-        let target = Self {
+        let mut target = Self {
             features: features.into_iter().collect(),
             grant_needed_features: from.word()? != 0,
             limits: Limits {
@@ -82,6 +94,7 @@ impl Target {
                 max_subgroup_size: from.word()?,
                 subgroup_stages: Stages(from.word()?),
                 required_subgroup_size_stages: Stages(from.word()?),
+                ..Limits::default()
             },
             pipeline: PipelineState {
                 feeds_rasterizer: from.word()? != 0,
@@ -90,8 +103,13 @@ impl Target {
                 sample_count: from.optional()?,
                 previous_stage: from.list(Summary::decode)?.pop(),
                 rasterized_stream: from.trailing()?,
+                follows_spirv: from.trailing()? != 0,
+                precedes_spirv: from.trailing()? != 0,
             },
         };
+        for _ in 0..from.trailing()? {
+            target.limits.set(&from.text()?, from.word()?).then_some(())?;
+        }
         from.is_empty().then_some(target)
     }
 }
@@ -134,6 +152,23 @@ pub struct Limits {
     pub subgroup_stages: Stages,
     /// `requiredSubgroupSizeStages`
     pub required_subgroup_size_stages: Stages,
+    pub(crate) named: [u32; NAMES.len()],
+}
+
+impl Limits {
+    /// The other limits, by their names in Vulkan, such as `maxVertexOutputComponents` and
+    /// `maxMeshWorkGroupSize[0]`. `-minTexelGatherOffset` is negated, a boolean is 0 or 1, and
+    /// `u32::MAX` is no limit.
+    pub fn named(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        NAMES.iter().copied().zip(self.named)
+    }
+
+    /// Sets one of the [`named`](Self::named) limits. False if there is none of this name.
+    #[must_use]
+    pub fn set(&mut self, name: &str, value: u32) -> bool {
+        let index = NAMES.iter().position(|&it| it == name);
+        index.map(|index| self.named[index] = value).is_some()
+    }
 }
 
 impl Default for Limits {
@@ -146,6 +181,7 @@ impl Default for Limits {
             max_subgroup_size: 128,
             subgroup_stages: Stages::ALL,
             required_subgroup_size_stages: Stages::ALL,
+            named: [u32::MAX; NAMES.len()],
         }
     }
 }
@@ -166,6 +202,10 @@ pub struct PipelineState {
     pub rasterized_stream: u32,
     /// The DXIL stage before this one, from [`inspect`](crate::inspect), if it is known.
     pub previous_stage: Option<Summary>,
+    /// The stage before this one was not translated by Ferry, so an array of inputs stays one.
+    pub follows_spirv: bool,
+    /// The same for the stage after this one, and outputs.
+    pub precedes_spirv: bool,
 }
 
 impl Default for PipelineState {
@@ -177,6 +217,24 @@ impl Default for PipelineState {
             sample_count: None,
             rasterized_stream: 0,
             previous_stage: None,
+            follows_spirv: false,
+            precedes_spirv: false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn named_limits_and_neighbours_are_stored_after_all_that_was_before() {
+        let (plain, mut target) = (Target::default().to_bytes(), Target::default());
+        assert!(target.limits.set("maxMeshOutputVertices", 0) && !target.limits.set("max", 1));
+        target.pipeline.precedes_spirv = true;
+        let bytes = target.to_bytes();
+        assert!(bytes.starts_with(&plain));
+        assert_eq!(Target::from_bytes(&bytes), Some(target));
+        assert_eq!(Target::from_bytes(&plain), Some(Target::default()));
     }
 }

@@ -20,6 +20,11 @@ pub struct Translation {
     pub features: Features,
     /// Where the module departs from Direct3D because Vulkan cannot express the rule.
     pub warnings: Vec<String>,
+    /// It writes `SV_Coverage`. Direct3D then turns alpha-to-coverage off, and Vulkan does not.
+    pub writes_coverage: bool,
+    /// It writes a depth. Direct3D clamps that to the viewport's range; Vulkan does so only with
+    /// `depthClampEnable`.
+    pub writes_depth: bool,
     pub(crate) facts: Vec<Fact>,
 }
 
@@ -40,6 +45,7 @@ impl Translation {
         out.list(&features, |out, &feature| out.words(&[feature as u32]));
         out.list(&self.warnings, |out, warning| out.text(warning));
         out.list(&self.facts, |out, fact| fact.encode(out));
+        out.trailing(&[self.writes_coverage.into(), self.writes_depth.into()]);
         out.finish()
     }
 
@@ -56,6 +62,8 @@ impl Translation {
             ),
             warnings: from.list(Decoder::text)?,
             facts: from.list(Fact::decode)?,
+            writes_coverage: from.trailing()? != 0,
+            writes_depth: from.trailing()? != 0,
         };
         from.is_empty().then_some(translation)
     }

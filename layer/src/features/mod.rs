@@ -22,8 +22,8 @@ pub struct Capabilities {
     pub descriptors: DescriptorCapabilities,
     /// `computeFullSubgroups`
     pub has_full_subgroups: bool,
-    /// `maxComputeWorkgroupSubgroups`
-    pub max_workgroup_subgroups: u32,
+    /// `depthClamp` and `depthClipEnable`
+    pub can_clamp_and_clip_depth: bool,
     /// `dualSrcBlend`
     pub has_dual_source_blending: bool,
     /// `VK_NV_glsl_shader`
@@ -54,6 +54,9 @@ pub fn complete(
         }
         let robustness = if wants_robustness { table::FOR_ROBUSTNESS } else { &[] };
         table::FOR_ALL_SHADERS.iter().chain(robustness).for_each(|switch| request.turn_on(switch));
+        if !table::DYNAMIC_DEPTH.iter().any(|switch| request.has_feature(switch.name)) {
+            table::FOR_DEPTH.iter().for_each(|switch| request.turn_on(switch));
+        }
         heaps.into_iter().for_each(|flags| descriptors::turn_on(request, flags));
     }
 
@@ -78,7 +81,7 @@ pub fn complete(
             lowered,
         ),
         has_full_subgroups: request.has_feature("computeFullSubgroups"),
-        max_workgroup_subgroups: properties.vulkan13.max_compute_workgroup_subgroups,
+        can_clamp_and_clip_depth: table::FOR_DEPTH.iter().all(|switch| request.is_on(switch)),
         has_dual_source_blending: request.has_feature("dualSrcBlend"),
         takes_glsl: request.has_extension(vk::NV_GLSL_SHADER_NAME),
         forbids_own_robustness: has_own_robustness

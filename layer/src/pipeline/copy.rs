@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ash::vk::{self, PipelineCreateFlags as Flags, TaggedStructure};
 
-use super::{flags, kinds::PipelineInfo, stage::StageCopy};
+use super::{flags, kinds::PipelineInfo, pixel_state::PixelState, stage::StageCopy};
 use crate::device::Device;
 use crate::failure::Failure;
 use crate::module::{Libraries, libraries};
@@ -26,6 +26,8 @@ pub struct PipelineCopy<'a, P> {
     groups: Vec<vk::GraphicsShaderGroupCreateInfoNV<'a>>,
     /// Those that are chained to the pipeline.
     libraries: Option<Libraries>,
+    /// What `info` points to in place of the application's state.
+    pixel_state: PixelState<'a>,
 }
 
 pub unsafe fn flags_of<'a>(mut info: impl PipelineInfo<'a>) -> Flags {
@@ -64,7 +66,15 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
                         .into(),
                 ));
             }
-            Ok(Self { info, chain, stages, lists, groups, libraries })
+            Ok(Self {
+                info,
+                chain,
+                stages,
+                lists,
+                groups,
+                libraries,
+                pixel_state: PixelState::default(),
+            })
         }
     }
 
@@ -90,6 +100,7 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
                     feeds_rasterizer: stages::feeds_rasterizer(stage.flag, all),
                     previous_stage: shader::previous_stage(stage.flag, list.clone()),
                     root_signature: root_signature.clone(),
+                    spirv_neighbours: shader::spirv_neighbours(stage.flag, list.clone()),
                     layout: layout.clone(),
                     libraries: libraries.clone(),
                     ..*shared
@@ -107,6 +118,11 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
         translations: Vec<Option<Translated>>,
         allocator: Option<&'a vk::AllocationCallbacks<'a>>,
     ) -> Result<Self, Failure> {
+        let mut own = translations[self.lists[0].0.clone()].iter().flatten();
+        if let Some(pixel) = own.find(|it| it.writes_coverage() || it.writes_depth()) {
+            // SAFETY: `read` was given a valid create info, and `self` keeps the result beside it.
+            self.pixel_state = unsafe { self.info.fit_pixel_shader(device, &self.chain, pixel) };
+        }
         for (stage, translated) in self.stages.iter_mut().zip(translations) {
             if let Some(translated) = translated {
                 stage.replace(device, translated, &self.chain, allocator)?;

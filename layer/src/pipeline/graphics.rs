@@ -130,6 +130,45 @@ impl<'a> State<'a> {
         Some(state.rasterization_samples.as_raw())
     }
 
+    /// The multisample state, if this create info alone has a say in alpha-to-coverage.
+    pub fn own_multisampling(&self) -> Option<&'a vk::PipelineMultisampleStateCreateInfo<'a>> {
+        let parts = Parts::FRAGMENT_SHADER | Parts::FRAGMENT_OUTPUT_INTERFACE;
+        self.fixed(parts, Dynamic::ALPHA_TO_COVERAGE_ENABLE_EXT, self.info.p_multisample_state)
+    }
+
+    /// Whether this create info turns alpha-to-coverage on, or lets commands do so.
+    pub fn may_convert_alpha(&self) -> bool {
+        let (wanted, state) =
+            (Dynamic::ALPHA_TO_COVERAGE_ENABLE_EXT, self.info.p_multisample_state);
+        !self.discards_primitives()
+            && (self.dynamic.contains(&wanted)
+                || self
+                    .fixed(Parts::FRAGMENT_SHADER, wanted, state)
+                    .is_some_and(|it| it.alpha_to_coverage_enable != vk::FALSE))
+    }
+
+    /// Whether depth clamping is off for good, and a viewport's range may be narrower than 0 to 1.
+    pub fn lacks_depth_clamp(&self) -> bool {
+        let state = self.rasterization(Dynamic::DEPTH_CLAMP_ENABLE_EXT);
+        state.is_some_and(|state| state.depth_clamp_enable == vk::FALSE)
+            && !self.discards_primitives()
+            && self.viewports().is_none_or(|all| {
+                all.iter().any(|it| {
+                    it.min_depth.min(it.max_depth) > 0.0 || it.min_depth.max(it.max_depth) < 1.0
+                })
+            })
+    }
+
+    fn viewports(&self) -> Option<&'a [vk::Viewport]> {
+        if self.dynamic.contains(&Dynamic::VIEWPORT_WITH_COUNT) {
+            return None;
+        }
+        let state = self.info.p_viewport_state;
+        let state = self.fixed(Parts::PRE_RASTERIZATION_SHADERS, Dynamic::VIEWPORT, state)?;
+        // SAFETY: the viewports are valid where they are not dynamic.
+        Some(unsafe { vulkan::slice(state.p_viewports, state.viewport_count as _) })
+    }
+
     fn dual_source_blending(&self, device: &Device) -> Option<bool> {
         let output = Parts::FRAGMENT_OUTPUT_INTERFACE;
         if self.parts.contains(output) && !self.has_color_attachments(device) {

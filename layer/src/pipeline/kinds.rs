@@ -5,8 +5,9 @@ use std::ffi::c_void;
 use ash::vk::{self, PipelineShaderStageCreateInfo as StageInfo};
 
 use super::graphics;
+use super::pixel_state::PixelState;
 use crate::device::Device;
-use crate::shader::PipelineContext;
+use crate::shader::{PipelineContext, Translated};
 use crate::vulkan::{self, Chain};
 
 /// The fields that every kind has.
@@ -33,6 +34,14 @@ pub trait PipelineInfo<'a>: Copy {
     /// The fixed-function state that all stages share.
     unsafe fn context(&self, _: &Device, _: &Chain, _: vk::ShaderStageFlags) -> PipelineContext {
         PipelineContext::default()
+    }
+
+    /// Changes the state that a pixel shader's outputs call for.
+    ///
+    /// # Safety
+    /// The result outlives the use of the create info.
+    unsafe fn fit_pixel_shader(&mut self, _: &Device, _: &Chain, _: &Translated) -> PixelState<'a> {
+        PixelState::default()
     }
 }
 
@@ -85,6 +94,16 @@ impl<'a> PipelineInfo<'a> for vk::GraphicsPipelineCreateInfo<'a> {
     ) -> PipelineContext {
         // SAFETY: the create info is valid, and `chain` is its own.
         unsafe { graphics::State::new(self, chain, stages) }.context(device)
+    }
+
+    unsafe fn fit_pixel_shader(
+        &mut self,
+        device: &Device,
+        chain: &Chain,
+        shader: &Translated,
+    ) -> PixelState<'a> {
+        // SAFETY: the create info is valid, `chain` is its own, and the caller keeps the result.
+        unsafe { PixelState::apply(self, device, chain, shader) }
     }
 }
 

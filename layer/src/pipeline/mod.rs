@@ -5,6 +5,7 @@ mod copy;
 mod flags;
 mod graphics;
 mod kinds;
+mod pixel_state;
 mod stage;
 
 pub use batch::{create_all, with_translated};

@@ -18,6 +18,8 @@ pub struct PipelineContext {
     pub sample_count: Option<u32>,
     pub rasterized_stream: u32,
     pub previous_stage: Option<Summary>,
+    /// Whether the stages before and after it are SPIR-V.
+    pub spirv_neighbours: [bool; 2],
     /// The root signature of the pipeline's layout.
     pub root_signature: Option<Arc<SignatureLayout>>,
     /// The pipeline's layout, if the application made it. A shader object's has a null handle.
@@ -37,6 +39,7 @@ impl Default for PipelineContext {
             rasterized_stream: 0,
             previous_stage: None,
             root_signature: None,
+            spirv_neighbours: [false; 2],
             layout: None,
             libraries: Libraries::default(),
         }
@@ -52,6 +55,7 @@ impl From<PipelineContext> for PipelineState {
         state.sample_count = known.sample_count;
         state.rasterized_stream = known.rasterized_stream;
         state.previous_stage = known.previous_stage;
+        [state.follows_spirv, state.precedes_spirv] = known.spirv_neighbours;
         state
     }
 }

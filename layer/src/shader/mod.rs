@@ -11,5 +11,5 @@ mod translate;
 pub use context::PipelineContext;
 pub use origin::Origin;
 pub use reader::CodeReader;
-pub use stage::{Stage, previous_stage};
+pub use stage::{Stage, previous_stage, spirv_neighbours};
 pub use translate::{ShaderSet, Translated, translate_all};

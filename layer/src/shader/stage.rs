@@ -126,3 +126,15 @@ pub fn previous_stage<'a>(
     let previous = earlier.max_by_key(|other| rank(other.flag))?;
     Some(previous.dxil.as_ref()?.blob.summary().clone())
 }
+
+/// Whether the stages that run just before and just after `stage` are there, and are not DXIL.
+pub fn spirv_neighbours<'a>(
+    stage: vk::ShaderStageFlags,
+    all: impl Iterator<Item = &'a Stage> + Clone,
+) -> [bool; 2] {
+    let Some(own) = rank(stage) else { return [false; 2] };
+    let ranked = all.filter_map(|other| Some((rank(other.flag)?, other.dxil.is_none())));
+    let neighbours =
+        [ranked.clone().filter(|it| it.0 < own).max(), ranked.filter(|it| it.0 > own).min()];
+    neighbours.map(|neighbour| neighbour.is_some_and(|(_, is_spirv)| is_spirv))
+}

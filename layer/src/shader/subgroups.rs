@@ -32,20 +32,10 @@ impl Subgroups {
             return Err(format!("WaveSize({needed}) is required{}", against_application(given)));
         }
         let required_size = needed.filter(|_| given.is_none());
-        let Some([x, y, z]) = workgroup_size(&translation.words) else {
+        let Some([x, ..]) = workgroup_size(&translation.words) else {
             return Ok(Self { required_size, must_be_full: false });
         };
 
-        let threads = u64::from(x) * u64::from(y) * u64::from(z);
-        let limit = capabilities.max_workgroup_subgroups;
-        if let Some(size) =
-            required_size.filter(|&size| threads > u64::from(size) * u64::from(limit))
-        {
-            return Err(format!(
-                "a group of {threads} threads at WaveSize({size}) exceeds this device's {limit} \
-                 subgroups in a group (maxComputeWorkgroupSubgroups)"
-            ));
-        }
         // SPIR-V 1.6 lets the size vary, so without a required one the largest must divide X.
         let size = needed.or(given).unwrap_or(capabilities.target.limits.max_subgroup_size);
         let is_allowed = capabilities.has_full_subgroups && x.checked_rem(size) == Some(0);

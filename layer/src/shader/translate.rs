@@ -37,6 +37,14 @@ impl Translated {
         &self.translation.words
     }
 
+    pub fn writes_coverage(&self) -> bool {
+        self.translation.writes_coverage
+    }
+
+    pub fn writes_depth(&self) -> bool {
+        self.translation.writes_depth
+    }
+
     /// Chains the subgroup size. Returns `flags` with the bit for `varying` sizes cleared and
     /// the bit for `full` subgroups set, each where the shader needs it.
     pub fn fit_subgroups(&self, chain: &mut Chain, flags: u32, varying: u32, full: u32) -> u32 {

@@ -25,6 +25,8 @@ pub unsafe trait PlainData: TaggedStructure + Copy {}
 unsafe impl PlainData for vk::PhysicalDeviceFeatures2<'_> {}
 // SAFETY: after the header it has only flags.
 unsafe impl PlainData for vk::PipelineCreateFlags2CreateInfoKHR<'_> {}
+// SAFETY: after the header it has only flags and a boolean.
+unsafe impl PlainData for vk::PipelineRasterizationDepthClipStateCreateInfoEXT<'_> {}
 // SAFETY: after the header it has only enums.
 unsafe impl PlainData for vk::PipelineRobustnessCreateInfoEXT<'_> {}
 // SAFETY: after the header it has only a number.

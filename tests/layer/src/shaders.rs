@@ -19,6 +19,7 @@ shaders! {
     GEOMETRY = "geometry.dxil",
     PIXEL = "pixel.dxil",
     PIXEL_SPIRV = "pixel_spirv.spv",
+    DEPTH_AND_COVERAGE = "depth_and_coverage.dxil",
     TWO_TARGETS = "two_targets.dxil",
     MESH = "mesh.dxil",
     MESH_PIXEL = "mesh_pixel.dxil",

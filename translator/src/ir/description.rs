@@ -159,7 +159,8 @@ impl DxOp {
         let mut overload = Type::VOID;
         let operands_fit = matches_pattern(description.operands, operands, |letter, value| {
             let Instruction { op, ty, .. } = &program.values[value];
-            fits(letter, ty.erased(), &mut overload)
+            // Mesa writes a word where DXC writes a byte. A constant means the same in either.
+            (fits(letter, ty.erased(), &mut overload) || (letter, *ty) == (b'C', Type::I32))
                 & (letter & LOWER_CASE != 0 || matches!(op, Op::Constant(_)))
         });
         ensure!(operands_fit, "a call to {self:?} has the wrong operands");

@@ -41,6 +41,9 @@ options! {
         "force-precise" force_precise: bool = false,
         /// Caps the tessellation factors of a hull shader.
         "max-tessellation-factor" max_tessellation_factor: Option<u32> = None,
+        /// Keeps an array that passes between stages as one variable, for a neighbour in SPIR-V
+        /// that declares it so and is compiled apart.
+        "varying-arrays" varying_arrays: bool = false,
         /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
         /// `-Zi -Qembed_debug`.
         "debug-info" debug_info: bool = false,

@@ -45,7 +45,12 @@ passes! { u;
     "workarounds" => workaround::run(&mut u.program, &u.entry, &u.options.workarounds),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
-    "hull" => hull::run(&mut u.program, &u.entry),
+    "hull" => {
+        let mut layout = io::Layout { entry: &u.entry, options: u.options, facts: &mut u.facts };
+        hull::run(&mut u.program, &u.entry, layout.spreads_patch_constants()?)
+    },
+    "gather-offsets" => gather_offsets::run(&mut u.program, &u.usage, &mut u.facts),
+    "quad-shuffles" => quad_shuffles::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry),
     "resolve-bindings" => u.bindings.resolve(&u.program),
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry),
@@ -68,7 +73,7 @@ passes! { u;
     "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
     "textures" => textures::run(&mut u.program, &u.bindings),
     "bindings" => bindings::run(&mut u.program, &u.entry, &mut u.bindings, &mut u.facts),
-    "variables" => variables::run(&mut u.program, &mut u.facts),
+    "variables" => variables::run(&mut u.program),
     "memory-model" => memory_model::run(&mut u.program, &u.entry, &u.bindings),
     "references" => references::run(&mut u.program),
     "waves" => waves::run(&mut u.program, &u.entry),
@@ -92,6 +97,7 @@ passes! { u;
     },
     "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
     "features" => u.program.declarations.features.iter().try_for_each(|it| u.facts.require(it)),
+    "device-limits" => device_limits::run(&u.program, &u.entry, &mut u.facts),
 }
 
 impl<'a> Unit<'a> {

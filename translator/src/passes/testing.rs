@@ -60,6 +60,11 @@ impl<'a> PassTest<'a> {
         self
     }
 
+    /// Sets one of the target's named limits.
+    pub fn limit(self, name: &str, value: u32) -> Self {
+        self.target(|it| assert!(it.limits.set(name, value), "no limit is named {name:?}"))
+    }
+
     #[track_caller]
     pub fn check(&self, input: &str, expected: &str) {
         assert_same(&self.output(input), expected);
@@ -97,7 +102,16 @@ impl<'a> PassTest<'a> {
         }
     }
 
+    /// The size that the passes want the pipeline to require.
+    pub fn subgroup_size(&self, input: &str) -> Option<u32> {
+        self.run_with_size(input).unwrap().1
+    }
+
     fn run(&self, text: &str) -> Result<String, Error> {
+        Ok(self.run_with_size(text)?.0)
+    }
+
+    fn run_with_size(&self, text: &str) -> Result<(String, Option<u32>), Error> {
         let (mut program, entry) = parse(text);
         let before = print(&program, &entry);
         let mut names = self.passes.split_whitespace().peekable();
@@ -125,7 +139,7 @@ impl<'a> PassTest<'a> {
             progress.is_structured |= name == "structurize";
             verifier.verify(&unit.program, progress, name)?;
         }
-        Ok(without_given(&before, &print(&unit.program, &unit.entry)))
+        Ok((without_given(&before, &print(&unit.program, &unit.entry)), unit.subgroup_size))
     }
 }
 

@@ -5,6 +5,8 @@
 use crate::codec::{Decoder, Encoder};
 
 pub(crate) const SIGNATURE_ROWS: usize = 32;
+/// Stands for the stream of a hull shader's patch constants, which have rows of their own.
+const PATCH: u32 = u32::MAX;
 /// Four streams, of 32 rows, of four components.
 pub(crate) const MOST_ELEMENTS: usize = 512;
 
@@ -71,8 +73,22 @@ impl Outputs {
         self.0.push(Output { semantic, place, stream, system_value });
     }
 
+    pub fn with_patch_constants(mut self, constants: Self) -> Self {
+        self.0.extend(constants.0.into_iter().map(|output| Output { stream: PATCH, ..output }));
+        self
+    }
+
     pub fn rows(&self) -> u32 {
-        self.0.iter().map(|output| u32::from(output.place.location) + 1).max().unwrap_or(0)
+        rows(self.0.iter().filter(|output| output.stream != PATCH))
+    }
+
+    pub fn patch_rows(&self) -> u32 {
+        rows(self.in_stream(PATCH))
+    }
+
+    pub fn patch_components(&self, row: u32) -> u8 {
+        let in_row = self.in_stream(PATCH).filter(|it| u32::from(it.place.location) == row);
+        in_row.fold(0, |all, output| all | output.place.components)
     }
 
     /// Where to read an input that is packed at `own`: just that, if the two sides agree, so that
@@ -119,4 +135,8 @@ impl Outputs {
         });
         outputs.map(Self)
     }
+}
+
+fn rows<'a>(outputs: impl Iterator<Item = &'a Output>) -> u32 {
+    outputs.map(|output| u32::from(output.place.location) + 1).max().unwrap_or(0)
 }

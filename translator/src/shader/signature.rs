@@ -122,6 +122,11 @@ impl<'a> Element<'a> {
         self.first_row.map_or(0, |first| first + self.rows())
     }
 
+    /// How many rows a signature spans.
+    pub fn span(elements: &[Self]) -> u32 {
+        elements.iter().map(Self::end_row).max().unwrap_or(0)
+    }
+
     pub fn semantic_of(&self, row: u32) -> Semantic {
         Semantic::new(self.semantic.as_bytes(), self.indices[row as usize])
     }

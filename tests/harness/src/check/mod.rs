@@ -3,6 +3,7 @@
 mod compare;
 mod file_check;
 pub mod golden;
+pub mod interface;
 mod print;
 
 use crate::file::{Run, TestFile};

@@ -94,6 +94,7 @@ fn create_pipeline(
     let sample_mask = [raster.sample_mask.unwrap_or(u32::MAX)];
     let multisample = vk::PipelineMultisampleStateCreateInfo::default()
         .rasterization_samples(vk::SampleCountFlags::from_raw(spec.samples()))
+        .alpha_to_coverage_enable(raster.alpha_to_coverage)
         .sample_mask(&sample_mask);
     let depth_stencil = depth_stencil(raster, targets);
     let blends = vec![blend(raster); targets.colors.len()];

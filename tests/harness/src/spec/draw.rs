@@ -91,6 +91,7 @@ pub struct Raster {
     /// The sample count of a draw without targets.
     pub samples: Option<u32>,
     pub sample_mask: Option<u32>,
+    pub alpha_to_coverage: bool,
     pub view_mask: u32,
     pub depth_compare: Option<Compare>,
     pub stencil_compare: Option<Compare>,
@@ -110,6 +111,7 @@ pub struct Viewport {
     pub y: f32,
     pub width: f32,
     pub height: f32,
+    pub depth_range: Option<[f32; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -138,11 +140,18 @@ impl Raster {
     /// The listed viewports, or one that covers `extent`.
     pub fn vulkan_viewports(&self, extent: vk::Extent2D) -> Vec<vk::Viewport> {
         let (width, height) = (extent.width as f32, extent.height as f32);
-        let whole = self.viewports.is_empty().then_some(Viewport { x: 0.0, y: 0.0, width, height });
-        let convert = |&Viewport { x, y, width, height }| {
+        let whole = self.viewports.is_empty().then_some(Viewport {
+            x: 0.0,
+            y: 0.0,
+            width,
+            height,
+            depth_range: None,
+        });
+        let convert = |&Viewport { x, y, width, height, depth_range }| {
+            let [min_depth, max_depth] = depth_range.unwrap_or([0.0, 1.0]);
             let (y, height) =
                 if self.positive_viewport { (y, height) } else { (y + height, -height) };
-            vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }
+            vk::Viewport { x, y, width, height, min_depth, max_depth }
         };
         self.viewports.iter().chain(&whole).map(convert).collect()
     }

@@ -64,6 +64,9 @@ impl Job {
                 pipeline.blobs.insert(name, self.blobs.load(&compile.output, &pipeline)?.dxil);
             }
             execute::choose_signature(&mut pipeline, &code[0]);
+            if self.setup.layer.is_some() {
+                check::interface::check(&pipeline, &code)?;
+            }
             let result = match self.mode {
                 Mode::Validate { .. } => validate(&pipeline, &code),
                 Mode::Run { wave_size } => self

@@ -30,6 +30,7 @@ pub struct Driver {
     pub missing_commands: Vec<&'static CStr>,
     pub subgroup_sizes: [u32; 2],
     pub max_workgroup_subgroups: u32,
+    pub reads_pixel_state: bool,
     pub robust_update_after_bind: bool,
     /// What it returns from creating a module or a pipeline, in place of doing so.
     pub failure: Option<vk::Result>,
@@ -67,6 +68,7 @@ pub fn driver() -> MutexGuard<'static, Driver> {
             missing_commands: Vec::new(),
             subgroup_sizes: [8, 32],
             max_workgroup_subgroups: 64,
+            reads_pixel_state: false,
             robust_update_after_bind: true,
             failure: None,
             most_descriptors: 1 << 20,

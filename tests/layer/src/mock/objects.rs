@@ -123,10 +123,22 @@ macro_rules! infos {
 
 infos! {
     ComputePipelineCreateInfo => |info| &[info.stage],
-    GraphicsPipelineCreateInfo => |info| slice(info.p_stages, info.stage_count),
     RayTracingPipelineCreateInfoKHR => |info| slice(info.p_stages, info.stage_count),
     RayTracingPipelineCreateInfoNV => |info| slice(info.p_stages, info.stage_count),
     ExecutionGraphPipelineCreateInfoAMDX => |info| slice(info.p_stages, info.stage_count),
+}
+
+impl Info for vk::GraphicsPipelineCreateInfo<'_> {
+    unsafe fn see(&self) -> SeenPipeline {
+        unsafe {
+            let stages = slice(self.p_stages, self.stage_count);
+            let mut seen = see_pipeline(self.p_next, self.flags, self.base_pipeline_index, stages);
+            if driver().reads_pixel_state {
+                seen.pixel_state = super::SeenPixelState::of(self);
+            }
+            seen
+        }
+    }
 }
 
 unsafe fn see_pipeline(
@@ -145,6 +157,7 @@ unsafe fn see_pipeline(
             flags: wide.map_or(flags.as_raw().into(), |wide| wide.flags.as_raw()),
             base_index,
             stages: stages.chain(grouped.map(|stage| see_stage(stage))).collect(),
+            ..Default::default()
         }
     }
 }

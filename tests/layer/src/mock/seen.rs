@@ -120,6 +120,29 @@ pub struct SeenPipeline {
     pub base_index: i32,
     /// Those of NV shader groups come last.
     pub stages: Vec<SeenStage>,
+    /// Only if the driver is to read it: other tests let its pointers dangle.
+    pub pixel_state: SeenPixelState,
+}
+
+#[derive(Debug, Default)]
+pub struct SeenPixelState {
+    pub converts_alpha: bool,
+    pub clamps_depth: bool,
+    pub clips_depth: Option<bool>,
+}
+
+impl SeenPixelState {
+    pub(super) unsafe fn of(info: &vk::GraphicsPipelineCreateInfo) -> Self {
+        let (samples, raster) =
+            unsafe { (&*info.p_multisample_state, &*info.p_rasterization_state) };
+        let clip =
+            unsafe { find::<vk::PipelineRasterizationDepthClipStateCreateInfoEXT>(raster.p_next) };
+        Self {
+            converts_alpha: samples.alpha_to_coverage_enable != vk::FALSE,
+            clamps_depth: raster.depth_clamp_enable != vk::FALSE,
+            clips_depth: clip.map(|it| it.depth_clip_enable != vk::FALSE),
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq)]

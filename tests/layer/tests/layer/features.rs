@@ -90,6 +90,11 @@ fn the_target_has_what_is_enabled_and_the_devices_limits() {
         let counts =
             [limits.descriptor_sets, limits.shared_memory_bytes, limits.workgroup_invocations];
         assert_eq!(counts, [7, 40_000, 512]);
+        for limit in
+            [("maxComputeWorkgroupSubgroups", 64), ("subgroupQuadOperationsInAllStages", 0)]
+        {
+            assert!(limits.named().any(|it| it == limit), "{limit:?}");
+        }
         assert_eq!([limits.min_subgroup_size, limits.max_subgroup_size], [8, 32]);
         assert_eq!(
             limits.subgroup_stages,

@@ -20,6 +20,7 @@ mod messengers;
 mod options;
 mod pipeline_layouts;
 mod pipeline_state;
+mod pixel_state;
 mod reflection;
 mod robustness;
 mod root_signatures;

@@ -308,3 +308,17 @@ fn guessing_at_dual_source_blending_costs_a_warning_where_it_matters() {
         mock::expect_message(&["Ferry-warning", "dualSourceBlending"]);
     });
 }
+
+#[test]
+fn a_stage_learns_that_its_neighbour_is_spirv() {
+    isolated(|| {
+        let (device, graphics) = (Device::plain(), Graphics::default());
+        let neighbours = |vertex, pixel, dxil| {
+            device.graphics(&[graphics.info(&device.vertex_and_pixel(vertex, pixel))]).unwrap();
+            let state = state_of(dxil);
+            [state.follows_spirv, state.precedes_spirv]
+        };
+        assert_eq!(neighbours(VERTEX, PIXEL_SPIRV, VERTEX), [false, true]);
+        assert_eq!(neighbours(VERTEX_SPIRV, PIXEL, PIXEL), [true, false]);
+    });
+}

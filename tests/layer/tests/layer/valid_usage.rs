@@ -28,6 +28,7 @@ const REVIEWED: &[(&str, &[&str])] = &[
     ),
     ("they ask no more than 00240 does without the feature", &["10207", "10208"]),
     ("the layer rewrites these blits", &["10579", "10580"]),
+    ("the layer leaves these off where the state can be dynamic", &["07620", "07633"]),
 ];
 
 /// What the layer turns on for a driver that has everything in `header`.

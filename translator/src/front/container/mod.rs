@@ -78,10 +78,9 @@ impl<'a> Container<'a> {
         let bitcode =
             bitcode_of(program).ok_or_else(|| damaged("its DXIL part has a bad header"))?;
         let stage = word_at(program, 0).and_then(|version| Stage::from_kind(version as u32 >> 16));
-        let [outputs, per_primitive] =
-            [outputs, patch_constants.filter(|_| stage == Some(Stage::Mesh))]
-                .map(|part| Some(SignaturePart { bytes: part?, records: Records::WithPrecision }));
-        let outputs = outputs.and_then(|outputs| signature::outputs(outputs, per_primitive));
+        let [outputs, patch_constants] = [outputs, patch_constants]
+            .map(|part| Some(SignaturePart { bytes: part?, records: Records::WithPrecision }));
+        let outputs = signature::outputs(stage, outputs, patch_constants);
         let reflection = reflection.and_then(bitcode_of).unwrap_or_default();
         Ok(Self {
             code: Code::Dxil { bitcode, reflection, debug },
@@ -126,7 +125,7 @@ impl<'a> Container<'a> {
             find([b"OSG1", b"OSG5", b"OSGN"])?,
             find([b"PSG1", b"PSG1", b"PCSG"])?,
         ];
-        let outputs = signatures[1].and_then(|outputs| signature::outputs(outputs, None));
+        let outputs = signature::outputs(Some(stage), signatures[1], signatures[2]);
         let parts = DxbcParts { stage, model, tokens, signatures, rdef: rdef.unwrap_or_default() };
         Ok(Self { code: Code::Dxbc(parts), summary: Summary { stage: Some(stage), outputs } })
     }

@@ -3,8 +3,8 @@
 use std::ffi::CStr;
 
 use crate::codec::Decoder;
-use crate::limits;
 use crate::shader::linkage::{MOST_ELEMENTS, Outputs, Place, SIGNATURE_ROWS, Semantic};
+use crate::{Stage, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Records {
@@ -71,8 +71,19 @@ impl<'a> SignaturePart<&'a [u8]> {
     }
 }
 
-/// A mesh shader's outputs for each primitive follow those for each vertex.
+/// The second part has a hull shader's patch constants, or a mesh shader's outputs for each primitive.
 pub(super) fn outputs(
+    stage: Option<Stage>,
+    first: Option<SignaturePart<&[u8]>>,
+    second: Option<SignaturePart<&[u8]>>,
+) -> Option<Outputs> {
+    let outputs = rows_of(first?, second.filter(|_| stage == Some(Stage::Mesh)))?;
+    let of_patch = second.filter(|_| stage == Some(Stage::Hull)).and_then(|it| rows_of(it, None));
+    Some(outputs.with_patch_constants(of_patch.unwrap_or_default()))
+}
+
+/// Outputs for each primitive follow those for each vertex.
+fn rows_of(
     per_vertex: SignaturePart<&[u8]>,
     per_primitive: Option<SignaturePart<&[u8]>>,
 ) -> Option<Outputs> {

@@ -40,3 +40,35 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint, usage: &Usage) -> R
     b.push(Op::Return, Type::VOID, &[]);
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn every_return_goes_through_one_end() {
+        check(
+            "interlock",
+            r#"entry Pixel "main" 6.0
+             resource r0 u0 RawBuffer rasterizer_ordered
+             ^entry:
+             branch true, ^left, ^right
+             ^left:
+             return
+             ^right:
+             return"#,
+            "capability FragmentShaderPixelInterlockEXT
+             mode PixelInterlockOrderedEXT
+             ^entry:
+             OpBeginInvocationInterlockEXT
+             branch true, ^left, ^right
+             ^left:
+             jump ^exit
+             ^right:
+             jump ^exit
+             ^exit:
+             OpEndInvocationInterlockEXT
+             return",
+        );
+    }
+}

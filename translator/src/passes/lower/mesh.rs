@@ -34,3 +34,27 @@ fn store_indices(b: &mut Builder, entry: &EntryPoint, mesh: Mesh, call: Call) {
     let pointer = b.access(ty, variable, &[call[Arg::Primitive]]);
     b.store(pointer, indices);
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn a_line_takes_two_indices() {
+        check(
+            "mesh",
+            r#"entry Mesh "main" 6.5
+             threads [4, 1, 1]
+             mesh {output=Line max_vertices=4 max_primitives=2}
+             dx.SetMeshOutputCounts counts=(4, 2)
+             dx.EmitIndices primitive=1 values=(2, 3, undef)
+             return"#,
+            "global @lines: ptr<Output, array<i32x2, 2>> {BuiltIn=PrimitiveLineIndicesEXT}
+             OpSetMeshOutputsEXT 4, 2
+             %indices: i32x2 = OpCompositeConstruct 2, 3
+             %line: ptr<Output, i32x2> = OpAccessChain @lines, 1
+             OpStore %line, %indices
+             return",
+        );
+    }
+}

@@ -72,3 +72,40 @@ fn discard(b: &mut Builder, condition: Value) -> Value {
     guard.into_iter().for_each(|guard| b.end_if(guard));
     Value::NONE
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::check;
+
+    #[test]
+    fn coverage_is_zero_only_in_a_lane_that_began_as_a_helper() {
+        check(
+            "pixel",
+            r#"entry Pixel "main" 6.0
+             dx.Discard condition=true
+             %coverage: i32 = dx.Coverage
+             return"#,
+            "capability DemoteToHelperInvocation
+             global @masks: ptr<Input, array<i32, 1>> {BuiltIn=SampleMask, Flat}
+             %began_as_helper: bool = OpIsHelperInvocationEXT
+             OpDemoteToHelperInvocation
+             %first: ptr<Input, i32> = OpAccessChain @masks, 0
+             %mask: i32 = OpLoad %first {invariant}
+             %coverage: i32 = OpSelect %began_as_helper, 0, %mask
+             return",
+        );
+    }
+
+    #[test]
+    fn a_declaration_is_enough_for_sample_rate() {
+        check(
+            "pixel",
+            r#"entry Pixel "main" 6.0
+             input 0 {semantic="SV_SampleIndex" system_value=SampleIndex columns=1}
+             return"#,
+            "global @sample: ptr<Input, i32> {BuiltIn=SampleId, Flat}
+             %sample: i32 = OpLoad @sample {effect, invariant}
+             return",
+        );
+    }
+}

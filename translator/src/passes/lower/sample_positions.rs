@@ -94,3 +94,20 @@ fn declare_table(program: &mut Program) -> Value {
     let table = program.composite_constant(ty, points.into());
     program.global(StorageClass::Private, ty, Some(table))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::passes::testing::PassTest;
+
+    #[test]
+    fn the_sample_count_comes_from_the_pipeline() {
+        PassTest::new("sample-positions").target(|it| it.pipeline.sample_count = Some(4)).check(
+            r#"entry Pixel "main" 6.0
+             %count: i32 = dx.RenderTargetGetSampleCount
+             %more: i32 = OpIAdd %count, 1
+             return"#,
+            "%more: i32 = OpIAdd 4, 1
+             return",
+        );
+    }
+}

@@ -1,7 +1,6 @@
 //! Thread ids, how a thread group forms quads, and a thread's clock.
 
 use super::built_ins;
-use crate::Feature;
 use crate::analysis::Usage;
 use crate::error::Result;
 use crate::facts::Facts;
@@ -10,6 +9,7 @@ use crate::ir::{
     Spv, Type, Value,
 };
 use crate::shader::EntryPoint;
+use crate::{Feature, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quads {
@@ -27,10 +27,7 @@ pub(crate) fn run(
     usage: &Usage,
     facts: &mut Facts,
 ) -> Result<()> {
-    let quads = quads(entry, usage, facts);
-    if entry.threads.is_some() && usage.has_class(Class::Derivative) {
-        declare_derivative_groups(program, quads);
-    }
+    let quads = arrange_quads(program, entry, usage, facts);
     program.rewrite(Family::Thread, |b, call| {
         if call.op == DxOp::CycleCounterLegacy {
             return Ok(read_clock(b, call));
@@ -41,32 +38,48 @@ pub(crate) fn run(
 }
 
 /// Since Shader Model 6.6, a group with even x and y forms square quads.
-fn quads(entry: &EntryPoint, usage: &Usage, facts: &mut Facts) -> Quads {
-    let is_even = entry.threads.is_some_and(|[x, y, _]| x % 2 == 0 && y % 2 == 0);
+///
+/// Only a derivative group mode ties quads to invocations. Derivatives need one; quad operations
+/// take it where the device has it.
+fn arrange_quads(
+    program: &mut Program,
+    entry: &EntryPoint,
+    usage: &Usage,
+    facts: &mut Facts,
+) -> Quads {
     let has_derivatives = usage.has_class(Class::Derivative);
-    if !(is_even && entry.model >= (6, 6) && (has_derivatives || usage.has_class(Class::Quad))) {
-        Quads::Linear
-    } else if has_derivatives
-        && !facts.has(Feature::ComputeDerivativeGroupLinear)
-        && facts.has(Feature::ComputeDerivativeGroupQuads)
-    {
-        Quads::Square
-    } else {
-        Quads::Renumbered
-    }
-}
-
-fn declare_derivative_groups(program: &mut Program, quads: Quads) {
-    let (capability, mode) = match quads {
-        Quads::Square => {
-            (Capability::ComputeDerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupQuadsKHR)
-        }
-        Quads::Linear | Quads::Renumbered => {
-            (Capability::ComputeDerivativeGroupLinearKHR, ExecutionMode::DerivativeGroupLinearKHR)
+    let Some([x, y, z]) = entry.threads.filter(|_| has_derivatives || usage.has_class(Class::Quad))
+    else {
+        return Quads::Linear;
+    };
+    let is_square = x % 2 == 0 && y % 2 == 0 && entry.model >= (6, 6);
+    let is_mesh = matches!(entry.stage, Stage::Mesh | Stage::Amplification);
+    let may_have_mode = has_derivatives
+        || (x * y * z) % 4 == 0 && (!is_mesh || facts.has(Feature::MeshAndTaskShaderDerivatives));
+    let mut declare = |capability, mode| {
+        program.capability(capability);
+        program.mode(mode, &[]);
+        if is_mesh {
+            program.require(Feature::MeshAndTaskShaderDerivatives);
         }
     };
-    program.capability(capability);
-    program.mode(mode, &[]);
+    if may_have_mode {
+        let takes_linear =
+            has_derivatives && !is_square || facts.has(Feature::ComputeDerivativeGroupLinear);
+        if !takes_linear && is_square && facts.has(Feature::ComputeDerivativeGroupQuads) {
+            declare(
+                Capability::ComputeDerivativeGroupQuadsKHR,
+                ExecutionMode::DerivativeGroupQuadsKHR,
+            );
+            return Quads::Square;
+        } else if takes_linear || has_derivatives {
+            declare(
+                Capability::ComputeDerivativeGroupLinearKHR,
+                ExecutionMode::DerivativeGroupLinearKHR,
+            );
+        }
+    }
+    if is_square { Quads::Renumbered } else { Quads::Linear }
 }
 
 fn thread_id(b: &mut Builder, entry: &EntryPoint, quads: Quads, op: DxOp, axis: usize) -> Value {
@@ -131,4 +144,46 @@ fn read_clock(b: &mut Builder, call: Call) -> Value {
     let scope = b.u32(Scope::Subgroup as u32);
     let words = b.value(Spv::ReadClockKHR, Type::I32.times(2), &[scope]);
     b.set_results(call, 2, |b, index, _| b.lane(words, index))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature;
+    use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn quad_operations_take_a_derivative_group_mode_that_the_device_has() {
+        let input = r#"entry Compute "main" 6.6
+             threads [8, 8, 1]
+             %across: i32 = dx.QuadOp source=1 direction=0
+             return"#;
+        let with = |feature| {
+            PassTest::new("threads").target(|it| it.features.insert(feature)).output(input)
+        };
+        assert!(
+            with(Feature::ComputeDerivativeGroupLinear).contains("mode DerivativeGroupLinearKHR")
+        );
+        assert!(
+            with(Feature::ComputeDerivativeGroupQuads).contains("mode DerivativeGroupQuadsKHR")
+        );
+        PassTest::new("threads").check_unchanged(input);
+    }
+
+    #[test]
+    fn a_mesh_thread_finds_its_place_from_its_index() {
+        check(
+            "threads",
+            r#"entry Mesh "main" 6.5
+             threads [4, 2, 1]
+             mesh {output=Line max_vertices=4 max_primitives=2}
+             %y: i32 = dx.ThreadIdInGroup axis=1
+             return"#,
+            "global @index: ptr<Input, i32> {BuiltIn=LocalInvocationIndex}
+             %index: i32 = OpLoad @index {invariant}
+             %x: i32 = OpUMod %index, 4
+             %row: i32 = OpUDiv %index, 4
+             %y: i32 = OpUMod %row, 2
+             return",
+        );
+    }
 }

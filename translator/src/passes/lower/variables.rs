@@ -2,9 +2,7 @@
 //! one cell, several, or part of one.
 
 use super::memory_model::atomic;
-use crate::Error;
 use crate::error::{Result, unsupported};
-use crate::facts::{Facts, Question};
 use crate::ir::{
     AtomicOp, Builder, Call, Composite, Family, Index, Op, Program, Spv, Storage, Type, Value,
     VariableId,
@@ -25,7 +23,7 @@ struct Place {
     is_shared: bool,
 }
 
-pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
+pub(crate) fn run(program: &mut Program) -> Result<()> {
     if program.variables.len() == 0 {
         return Ok(());
     }
@@ -45,8 +43,7 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
             Op::Store => store(b, place, call.operands[1]).map(|()| Value::NONE),
             _ => Ok(load(b, place, call.ty)),
         }
-    })?;
-    check_groupshared_size(program, facts)
+    })
 }
 
 /// The SPIR-V variable that one of Direct3D's pointers points into, for an operation that takes a payload.
@@ -207,25 +204,6 @@ fn update(b: &mut Builder, op: AtomicOp, place: Place, call: Call<Op>) -> Result
     let pointer = place.pointer(b, 0);
     Ok(atomic(b, op, pointer, call.operands[1], call.operands[call.operands.len() - 1]))
 }
-
-fn check_groupshared_size(program: &Program, facts: &mut Facts) -> Result<()> {
-    let used = program
-        .variables
-        .values()
-        .iter()
-        .filter(|it| it.global.is_some() && it.storage == Storage::Groupshared);
-    let bytes = used
-        .map(|it| it.cell_count * it.cell.size(program.native_16_bit))
-        .fold(0, u32::saturating_add);
-    if bytes == 0 || facts.check(Question::FitsSharedMemory, bytes) {
-        return Ok(());
-    }
-    let limit = facts.limits_for_message().shared_memory_bytes;
-    let cause =
-        format!("the shader uses {bytes} bytes of groupshared memory, but this device has {limit}");
-    Err(Error::DeviceLimit(cause).into())
-}
-
 #[cfg(test)]
 mod tests {
     use crate::passes::testing::{PassTest, check};
@@ -310,16 +288,6 @@ mod tests {
             "variable v0 Static i32[2] global=@cells
              global @cells: ptr<Private, array<i32, 2>> = [7, 8]:array<i32, 2>
              return",
-        );
-    }
-
-    #[test]
-    fn groupshared_memory_must_fit_the_device() {
-        PassTest::new("variables").target(|it| it.limits.shared_memory_bytes = 255).check_error(
-            "variable v0 Groupshared i32[64]
-             store v0[0], 1
-             return",
-            "uses 256 bytes of groupshared memory, but this device has 255",
         );
     }
 }

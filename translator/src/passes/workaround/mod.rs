@@ -22,11 +22,13 @@ macro_rules! workarounds {
 
 mod force_non_uniform;
 mod robust_arrays;
+mod robust_mesh_outputs;
 
 // In the order in which they run.
 workarounds! {
     force_non_uniform,
     robust_arrays,
+    robust_mesh_outputs,
 }
 
 /// A named change to translation, for shaders that rely on what Direct3D leaves undefined.

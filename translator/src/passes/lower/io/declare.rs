@@ -3,28 +3,27 @@
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, NO_SWIZZLE};
+use super::patch_packing::PackedPatch;
 use super::variable::{Cell, Form, IoVariable};
+use super::varyings::{Links, decorate_per_primitive, decorate_sampling, decorate_stream};
 use crate::analysis::Usage;
+use crate::device_limit::Limit;
 use crate::error::{Result, ensure, unsupported};
-use crate::facts::Question;
-use crate::ir::{
-    Arg, BuiltIn, Call, Capability, Decoration, DxOp, Family, Index, Program, StorageClass, Type,
-};
+use crate::ir::{Arg, BuiltIn, Call, Decoration, Index, Program, StorageClass};
 use crate::passes::lower::descriptors::component_type;
-use crate::shader::linkage::Place;
-use crate::shader::{Element, Interpolation, Sampling, Signature};
-use crate::{Error, Feature, Stage};
+use crate::shader::{Element, Interpolation, Signature};
+use crate::{Error, Stage};
 
 pub(super) struct Interface<'a, 't> {
     pub layout: Layout<'a, 't>,
     /// By signature and element id.
     variables: [Vec<Option<IoVariable>>; 3],
-    /// By element id and row, for inputs whose rows lie apart.
-    rows: FxHashMap<(usize, u32), IoVariable>,
-    /// By location, the components that inputs have been linked to, and their interpolation.
-    linked: FxHashMap<u32, (u8, Interpolation)>,
-    /// The ids of a pixel shader's inputs that are read at a vertex.
-    per_vertex: Vec<usize>,
+    /// By signature, element id and row, for elements that are split.
+    rows: FxHashMap<(usize, usize, u32), IoVariable>,
+    pub links: Links,
+    packed_patch: Option<PackedPatch>,
+    /// One past the last location of the inputs, and of the outputs.
+    ends: [u32; 2],
 }
 
 /// The element that an operation names.
@@ -37,27 +36,24 @@ pub(super) struct Named<'a> {
 
 impl<'a, 't> Interface<'a, 't> {
     /// Declares the outputs.
-    pub fn new(program: &mut Program, usage: &Usage, layout: Layout<'a, 't>) -> Result<Self> {
+    pub fn new(program: &mut Program, usage: &Usage, mut layout: Layout<'a, 't>) -> Result<Self> {
         let entry = layout.entry;
         let variables = [&entry.inputs, &entry.outputs, &entry.patch_constants]
             .map(|elements| vec![None; elements.len()]);
-        let (rows, linked, per_vertex) = Default::default();
-        let mut interface = Self { layout, variables, rows, linked, per_vertex };
-        if usage.has(DxOp::AttributeAtVertex) {
-            for call in program.calls(Family::Io).filter(|it| it.op == DxOp::AttributeAtVertex) {
-                let id = interface.named(program, call)?.id;
-                if !interface.per_vertex.contains(&id) {
-                    interface.per_vertex.push(id);
-                }
-            }
-        }
+        let links = Links::new(program, usage, &mut layout)?;
+        let packed_patch = layout.patch_packing()?.map(PackedPatch::new);
+        let (rows, ends) = Default::default();
+        let mut interface = Self { layout, variables, rows, links, packed_patch, ends };
         let written: &[Signature] = match entry.stage {
             Stage::Hull | Stage::Mesh => &[Signature::Output, Signature::PatchConstant],
             _ => &[Signature::Output],
         };
         for &signature in written {
-            for id in 0..entry.elements(signature).len() {
-                interface.variable(program, signature, id)?;
+            for (id, element) in entry.elements(signature).iter().enumerate() {
+                let named = Named { signature, id, element };
+                for row in 0..if interface.is_split(named) { element.rows() } else { 1 } {
+                    interface.locate(program, named, row.into(), 0)?;
+                }
             }
         }
         if entry.stage == Stage::Vertex {
@@ -74,60 +70,84 @@ impl<'a, 't> Interface<'a, 't> {
         Ok(Named { signature, id: id as usize, element: &entry.elements(signature)[id as usize] })
     }
 
-    /// The variable that holds a row of an element, and where in it the operation's column is.
+    /// Whether each row has a variable of its own, and so must be named by a constant.
+    #[inline]
+    pub fn is_split(&mut self, Named { signature, element, .. }: Named) -> bool {
+        match signature {
+            _ if element.rows() == 1 => false,
+            Signature::PatchConstant if self.packed_patch.is_some() => false,
+            Signature::Input if self.links.splits(&mut self.layout, element) => true,
+            _ => self.layout.is_split(signature, element),
+        }
+    }
+
+    /// The variable that holds a row of an element, and where in it a column is.
     #[inline]
     pub fn locate(
         &mut self,
         program: &mut Program,
-        Named { signature, id, element }: Named,
-        call: Call,
+        named @ Named { signature, id, element }: Named,
         row: Index,
+        column: u32,
     ) -> Result<(IoVariable, Cell)> {
-        let cell = Cell { row, column: program.immediate(call[Arg::Column])?, ..Cell::default() };
-        if !self.layout.is_scattered(signature, element) {
-            return Ok((self.variable(program, signature, id)?, cell));
+        if self.is_split(named) {
+            debug_assert!(row.variable.is_none());
+            let key = (signature as usize, id, row.constant);
+            let variable = match self.rows.get(&key) {
+                Some(&known) => known,
+                None => self.declare(program, signature, &element.row(row.constant))?,
+            };
+            self.rows.insert(key, variable);
+            return Ok((variable, Cell::at(0, column)));
         }
-        let row = row.as_constant().ok_or_else(|| {
-            unsupported!(
-                "interpolating a varying row of {:?}, whose rows lie apart,",
-                element.semantic
-            )
-        })?;
-        let variable = match self.rows.get(&(id, row)) {
-            Some(&known) => known,
-            None => self.declare(program, signature, id, &element.row(row))?,
+        let variable = match self.variables[signature as usize][id] {
+            Some(known) => known,
+            None => self.declare(program, signature, element)?,
         };
-        self.rows.insert((id, row), variable);
-        Ok((variable, Cell { row: 0.into(), ..cell }))
+        self.variables[signature as usize][id] = Some(variable);
+        Ok((variable, Cell { row, column, ..Cell::default() }))
     }
 
-    #[inline]
-    pub fn variable(
+    /// Declares a variable at a location.
+    pub fn place(
         &mut self,
         program: &mut Program,
-        signature: Signature,
-        id: usize,
-    ) -> Result<IoVariable> {
-        if let Some(known) = self.variables[signature as usize][id] {
-            return Ok(known);
+        variable: IoVariable,
+        location: u32,
+        component: u32,
+    ) -> IoVariable {
+        let end = &mut self.ends[usize::from(variable.class == StorageClass::Output)];
+        *end = location.saturating_add(variable.form.rows()).max(*end);
+        variable.declare_at(program, location, component)
+    }
+
+    /// Writes packed patch constants out, and checks that all fits the device.
+    pub fn finish(self, program: &mut Program) -> Result<()> {
+        if let Some(packed) = &self.packed_patch {
+            packed.store_at_returns(program, self.layout.entry)?;
         }
-        let element = &self.layout.entry.elements(signature)[id];
-        let variable = self.declare(program, signature, id, element)?;
-        self.variables[signature as usize][id] = Some(variable);
-        Ok(variable)
+        for (class, end) in [StorageClass::Input, StorageClass::Output].into_iter().zip(self.ends) {
+            let (limit, weight) = self.layout.limit(class);
+            let what = if weight == 1 { "locations" } else { "components, at four a location" };
+            self.layout.facts.need(limit, end.saturating_mul(weight), what)?;
+        }
+        let entry = self.layout.entry;
+        let Some(hull) = entry.hull else { return Ok(()) };
+        let components = |all: &[Element]| all.iter().map(|it| it.rows() * it.columns).sum::<u32>();
+        let total = components(&entry.outputs) * hull.output_control_points
+            + components(&entry.patch_constants);
+        self.layout.facts.need(Limit::HullTotalOutputs, total, "components in a patch")
     }
 
     fn declare(
         &mut self,
         program: &mut Program,
         signature: Signature,
-        id: usize,
         element: &Element,
     ) -> Result<IoVariable> {
         use StorageClass::{Input, Output};
         let entry = self.layout.entry;
         let (class, vertices) = match (signature, entry.stage) {
-            (Signature::Input, Stage::Pixel) => (Input, self.per_vertex.contains(&id).then_some(3)),
             (Signature::Input, _) => (Input, entry.input_vertices),
             (Signature::Output, Stage::Mesh) => (Output, entry.mesh.map(|it| it.max_vertices)),
             (Signature::Output, _) => (Output, entry.hull.map(|it| it.output_control_points)),
@@ -142,6 +162,9 @@ impl<'a, 't> Interface<'a, 't> {
         };
         if signature == Signature::Output && !self.layout.is_consumed(element) {
             return Ok(IoVariable { class: StorageClass::Private, ..variable }.declare(program));
+        }
+        if let (Signature::PatchConstant, Some(packed)) = (signature, &mut self.packed_patch) {
+            return Ok(packed.declare(program, entry, element, variable));
         }
         match (self.layout.built_in(signature, element), signature, entry.stage) {
             (Some(built_in), ..) => {
@@ -164,10 +187,6 @@ impl<'a, 't> Interface<'a, 't> {
     ) -> Result<IoVariable> {
         use BuiltIn::{BaryCoordKHR, BaryCoordNoPerspKHR, ClipDistance, CullDistance, Position};
         let stage = self.layout.entry.stage;
-        if vertices.is_some() && stage == Stage::Pixel {
-            let semantic = element.semantic;
-            return Err(unsupported!("GetAttributeAtVertex of the system value {semantic:?}"));
-        }
         if built_in == BaryCoordKHR && matches!(element.interpolation, Interpolation::Linear(_)) {
             built_in = BaryCoordNoPerspKHR;
         }
@@ -222,7 +241,7 @@ impl<'a, 't> Interface<'a, 't> {
     }
 
     fn attribute(
-        &self,
+        &mut self,
         program: &mut Program,
         element: &Element,
         variable: IoVariable,
@@ -237,7 +256,7 @@ impl<'a, 't> Interface<'a, 't> {
         };
         let first = location(0)?;
         (1..element.rows()).try_for_each(|row| location(row).map(drop))?;
-        Ok(variable.declare_at(program, first, 0))
+        Ok(self.place(program, variable, first, 0))
     }
 
     fn check_attribute_map(&self) -> Result<()> {
@@ -273,127 +292,11 @@ impl<'a, 't> Interface<'a, 't> {
         if self.layout.swizzle(element) != NO_SWIZZLE {
             variable.form = Form::vector(4);
         }
-        let variable = variable.declare_at(program, self.layout.attachment(element), 0);
+        let attachment = self.layout.attachment(element);
+        let variable = self.place(program, variable, attachment, 0);
         if is_second_source {
             program.decorate_with(variable.pointer, Decoration::Index, 1);
         }
         Ok(variable)
-    }
-
-    /// An output or a patch constant.
-    fn varying(
-        &mut self,
-        program: &mut Program,
-        signature: Signature,
-        element: &Element,
-        variable: IoVariable,
-    ) -> IoVariable {
-        let location = self.layout.varying(signature, element);
-        let variable = variable.declare_at(program, location, element.first_column);
-        match (signature, self.layout.entry.stage) {
-            (Signature::PatchConstant, Stage::Mesh) => decorate_per_primitive(program, variable),
-            (Signature::PatchConstant, _) => program.decorate(variable.pointer, Decoration::Patch),
-            _ => decorate_stream(program, &self.layout, variable, element.stream),
-        }
-        variable
-    }
-
-    /// Vulkan forbids reading what the stage before does not write. That reads as zero.
-    fn input_varying(
-        &mut self,
-        program: &mut Program,
-        element: &Element,
-        mut variable: IoVariable,
-    ) -> Result<IoVariable> {
-        let place = self.layout.linked_place(element, 0);
-        variable.form = Form::Grid { rows: element.rows(), columns: place.columns() };
-        if place.components == 0 {
-            return Ok(variable);
-        }
-        self.claim_input(program, element, place)?;
-        variable.vertices = variable.vertices.filter(|_| !place.is_per_primitive);
-        let variable = variable.declare_at(program, place.location.into(), place.first_column());
-        if place.is_per_primitive {
-            decorate_per_primitive(program, variable);
-            decorate_interpolation(program, variable, Interpolation::Flat);
-        } else if self.layout.entry.stage == Stage::Pixel {
-            decorate_interpolation(program, variable, element.interpolation);
-        }
-        Ok(variable)
-    }
-
-    fn claim_input(
-        &mut self,
-        program: &mut Program,
-        element: &Element,
-        place: Place,
-    ) -> Result<()> {
-        let (own, semantic) = ((element.first_row, element.first_column), element.semantic);
-        if own != (Some(place.location.into()), place.first_column())
-            && !self.layout.facts.check(Question::FollowsMeshShader, 0)
-        {
-            program.warn(&format!(
-                "the previous stage packs {semantic:?} elsewhere, which Direct3D refuses; \
-                 it is linked by its semantic"
-            ));
-        }
-        let is_interpolated = self.layout.entry.stage == Stage::Pixel && !place.is_per_primitive;
-        for location in (0..element.rows()).map(|row| u32::from(place.location) + row) {
-            let (taken, mode) = self.linked.entry(location).or_insert((0, element.interpolation));
-            ensure!(*taken & place.components == 0, "two inputs are linked to one output");
-            *taken |= place.components;
-            // Vulkan interpolates a location as a whole.
-            if is_interpolated && *mode != element.interpolation {
-                return Err(Error::Binding(format!(
-                    "{semantic:?} shares its row in the previous stage with an input that is \
-                     interpolated differently; declare the same interpolation modes in both stages"
-                ))
-                .into());
-            }
-        }
-        Ok(())
-    }
-}
-
-fn decorate_interpolation(program: &mut Program, variable: IoVariable, mode: Interpolation) {
-    if variable.vertices.is_some() {
-        program.capability(Capability::FragmentBarycentricKHR);
-        program.decorate(variable.pointer, Decoration::PerVertexKHR);
-    } else if mode == Interpolation::Flat || variable.component != Type::F32 {
-        program.decorate(variable.pointer, Decoration::Flat);
-    } else {
-        if matches!(mode, Interpolation::Linear(_)) {
-            program.decorate(variable.pointer, Decoration::NoPerspective);
-        }
-        decorate_sampling(program, variable, mode.sampling());
-    }
-}
-
-fn decorate_sampling(program: &mut Program, variable: IoVariable, sampling: Sampling) {
-    match sampling {
-        Sampling::Center => {}
-        Sampling::Centroid => program.decorate(variable.pointer, Decoration::Centroid),
-        Sampling::Sample => {
-            program.capability(Capability::SampleRateShading);
-            program.decorate(variable.pointer, Decoration::Sample);
-        }
-    }
-}
-
-fn decorate_per_primitive(program: &mut Program, variable: IoVariable) {
-    program.capability(Capability::MeshShadingEXT);
-    program.require(Feature::MeshShader);
-    program.decorate(variable.pointer, Decoration::PerPrimitiveEXT);
-}
-
-pub(super) fn decorate_stream(
-    program: &mut Program,
-    layout: &Layout,
-    variable: IoVariable,
-    stream: u32,
-) {
-    if layout.has_streams() && variable.class == StorageClass::Output {
-        program.capability(Capability::GeometryStreams);
-        program.decorate_with(variable.pointer, Decoration::Stream, stream);
     }
 }

@@ -4,9 +4,10 @@
 //! seeing each other. Only after a mesh shader, which Direct3D links by semantic, can an input lie
 //! elsewhere.
 
+use crate::device_limit::Limit;
 use crate::facts::{Facts, Question};
-use crate::ir::BuiltIn;
-use crate::shader::linkage::Place;
+use crate::ir::{BuiltIn, StorageClass};
+use crate::shader::linkage::{Place, SIGNATURE_ROWS};
 use crate::shader::{Element, EntryPoint, Signature, SystemValue};
 use crate::{Options, Stage};
 
@@ -34,6 +35,9 @@ impl Layout<'_, '_> {
                 return (locations, places[0].first_column());
             }
             (Signature::Output, _) if !self.is_consumed(element) => return Default::default(),
+            (Signature::PatchConstant, _) if !matches!(self.patch_packing(), Ok(None)) => {
+                return Default::default();
+            }
             (Signature::Output, Stage::Pixel) => (self.attachment(element), 0),
             _ if element.first_row.is_none() => return Default::default(),
             _ => (self.varying(signature, element), element.first_column),
@@ -90,36 +94,78 @@ impl Layout<'_, '_> {
         self.facts.previous_place(element.semantic_of(row), own)
     }
 
-    /// An attribute map or a mesh shader can put the rows of an input anywhere. Each then has a
-    /// variable of its own.
+    /// Whether each row of an element has a variable of its own.
+    ///
+    /// Direct3D links rows, so one stage's array can be another's separate values. Vulkan links
+    /// only variables of one type. So arrays stay only for a neighbour that Ferry did not translate,
+    /// and only where Vulkan allows them a `Component`.
     #[inline]
-    pub(super) fn is_scattered(&mut self, signature: Signature, element: &Element) -> bool {
-        if signature != Signature::Input
-            || element.rows() == 1
-            || self.built_in(signature, element).is_some()
-        {
+    pub(super) fn is_split(&mut self, signature: Signature, element: &Element) -> bool {
+        use Signature::{Input, Output, PatchConstant};
+        if element.rows() == 1 || self.built_in(signature, element).is_some() {
             return false;
         }
-        (1..element.rows()).any(|row| match self.entry.stage {
-            Stage::Vertex => {
-                self.attribute(element, row)
-                    != self.attribute(element, 0).and_then(|first| first.checked_add(row))
+        let (stage, mut later_rows) = (self.entry.stage, 1..element.rows());
+        let neighbour = match (signature, stage) {
+            // An attribute map can put the rows anywhere.
+            (Input, Stage::Vertex) => {
+                let first = self.attribute(element, 0);
+                return later_rows.any(|row| {
+                    self.attribute(element, row) != first.and_then(|it| it.checked_add(row))
+                });
             }
-            _ => !self.linked_place(element, row).follows(self.linked_place(element, row - 1)),
-        })
+            (Output, _) if stage == Stage::Pixel || !self.is_consumed(element) => return false,
+            (Input, _) | (PatchConstant, Stage::Domain) => Question::FollowsSpirv,
+            _ => Question::PrecedesSpirv,
+        };
+        if !(self.options.varying_arrays || self.facts.check(neighbour, 0)) {
+            return true;
+        }
+        let is_per_vertex = matches!(
+            (signature, stage),
+            (Input, Stage::Domain) | (Output, Stage::Hull) | (_, Stage::Mesh)
+        );
+        is_per_vertex && element.first_column > 0
+            || signature == Input
+                && later_rows.any(|row| {
+                    !self.linked_place(element, row).follows(self.linked_place(element, row - 1))
+                })
     }
 
-    /// The first location of an output or a patch constant. Patch constants and primitives follow
-    /// the last row of a vertex. A domain shader may declare fewer rows than its hull shader.
+    /// The first location of an output or a patch constant.
     pub(super) fn varying(&mut self, signature: Signature, element: &Element) -> u32 {
-        let before = match (signature, self.entry.stage) {
-            (Signature::PatchConstant, Stage::Domain) => {
-                self.facts.ask(Question::PreviousRowsAtLeast, rows(&self.entry.inputs))
-            }
-            (Signature::PatchConstant, _) => rows(&self.entry.outputs),
-            _ => 0,
-        };
+        let before = if signature == Signature::PatchConstant { self.vertex_rows() } else { 0 };
         before + element.first_row.unwrap_or(0)
+    }
+
+    /// Patch constants and primitives follow these. A domain shader may declare fewer rows than its
+    /// hull shader.
+    pub(super) fn vertex_rows(&mut self) -> u32 {
+        match self.entry.stage {
+            Stage::Domain => {
+                self.facts.ask(Question::PreviousRowsAtLeast, Element::span(&self.entry.inputs))
+            }
+            _ => Element::span(&self.entry.outputs),
+        }
+    }
+
+    /// The limit on a stage's inputs or outputs, and what one location counts against it.
+    pub(super) fn limit(&self, class: StorageClass) -> (Limit, u32) {
+        let [inputs, outputs] = match self.entry.stage {
+            Stage::Vertex => [(Limit::VertexAttributes, 1), (Limit::VertexOutputs, 4)],
+            Stage::Hull => [(Limit::HullInputs, 4), (Limit::HullOutputs, 4)],
+            Stage::Domain => [(Limit::DomainInputs, 4), (Limit::DomainOutputs, 4)],
+            Stage::Geometry => [(Limit::GeometryInputs, 4), (Limit::GeometryOutputs, 4)],
+            Stage::Pixel => [(Limit::PixelInputs, 4), (Limit::RenderTargets, 1)],
+            _ => [(Limit::MeshOutputs, 4); 2],
+        };
+        if class == StorageClass::Input { inputs } else { outputs }
+    }
+
+    /// How many locations the device has under a limit on components. It is never more than
+    /// Direct3D's rows, so that what is packed for a target without limits runs on real devices.
+    pub(super) fn locations_under(&mut self, limit: Limit) -> u32 {
+        self.facts.at_most(limit, 4 * SIGNATURE_ROWS as u32) / 4
     }
 
     /// Dual-source blending takes target 1 as the second output of attachment 0.
@@ -136,9 +182,4 @@ impl Layout<'_, '_> {
         let attachment = self.attachment(target) as usize;
         self.options.output_swizzles.get(attachment).copied().unwrap_or(NO_SWIZZLE)
     }
-}
-
-/// How many rows a signature spans.
-pub(super) fn rows(elements: &[Element]) -> u32 {
-    elements.iter().map(Element::end_row).max().unwrap_or(0)
 }

@@ -3,10 +3,10 @@
 use super::declare::{Interface, Named};
 use super::position::PixelPosition;
 use crate::Stage;
-use crate::error::Result;
+use crate::error::{Result, unsupported};
 use crate::ir::{Arg, Builder, BuiltIn, Call, Capability, DxOp, Glsl, Index, Spv, Type, Value};
 use crate::passes::lower::built_ins;
-use crate::shader::{Interpolation, SystemValue};
+use crate::shader::{Element, Interpolation, SystemValue};
 
 pub(super) fn load(
     b: &mut Builder,
@@ -14,20 +14,38 @@ pub(super) fn load(
     position: PixelPosition,
     call: Call,
 ) -> Result<Value> {
-    let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
-    let Named { signature, element, .. } = named;
+    use SystemValue::{Barycentrics, ClipDistance, CullDistance, Position};
+    let named = interface.named(b, call)?;
+    let Element { system_value, semantic, .. } = *named.element;
+    // Any other system value is the same at all three vertices.
+    if call.op == DxOp::AttributeAtVertex
+        && matches!(system_value, Position | ClipDistance | CullDistance | Barycentrics)
+    {
+        return Err(unsupported!(
+            "GetAttributeAtVertex of {semantic:?}, which Vulkan gives a pixel shader only \
+             interpolated (pass a copy under a semantic of your own),"
+        ));
+    }
     // NVIDIA reads distances wrongly at an index that is not constant.
-    let is_distance =
-        matches!(element.system_value, SystemValue::ClipDistance | SystemValue::CullDistance);
-    let Some(wanted) =
-        row.variable.filter(|_| is_distance || interface.layout.is_scattered(signature, element))
-    else {
-        return load_row(b, interface, position, named, call, row);
-    };
-    let first = load_row(b, interface, position, named, call, 0.into())?;
-    (1..element.rows()).try_fold(first, |others, row| {
-        let value = load_row(b, interface, position, named, call, row.into())?;
-        let is_wanted = b.equal(wanted, u64::from(row));
+    let is_split = matches!(system_value, ClipDistance | CullDistance) || interface.is_split(named);
+    choose_row(b, named, call, is_split, |b, row| {
+        load_row(b, interface, position, named, call, row)
+    })
+}
+
+/// With `is_split`, `read` gets only constant rows.
+#[inline]
+fn choose_row(
+    b: &mut Builder,
+    named: Named,
+    call: Call,
+    is_split: bool,
+    mut read: impl FnMut(&mut Builder, Index) -> Result<Value>,
+) -> Result<Value> {
+    let row = b.index(call[Arg::Row]);
+    let Some(wanted) = row.variable.filter(|_| is_split) else { return read(b, row) };
+    (1..named.element.rows()).try_fold(read(b, 0.into())?, |others, row| {
+        let (value, is_wanted) = (read(b, row.into())?, b.equal(wanted, u64::from(row)));
         Ok(b.select(is_wanted, value, others))
     })
 }
@@ -41,7 +59,8 @@ fn load_row(
     row: Index,
 ) -> Result<Value> {
     let stage = interface.layout.entry.stage;
-    let (variable, mut cell) = interface.locate(b, named, call, row)?;
+    let column = b.immediate(call[Arg::Column])?;
+    let (variable, mut cell) = interface.locate(b, named, row, column)?;
     // A pixel shader's plain load of a per-vertex input reads the provoking vertex, the first.
     if variable.vertices.is_some() && (stage != Stage::Pixel || call.op == DxOp::AttributeAtVertex)
     {
@@ -75,8 +94,20 @@ fn vertex_index(b: &mut Builder, vertex: Value) -> Index {
 }
 
 pub(super) fn evaluate(b: &mut Builder, interface: &mut Interface, call: Call) -> Result<Value> {
-    let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
-    let (variable, cell) = interface.locate(b, named, call, row)?;
+    let named = interface.named(b, call)?;
+    let is_split = interface.is_split(named);
+    choose_row(b, named, call, is_split, |b, row| evaluate_row(b, interface, named, call, row))
+}
+
+fn evaluate_row(
+    b: &mut Builder,
+    interface: &mut Interface,
+    named: Named,
+    call: Call,
+    row: Index,
+) -> Result<Value> {
+    let column = b.immediate(call[Arg::Column])?;
+    let (variable, cell) = interface.locate(b, named, row, column)?;
     let is_constant = named.element.interpolation == Interpolation::Flat
         || variable.component != Type::F32
         || variable.vertices.is_some();

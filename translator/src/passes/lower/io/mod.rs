@@ -5,10 +5,14 @@
 mod declare;
 mod layout;
 mod loads;
+mod patch_packing;
 mod position;
 mod stores;
 mod stream_output;
+#[cfg(test)]
+mod tests;
 mod variable;
+mod varyings;
 mod vertex;
 
 pub(crate) use layout::Layout;
@@ -55,5 +59,6 @@ pub(crate) fn run(program: &mut Program, usage: &Usage, layout: Layout) -> Resul
         };
         Ok(built_ins::read(b, stage, built_in))
     })?;
-    vertex_end.finish_at_returns(program, &mut interface.layout)
+    vertex_end.finish_at_returns(program, &mut interface.layout)?;
+    interface.finish(program)
 }

@@ -5,16 +5,39 @@ use super::layout::Layout;
 use super::variable::{Cell, IoVariable};
 use crate::Stage;
 use crate::error::Result;
-use crate::ir::{Arg, Builder, BuiltIn, Call, Spv, Type, Value};
+use crate::ir::{Arg, Builder, BuiltIn, Call, Index, Op, Spv, Type, Value};
 use crate::passes::lower::built_ins;
 use crate::shader::{Element, Signature, SystemValue};
 
 const MAX_TESSELLATION: f32 = 64.0;
 
 pub(super) fn store(b: &mut Builder, interface: &mut Interface, call: Call) -> Result<Value> {
-    use SystemValue::*;
     let (named, row) = (interface.named(b, call)?, b.index(call[Arg::Row]));
-    let (variable, mut cell) = interface.locate(b, named, call, row)?;
+    let Some(wanted) = row.variable.filter(|_| interface.is_split(named)) else {
+        return store_row(b, interface, named, call, row);
+    };
+    let merge = b.new_label();
+    let cases: Vec<_> = (0..named.element.rows()).map(|row| [b.u32(row), b.new_label()]).collect();
+    b.push(Op::Switch, Type::VOID, &[&[wanted, merge], cases.as_flattened()].concat());
+    for (&[_, label], row) in cases.iter().zip(0..) {
+        b.place(label);
+        store_row(b, interface, named, call, Index::from(row))?;
+        b.jump(merge);
+    }
+    b.place(merge);
+    Ok(Value::NONE)
+}
+
+fn store_row(
+    b: &mut Builder,
+    interface: &mut Interface,
+    named: Named,
+    call: Call,
+    row: Index,
+) -> Result<Value> {
+    use SystemValue::*;
+    let column = b.immediate(call[Arg::Column])?;
+    let (variable, mut cell) = interface.locate(b, named, row, column)?;
     let (Named { signature, element, .. }, layout) = (named, &mut interface.layout);
     let (stage, source) = (layout.entry.stage, call[Arg::Source]);
     if variable.vertices.is_some() {
@@ -48,7 +71,7 @@ pub(super) fn store(b: &mut Builder, interface: &mut Interface, call: Call) -> R
         (TessFactor | InsideTessFactor, Signature::PatchConstant, Stage::Hull) => {
             // The domain shader reads the factor as it was written, not as it was capped.
             variable.write(b, cell, component);
-            store_tessellation_level(b, layout, element, cell, component);
+            store_tessellation_level(b, layout, element, Cell { row, ..cell }, component);
         }
         _ => variable.write(b, cell, component),
     }

@@ -1,8 +1,9 @@
 //! Stream output, as transform feedback.
 
-use super::declare::{Interface, decorate_stream};
-use super::layout::rows;
-use super::variable::{Cell, Form, IoVariable, Mirror};
+use super::declare::{Interface, Named};
+use super::layout::Layout;
+use super::variable::{Form, IoVariable, Mirror};
+use super::varyings::decorate_stream;
 use crate::error::{Fault, Result};
 use crate::ir::{Capability, Decoration, ExecutionMode, Program, StorageClass};
 use crate::shader::{Element, Signature};
@@ -23,8 +24,8 @@ pub(super) fn declare(
     program.mode(ExecutionMode::Xfb, &[]);
 
     let mut offsets = [0; BUFFERS];
-    let mut is_captured = vec![false; outputs.len()];
-    let mut free_location = rows(outputs);
+    let mut taken = Vec::new();
+    let mut free = free_locations(&mut interface.layout);
     for entry in &options.stream_output {
         let offset = offsets[entry.buffer as usize];
         offsets[entry.buffer as usize] += 4 * entry.component_count;
@@ -32,20 +33,20 @@ pub(super) fn declare(
             continue;
         }
         let (id, row) = find_output(outputs, entry)?;
-        let (element, from) = (&outputs[id], interface.variable(program, Signature::Output, id)?);
+        let named = Named { signature: Signature::Output, id, element: &outputs[id] };
+        let (from, first) = interface.locate(program, named, row.into(), entry.first_component)?;
         let is_varying = from.class == StorageClass::Output
-            && interface.layout.built_in(Signature::Output, element).is_none();
-        let is_whole = element.rows() == 1 && entry.component_count == element.columns;
+            && interface.layout.built_in(Signature::Output, named.element).is_none();
+        let is_whole = from.form.rows() == 1 && entry.component_count == from.form.columns();
         // A variable is captured whole and once. Anything else takes a copy of its own.
-        let captured = if is_varying && is_whole && !std::mem::replace(&mut is_captured[id], true) {
+        let captured = if is_varying && is_whole && !taken.contains(&from.pointer) {
+            taken.push(from.pointer);
             from
         } else {
             let form = Form::vector(entry.component_count);
             let to = IoVariable::new(StorageClass::Output, from.component, form);
-            let to = to.declare_at(program, free_location, 0);
-            free_location += 1;
+            let to = interface.place(program, to, free.next().unwrap_or(u32::MAX), 0);
             decorate_stream(program, &interface.layout, to, entry.stream);
-            let first = Cell::at(row, entry.first_component);
             mirrors.push(Mirror { from, first, to, stream: entry.stream });
             to
         };
@@ -55,6 +56,20 @@ pub(super) fn declare(
         program.decorate_with(captured.pointer, Decoration::Offset, offset);
     }
     Ok(())
+}
+
+/// For copies: those after the last row, then the rows that hold no varying, then too many.
+fn free_locations(layout: &mut Layout) -> impl Iterator<Item = u32> + use<> {
+    let (outputs, (limit, _)) = (&layout.entry.outputs, layout.limit(StorageClass::Output));
+    let (rows, available) = (Element::span(outputs), layout.locations_under(limit));
+    let mut occupied = 0_u64;
+    for output in outputs {
+        if layout.built_in(Signature::Output, output).is_none() && layout.is_consumed(output) {
+            (output.first_row.unwrap_or(0)..output.end_row()).for_each(|row| occupied |= 1 << row);
+        }
+    }
+    let gaps = (0..rows.min(available)).filter(move |row| occupied >> row & 1 == 0);
+    (rows..available).chain(gaps).chain(rows.max(available)..)
 }
 
 /// The stride of each buffer. Also checks that the entries fit their buffers.

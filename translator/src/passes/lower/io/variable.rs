@@ -31,6 +31,13 @@ impl Form {
         Self::Grid { rows: 1, columns }
     }
 
+    /// How many locations it takes.
+    pub fn rows(self) -> u32 {
+        match self {
+            Self::Grid { rows: count, .. } | Self::Flat { length: count, .. } => count,
+        }
+    }
+
     pub fn columns(self) -> u32 {
         match self {
             Self::Grid { columns, .. } | Self::Flat { columns, .. } => columns,
@@ -72,7 +79,7 @@ impl IoVariable {
         Self::like(program, built_in, StorageClass::Output).declare_as(program, stage, built_in)
     }
 
-    fn ty(self, program: &mut Program) -> Type {
+    pub fn ty(self, program: &mut Program) -> Type {
         let (element, length) = match self.form {
             Form::Grid { rows, columns } => {
                 (self.component.times(columns as usize), Some(rows).filter(|&rows| rows > 1))

@@ -1,9 +1,10 @@
 //! What a stage before the rasterizer does when a vertex is finished.
 
-use super::declare::{Interface, decorate_stream};
+use super::declare::{Interface, Named};
 use super::layout::Layout;
 use super::stream_output;
 use super::variable::{Cell, IoVariable, Mirror};
+use super::varyings::decorate_stream;
 use crate::error::Result;
 use crate::facts::Question;
 use crate::ir::{
@@ -28,9 +29,10 @@ impl VertexEnd {
             if let Some(built_in @ (Layer | ViewportIndex | PrimitiveShadingRateKHR)) = built_in
                 && interface.layout.feeds_rasterizer()
             {
-                let from = interface.variable(program, Signature::Output, id)?;
+                let named = Named { signature: Signature::Output, id, element };
+                let (from, first) = interface.locate(program, named, 0.into(), 0)?;
                 let to = IoVariable::built_in_output(program, entry.stage, built_in);
-                mirrors.push(Mirror { from, first: Cell::default(), to, stream: 0 });
+                mirrors.push(Mirror { from, first, to, stream: 0 });
             }
         }
         if !interface.layout.options.stream_output.is_empty() && interface.layout.feeds_rasterizer()

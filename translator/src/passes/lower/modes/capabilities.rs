@@ -80,6 +80,24 @@ fn allow_built_in(program: &mut Program, stage: Stage, facts: &mut Facts, built_
         (ViewIndex, _) => (Capability::MultiView, None),
         (PointSize, Stage::Geometry) => (Capability::GeometryPointSize, None),
         (PointSize, Stage::Domain) => (Capability::TessellationPointSize, None),
+        // Reading these takes the capability of any stage that can write them.
+        (Layer | ViewportIndex, Stage::Pixel) => {
+            let (of_geometry, of_vertex, output) = match built_in {
+                Layer => (Capability::Geometry, Capability::ShaderLayer, Feature::OutputLayer),
+                _ => (
+                    Capability::MultiViewport,
+                    Capability::ShaderViewportIndex,
+                    Feature::OutputViewportIndex,
+                ),
+            };
+            if facts.has(Feature::GeometryShader) {
+                (of_geometry, None)
+            } else if facts.has(Feature::MeshShader) {
+                (Capability::MeshShadingEXT, Some(Feature::MeshShader))
+            } else {
+                (if facts.has(output) { of_vertex } else { of_geometry }, None)
+            }
+        }
         (Layer, Stage::Geometry) | (Layer | ViewportIndex, Stage::Mesh) => return,
         (Layer, _) => (Capability::ShaderLayer, None),
         (ViewportIndex, Stage::Geometry) => (Capability::MultiViewport, None),

@@ -7,10 +7,10 @@ mod subgroups;
 
 use crate::analysis::Usage;
 use crate::error::{Result, unsupported};
-use crate::facts::{Facts, Question};
+use crate::facts::Facts;
 use crate::ir::{Capability, Class, ExecutionMode as Mode, Program};
 use crate::shader::{Domain, EntryPoint, Partitioning, Primitive, SystemValue};
-use crate::{Error, Feature, Stage};
+use crate::{Feature, Stage};
 
 pub(crate) fn run(
     program: &mut Program,
@@ -21,7 +21,7 @@ pub(crate) fn run(
 ) -> Result<()> {
     capabilities::of_types(program);
     capabilities::of_built_ins(program, entry.stage, facts);
-    thread_group(program, entry, facts)?;
+    entry.threads.iter().for_each(|threads| program.mode(Mode::LocalSize, threads));
     tessellation(program, entry);
     geometry(program, entry)?;
     mesh(program, entry, usage);
@@ -35,18 +35,6 @@ pub(crate) fn run(
     float_controls::denormals(program, entry, facts);
     float_controls::special_values(program, usage, facts);
     *subgroup_size = subgroups::choose_size(program, entry, facts)?;
-    Ok(())
-}
-
-fn thread_group(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
-    let Some(threads) = entry.threads else { return Ok(()) };
-    let count = threads.iter().product();
-    if !facts.check(Question::FitsWorkgroup, count) {
-        let limit = facts.limits_for_message().workgroup_invocations;
-        let cause = format!("the thread group has {count} threads, but this device runs {limit}");
-        return Err(Error::DeviceLimit(cause).into());
-    }
-    program.mode(Mode::LocalSize, &threads);
     Ok(())
 }
 
