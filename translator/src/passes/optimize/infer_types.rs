@@ -288,8 +288,9 @@ fn convert_operands(program: &mut Program, value: Value, is_retyped: &Map<Value,
         };
         let converted = match (program.ty(operand), wanted) {
             (Type::BOOL, _) => program.before(place).resize_signed(operand, wanted),
-            (_, Type::BOOL) => condition_of(program, operand)
-                .unwrap_or_else(|| program.bool(program.as_constant(operand) != Some(0))),
+            (_, Type::BOOL) => condition_of(program, operand).unwrap_or_else(|| {
+                program.bool(program.as_constant(uncast(program, operand)) != Some(0))
+            }),
             _ => reinterpret(program, operand, wanted, place),
         };
         program.set_operand(value, at, converted);
@@ -321,6 +322,24 @@ mod tests {
              %less: bool = OpFOrdLessThan %x, 4.0
              %y: f32 = OpSelect %less, %x, 0.0
              %z: f32 = OpFMul %y, %y {effect}
+             return",
+        );
+    }
+
+    #[test]
+    fn a_cast_of_zero_is_a_mask_that_does_not_hold() {
+        check(
+            "infer-types dead-code",
+            "%less: bool = OpFOrdLessThan 1.0, 4.0
+             %mask: i32 = OpSelect %less, 4294967295, 0
+             %zero: i32 = OpBitcast 0.0
+             %either: i32 = OpSelect %less, %zero, %mask
+             %holds: bool = OpINotEqual %either, 0
+             %not: bool = OpLogicalNot %holds {effect}
+             return",
+            "%less: bool = OpFOrdLessThan 1.0, 4.0
+             %either: bool = OpSelect %less, false, %less
+             %not: bool = OpLogicalNot %either {effect}
              return",
         );
     }
