@@ -53,6 +53,8 @@ questions! {
     PreviousPatchRow,
     /// The lesser of a number and a [`Limit`].
     AtMost,
+    /// The same as `PreviousPlace`, for a patch constant.
+    PreviousPatchPlace,
 }
 
 impl Question {
@@ -103,6 +105,9 @@ impl Question {
             Self::PreviousPatchRow => previous
                 .filter(|outputs| outputs.patch_rows() > 0)
                 .map_or(about & 0xf, |outputs| outputs.patch_components(about >> 4).into()),
+            Self::PreviousPatchPlace => previous
+                .and_then(|outputs| outputs.patch_place(Semantic(subject >> 16)))
+                .map_or(about & 0xffff, |place| place.bits().into()),
             Self::AtMost => {
                 limits.named.get((subject >> 32) as usize).map_or(0, |&it| it.min(about))
             }
@@ -153,6 +158,11 @@ impl<'a> Facts<'a> {
     pub fn previous_place(&mut self, semantic: Semantic, own: Place) -> Place {
         let about = semantic.0 << 16 | u64::from(own.bits());
         Place::from_bits(self.record(Question::PreviousPlace, about) as u16)
+    }
+
+    pub fn previous_patch_place(&mut self, semantic: Semantic, own: Place) -> Place {
+        let about = semantic.0 << 16 | u64::from(own.bits());
+        Place::from_bits(self.record(Question::PreviousPatchPlace, about) as u16)
     }
 
     pub fn previous_distance(&mut self, semantic: Semantic, own: u32) -> u32 {

@@ -45,6 +45,7 @@ passes! { u;
     "workarounds" => workaround::run(&mut u.program, &u.entry, &u.options.workarounds),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
+    "patch-constants" => patch_constants::run(&mut u.entry, &mut u.facts),
     "hull" => {
         let mut layout = io::Layout { entry: &u.entry, options: u.options, facts: &mut u.facts };
         hull::run(&mut u.program, &u.entry, layout.spreads_patch_constants()?)

@@ -86,6 +86,10 @@ impl Outputs {
         rows(self.in_stream(PATCH))
     }
 
+    pub fn patch_place(&self, semantic: Semantic) -> Option<Place> {
+        self.in_stream(PATCH).find(|it| it.semantic == semantic).map(|it| it.place)
+    }
+
     pub fn patch_components(&self, row: u32) -> u8 {
         let in_row = self.in_stream(PATCH).filter(|it| u32::from(it.place.location) == row);
         in_row.fold(0, |all, output| all | output.place.components)

@@ -24,6 +24,7 @@ pub(super) mod mesh;
 pub(super) mod modes;
 pub(super) mod narrow_types;
 pub(super) mod non_uniform;
+pub(super) mod patch_constants;
 pub(super) mod pixel;
 pub(super) mod precise;
 pub(super) mod quad_shuffles;
