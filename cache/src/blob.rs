@@ -10,7 +10,7 @@ use crate::error::contain_panic;
 use crate::parses::{Parse, ParseSlot};
 use crate::{Cause, Error, Hash};
 
-/// A DXIL container or bare bitcode. Clones are cheap, and share one parse, which is dropped
+/// A DXIL or DXBC container, or bare bitcode. Clones are cheap, and share one parse, which is dropped
 /// once other blobs have been used instead.
 #[derive(Clone)]
 pub struct Blob(Arc<Contents>);
@@ -100,6 +100,13 @@ impl Blob {
     /// Whether the container holds a single stage, and so exactly one entry point.
     pub(crate) fn is_one_stage(&self) -> bool {
         self.0.summary.stage.is_some()
+    }
+
+    /// Whether any name finds its entry point, as in DXBC, which keeps none.
+    pub(crate) fn is_nameless(&self) -> bool {
+        let is_dxil = |(name, _): &([u8; 4], _)| matches!(name, b"DXIL" | b"ILDB");
+        let parts = ferry_translator::parts(self.bytes());
+        self.is_one_stage() && parts.is_ok_and(|parts| !parts.iter().any(is_dxil))
     }
 
     pub(crate) fn module(&self) -> Result<Arc<Module>, Cause> {

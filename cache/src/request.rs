@@ -53,7 +53,8 @@ impl Request {
     pub(crate) fn is_served_by(&self, variant: &Translation) -> bool {
         let is_named = !self.blob.is_one_stage()
             || self.entry_point == "main"
-            || self.entry_point == variant.entry_point;
+            || self.entry_point == variant.entry_point
+            || self.blob.is_nameless();
         is_named && variant.holds_for(&self.target)
     }
 

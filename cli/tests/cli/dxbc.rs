@@ -19,6 +19,6 @@ fn dxbc_is_found_by_content_and_translated_packed_dumped_and_shown() {
         );
     }
     sandbox.expect(0, "reflect old/legacy.bin", &["Albedo", "Lights"]);
-    let phrases = ["SHEX", "RDEF", "SampleCmpLevelZero", "OpEntryPoint Fragment"];
+    let phrases = ["SHDR", "RDEF", "SampleCmpLevelZero", "OpEntryPoint Fragment"];
     sandbox.expect(0, "disasm old/legacy.bin", &phrases);
 }
