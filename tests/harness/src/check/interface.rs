@@ -182,7 +182,7 @@ fn check_modes(stage: Stage, module: &dr::Module) -> Result<()> {
     let groups = [ExecutionMode::DerivativeGroupLinearKHR, ExecutionMode::DerivativeGroupQuadsKHR];
     ensure!(
         !has(Capability::GroupNonUniformQuad)
-            || threads % 4 != 0
+            || !threads.is_multiple_of(4)
             || groups.into_iter().any(|it| mode(it).is_some()),
         "no derivative group mode ties its quads to its threads"
     );
