@@ -13,4 +13,4 @@ pub(crate) use cfg::{Block, Cfg, Rank};
 pub(crate) use dominators::{DominatorTree, Subtree};
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
-pub(crate) use usage::{Usage, wide_views};
+pub(crate) use usage::{Usage, stored_variables, wide_views};

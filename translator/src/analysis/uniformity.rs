@@ -3,7 +3,7 @@
 //! A value varies if it derives from a thread's id or inputs: through operands, through memory, or
 //! as a phi that such a branch decides. Only what the values in question depend on is looked at.
 
-use super::{Cfg, Rank};
+use super::{Cfg, Rank, stored_variables};
 use crate::arena::{Lists, Map};
 use crate::ir::{Arg, Call, DxOp, Family, Op, Program, Storage, Value, VariableId};
 
@@ -37,14 +37,6 @@ pub(crate) fn find_varying(program: &Program, roots: &[Value]) -> Map<Value, boo
         }
     }
     varies
-}
-
-fn stored_variables(program: &Program) -> Map<VariableId, bool> {
-    let mut is_stored = Map::filled(program.variables.len(), false);
-    let stores = program.family(Family::Memory).filter(|&it| program.op(it) != Op::Load);
-    let variables = stores.filter_map(|it| program.ty(program.operand(it, 0)).variable());
-    variables.for_each(|variable| is_stored[variable] = true);
-    is_stored
 }
 
 struct Search<'a> {

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Arg, Class, DxOp, Family, Flags, Program, Type};
+use crate::arena::Map;
+use crate::ir::{Arg, Class, DxOp, Family, Flags, Op, Program, Type, VariableId};
 use crate::shader::{Range, Shape};
 
 #[derive(Clone, Debug, Default)]
@@ -44,4 +45,13 @@ pub(crate) fn wide_views(program: &Program) -> FxHashSet<(Range, Option<Shape>)>
     let resources = atomics.filter_map(|call| program.resource_of(call[Arg::Handle]));
     let typed = resources.filter(|it| it.shape.is_some_and(|shape| shape.kind.has_texels()));
     typed.map(|resource| (resource.range, resource.shape)).collect()
+}
+
+/// Which variables a store or an atomic may change.
+pub(crate) fn stored_variables(program: &Program) -> Map<VariableId, bool> {
+    let mut is_stored = Map::filled(program.variables.len(), false);
+    let stores = program.family(Family::Memory).filter(|&it| program.op(it) != Op::Load);
+    let variables = stores.filter_map(|it| program.ty(program.operand(it, 0)).variable());
+    variables.for_each(|variable| is_stored[variable] = true);
+    is_stored
 }

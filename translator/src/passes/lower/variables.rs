@@ -2,10 +2,11 @@
 //! one cell, several, or part of one.
 
 use super::memory_model::atomic;
+use crate::analysis::stored_variables;
 use crate::error::{Result, unsupported};
 use crate::ir::{
-    AtomicOp, Builder, Call, Composite, Family, Index, Op, Program, Spv, Storage, Type, Value,
-    VariableId,
+    AtomicOp, Builder, Call, Composite, Family, Flags, Index, Op, Program, Spv, Storage, Type,
+    Value, VariableId,
 };
 
 /// The most that one SPIR-V instruction can list. A longer initialised array is one of rows.
@@ -36,6 +37,7 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
             program.variables[id].cell = program.variables[id].cell.as_integer();
         }
     }
+    let is_stored = stored_variables(program);
     program.rewrite_instructions(Family::Memory, |b, call| {
         let place = locate(b, call.operands[0]);
         match call.op {
@@ -43,7 +45,18 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
             Op::Store => store(b, place, call.operands[1]).map(|()| Value::NONE),
             _ => Ok(load(b, place, call.ty)),
         }
-    })
+    })?;
+    // Then a driver need not give each thread a copy of a table.
+    for id in program.variables.keys().filter(|&id| !is_stored[id]) {
+        let variable = &program.variables[id];
+        if let (Storage::Local | Storage::Static, Some(global)) =
+            (variable.storage, variable.global)
+            && !program.operands(global).is_empty()
+        {
+            program.add_flags(global, Flags::NON_WRITABLE);
+        }
+    }
+    Ok(())
 }
 
 /// The SPIR-V variable that one of Direct3D's pointers points into, for an operation that takes a payload.
@@ -286,7 +299,7 @@ mod tests {
              %first: i32 = load v0[0]
              return",
             "variable v0 Static i32[2] global=@cells
-             global @cells: ptr<Private, array<i32, 2>> = [7, 8]:array<i32, 2>
+             global @cells: ptr<Private, array<i32, 2>> = [7, 8]:array<i32, 2> {non_writable}
              return",
         );
     }
