@@ -76,6 +76,7 @@ pub fn check(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
         let own = variables(&module);
         check_variables(stage, &own)
             .and_then(|()| check_modes(stage, &module))
+            .and_then(|()| super::controls::check(&module))
             .and_then(|()| {
                 previous.as_ref().map_or(Ok(()), |(earlier, theirs): &(_, Vec<_>)| {
                     check_match((*earlier, theirs), (stage, &own))

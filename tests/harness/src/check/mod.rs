@@ -1,6 +1,7 @@
 //! Judges the buffers after a run.
 
 mod compare;
+mod controls;
 mod file_check;
 pub mod golden;
 pub mod interface;
