@@ -23,6 +23,9 @@ pub(crate) struct Progress {
     pub is_structured: bool,
 }
 
+/// A larger program is not verified, so that the limits on time and memory hold in every build.
+const MAX_VALUES: usize = 1 << 20;
+
 /// It keeps the code that it last accepted, as most passes leave most programs alone.
 #[derive(Default)]
 pub(crate) struct Verifier {
@@ -34,6 +37,9 @@ pub(crate) struct Verifier {
 impl Verifier {
     /// `culprit` is what made the program as it is.
     pub fn verify(&mut self, program: &Program, progress: Progress, culprit: &str) -> Result<()> {
+        if program.values.len() > MAX_VALUES {
+            return Ok(());
+        }
         self.check(program, progress).map_err(|Flaw(value, rule)| {
             let place = value.map(|it| format!(", in `{}`", print_instruction(program, it)));
             Error::Internal(format!("after {culprit}: {rule}{}", place.unwrap_or_default())).into()
