@@ -94,7 +94,13 @@ impl<'a> Views<'a, '_> {
             let buffer = sparse::Buffer::new(self.device, &bytes, usage, resource.tiles_mapped)?;
             (buffer.raw, Box::new(move || buffer.read()))
         } else {
-            let buffer = self.plain_buffer(&bytes)?;
+            let buffer = match resource.kind.descriptor_type() {
+                // NVIDIA has 64-bit texels for storage alone.
+                Type::STORAGE_TEXEL_BUFFER => {
+                    self.device.buffer(&bytes, Usage::STORAGE_TEXEL_BUFFER)?
+                }
+                _ => self.plain_buffer(&bytes)?,
+            };
             view.address = buffer.address + resource.offset;
             (buffer.raw, Box::new(move || Ok(buffer.read())))
         };
