@@ -73,6 +73,8 @@ fn run_cold(job: Job, blobs: &[Shader], variables: &[(&str, &OsStr)]) -> Result<
     let outcome = job.run(blobs, variables)?;
     let (count, wanted) = (outcome.translations, blobs.len() as u64);
     ensure!(count == wanted, "a cold run translated {count} shaders of {wanted}");
-    ensure!(outcome.has_validated, "the layer did not find Khronos' validator");
+    // In the background, the verdicts come later and from another process.
+    let validates_first = variables.contains(&validation("full"));
+    ensure!(outcome.has_validated || !validates_first, "the layer did not find Khronos' validator");
     Ok(outcome)
 }
