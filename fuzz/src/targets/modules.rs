@@ -9,14 +9,14 @@ use crate::mutate::{change_metadata, change_records};
 use crate::oracle::{Verdict, confined, judge, verdict_of};
 
 /// Larger seeds slow a campaign more than they widen it.
-const MOST_BYTES: usize = 16 << 10;
+const MAX_BYTES: usize = 16 << 10;
 
 /// Its resources have their names only in the module for reflection.
 const NAMELESS: &[u8] = include_bytes!("../../../translator/tests/shaders/material.dxil");
 
 fn seeds(from: impl Fn(&[u8]) -> Option<Vec<u8>>) -> Vec<Vec<u8>> {
     let seeds = SHADERS.iter().filter_map(|seed| from(&seed.blob));
-    seeds.filter(|seed| seed.len() <= MOST_BYTES).collect()
+    seeds.filter(|seed| seed.len() <= MAX_BYTES).collect()
 }
 
 /// Mostly the module with the code: that of the debug information, where there is one.

@@ -8,7 +8,7 @@ pub(crate) const SIGNATURE_ROWS: usize = 32;
 /// Stands for the stream of a hull shader's patch constants, which have rows of their own.
 const PATCH: u32 = u32::MAX;
 /// Four streams, of 32 rows, of four components.
-pub(crate) const MOST_ELEMENTS: usize = 512;
+pub(crate) const MAX_ELEMENTS: usize = 512;
 
 /// A semantic's name and index in 48 bits, so that it fits a recorded fact beside a [`Place`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! The inputs and outputs of a stage.
 
-use super::linkage::{MOST_ELEMENTS, SIGNATURE_ROWS, Semantic};
+use super::linkage::{MAX_ELEMENTS, SIGNATURE_ROWS, Semantic};
 use super::numbered;
 use crate::error::{Result, ensure, invalid};
 
@@ -146,7 +146,7 @@ impl<'a> Element<'a> {
 
 /// Each element lies inside the signature, and no two share a component.
 pub(crate) fn check_signature(elements: &[Element]) -> Result<()> {
-    ensure!(elements.len() <= MOST_ELEMENTS, "a signature has too many elements");
+    ensure!(elements.len() <= MAX_ELEMENTS, "a signature has too many elements");
     let mut taken = [[0_u8; SIGNATURE_ROWS]; 4];
     let fits = |first: u32, count: u32, room: u32| count > 0 && first.saturating_add(count) <= room;
     for element @ Element { semantic, columns, first_row, first_column, stream, .. } in elements {

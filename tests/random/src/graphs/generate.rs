@@ -4,7 +4,7 @@ use super::edges::Edges;
 use super::{Block, Code, Graph, Kind, Operand, SELECTORS};
 use crate::rng::Rng;
 
-const MOST_TARGETS: usize = 6;
+const MAX_TARGETS: usize = 6;
 
 pub fn graph(kind: Kind, rng: &mut Rng) -> Graph {
     let depth = if kind == Kind::Deep { 100 + rng.below(100) } else { 0 };
@@ -37,7 +37,7 @@ fn forward_edges(depth: usize, core: usize, rng: &mut Rng) -> Edges {
         let from = to - 1 - rng.below(span.min(to - depth));
         if !edges.iter().any(|targets| targets.contains(&to)) && rng.percent(95) {
             edges[from].push(to);
-            edges[from].truncate(MOST_TARGETS);
+            edges[from].truncate(MAX_TARGETS);
         }
     }
     let loop_chance = rng.pick(&[0, 10, 90]);
@@ -53,7 +53,7 @@ fn forward_edges(depth: usize, core: usize, rng: &mut Rng) -> Edges {
 fn add_back_edges(edges: &mut Edges, core: std::ops::Range<usize>, tangle: bool, rng: &mut Rng) {
     let (dominators, chance) = (edges.dominators(), rng.pick(&[10, 25, 50]));
     for from in core.clone() {
-        while edges.0[from].len() < MOST_TARGETS && rng.percent(chance) {
+        while edges.0[from].len() < MAX_TARGETS && rng.percent(chance) {
             let to = if tangle && rng.percent(50) {
                 core.start + rng.below(from + 1 - core.start)
             } else if dominators[from].is_empty() {

@@ -8,7 +8,7 @@ use rspirv::spirv::{Op, Word};
 use std::collections::HashMap;
 
 /// A lane that runs this many blocks without an event is lost.
-const MOST_SILENT_BLOCKS: usize = 100_000;
+const MAX_SILENT_BLOCKS: usize = 100_000;
 
 pub struct Shader {
     entry: Word,
@@ -70,7 +70,7 @@ impl Shader {
             let Some(next) = next else { break };
             (previous, label) = (label, next);
             silent = if lane.events.len() == before { silent + 1 } else { 0 };
-            ensure!(silent < MOST_SILENT_BLOCKS, "it hangs after {before} steps");
+            ensure!(silent < MAX_SILENT_BLOCKS, "it hangs after {before} steps");
         }
         Ok(lane.events)
     }

@@ -8,9 +8,9 @@ use super::syntax::{
 };
 use crate::rng::Rng;
 
-const MOST_NESTING: usize = 6;
+const MAX_NESTING: usize = 6;
 /// With three iterations each, a wave stays far below the total at which lavapipe ends all loops.
-const MOST_LOOPS: usize = 4;
+const MAX_LOOPS: usize = 4;
 
 /// Where a statement stands.
 #[derive(Clone, Copy, Default)]
@@ -86,7 +86,7 @@ impl Generator<'_> {
         scope.nesting += 1;
         let mut body = Vec::new();
         for _ in 0..self.rng.pick(&[1, 1, 2, 2, 3]) {
-            let can_nest = self.constructs > 0 && scope.nesting < MOST_NESTING;
+            let can_nest = self.constructs > 0 && scope.nesting < MAX_NESTING;
             let nests = can_nest && self.rng.percent(55);
             body.push(if nests { self.construct(scope) } else { self.simple(scope) });
         }
@@ -134,7 +134,7 @@ impl Generator<'_> {
     fn construct(&mut self, scope: Scope) -> Statement {
         self.constructs -= 1;
         match self.rng.below(10) {
-            0..3 if scope.loops < MOST_LOOPS => self.loop_statement(scope),
+            0..3 if scope.loops < MAX_LOOPS => self.loop_statement(scope),
             3 | 4 => self.switch(scope),
             _ => {
                 let attribute = self.rng.pick(&["", "[branch] "]);

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 
 use crate::codec::Decoder;
-use crate::shader::linkage::{MOST_ELEMENTS, Outputs, Place, SIGNATURE_ROWS, Semantic};
+use crate::shader::linkage::{MAX_ELEMENTS, Outputs, Place, SIGNATURE_ROWS, Semantic};
 use crate::{Stage, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl<'a> SignaturePart<&'a [u8]> {
     pub fn rows(self) -> Option<Vec<SignatureRow<'a>>> {
         let [count, offset] = Decoder::new(self.bytes).words()?;
         let records = self.bytes.get(offset as usize..)?.chunks_exact(self.records as usize);
-        let is_whole = count as usize <= records.len().min(MOST_ELEMENTS);
+        let is_whole = count as usize <= records.len().min(MAX_ELEMENTS);
         is_whole.then(|| records.take(count as usize).map(|it| self.row(it)).collect())?
     }
 

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use crate::error::{Result, ensure, invalid};
 
 /// Twice as many as LLVM's longest has.
-pub(super) const MOST_FIELDS: usize = 20;
+pub(super) const MAX_FIELDS: usize = 20;
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub(super) struct Abbreviation {
     /// Half of all instructions are like that.
     pub binary: Option<[u8; 2]>,
     count: u8,
-    fields: [Field; MOST_FIELDS],
+    fields: [Field; MAX_FIELDS],
 }
 
 impl Abbreviation {
@@ -87,11 +87,11 @@ impl Abbreviation {
     #[inline(never)]
     pub fn define(mut bits: Bits, list: &mut Vec<Self>) -> Result<usize> {
         let count = bits.variable(5) as usize;
-        ensure!((1..=MOST_FIELDS).contains(&count), "an abbreviation has {count} fields");
+        ensure!((1..=MAX_FIELDS).contains(&count), "an abbreviation has {count} fields");
         let mut next = || Field::define(&mut bits);
         let code = next()?.ok_or_else(|| invalid!("an abbreviation starts with an array"))?;
         let mut layout =
-            Self { code, array: None, binary: None, count: 0, fields: [code; MOST_FIELDS] };
+            Self { code, array: None, binary: None, count: 0, fields: [code; MAX_FIELDS] };
         for index in 1..count {
             let Some(field) = next()? else {
                 layout.array = next()?.filter(|it| !matches!(it, Field::Fixed { width: 0, .. }));

@@ -3,7 +3,7 @@
 //! A block states its length, so [`Block::next`] steps over each sub-block and hands back its
 //! [`Extent`]. The caller opens it then, later or never.
 
-use super::abbreviation::{Abbreviation, Field, MOST_FIELDS};
+use super::abbreviation::{Abbreviation, Field, MAX_FIELDS};
 use super::bits::Bits;
 use super::text::Text;
 use crate::arena::Span;
@@ -72,7 +72,7 @@ pub(crate) struct Fields(Vec<u64>);
 
 impl Default for Fields {
     fn default() -> Self {
-        Self(vec![0; 3 * MOST_FIELDS])
+        Self(vec![0; 3 * MAX_FIELDS])
     }
 }
 

@@ -40,8 +40,8 @@ impl<'a> Metadata<'a> {
 
     /// In a list of alternating tags and values, the value for this tag.
     pub fn tagged(self, tag: u32) -> Self {
-        const MOST_TAGS: usize = 64;
-        let mut tags = (0..self.span().len().min(2 * MOST_TAGS)).step_by(2);
+        const MAX_TAGS: usize = 64;
+        let mut tags = (0..self.span().len().min(2 * MAX_TAGS)).step_by(2);
         match tags.find(|&at| self.field(at).bits() == Some(tag.into())) {
             Some(at) => self.field(at + 1),
             None => Self { node: None, ..self },

@@ -2,13 +2,13 @@
 
 use super::node::Metadata;
 use crate::error::{Result, ensure};
-use crate::shader::linkage::{MOST_ELEMENTS, SIGNATURE_ROWS};
+use crate::shader::linkage::{MAX_ELEMENTS, SIGNATURE_ROWS};
 use crate::shader::{ComponentType, Element, Interpolation, SystemValue, check_signature};
 
 /// Elements are listed in the order of their ids.
 pub(super) fn read(list: Metadata<'_>) -> Result<Vec<Element<'_>>> {
-    let mut elements = Vec::with_capacity(list.fields().len().min(MOST_ELEMENTS));
-    for (id, node) in list.fields().enumerate().take(MOST_ELEMENTS + 1) {
+    let mut elements = Vec::with_capacity(list.fields().len().min(MAX_ELEMENTS));
+    for (id, node) in list.fields().enumerate().take(MAX_ELEMENTS + 1) {
         ensure!(node.field(0).number()? as usize == id, "signature elements are out of order");
         elements.push(read_element(node)?);
     }
