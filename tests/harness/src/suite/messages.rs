@@ -21,8 +21,10 @@ impl std::fmt::Display for Refused {
 pub fn expect_error(result: Result<()>, expected: Option<&str>) -> Result<()> {
     let Some(expected) = expected else { return result };
     let error = result.err().context("the shaders were translated without an error")?;
-    match error.downcast_ref() {
-        Some(Refused(message)) if message.contains(expected) => Ok(()),
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(Refused(message)), _) if message.contains(expected) => Ok(()),
+        // A test can expect Ferry to name a feature that the device lacks.
+        (_, Some(NotApplicable(cause))) if cause.ends_with(expected) => Ok(()),
         _ => Err(error),
     }
 }
