@@ -32,6 +32,7 @@ pub(crate) struct Cfg {
     pub unreachable: Vec<Block>,
     /// In ascending order, each once however many cases of a switch it stands for.
     pub predecessors: Lists<Rank, Rank>,
+    /// In a graph that is not [reducible](Self::is_reducible), it claims too much.
     pub dominators: DominatorTree<Rank>,
 }
 
@@ -71,6 +72,17 @@ impl Cfg {
         rank: Rank,
     ) -> impl Iterator<Item = Rank> + 'a {
         program.targets(self.blocks[rank].terminator).map(|label| self.rank(program, label))
+    }
+
+    /// Whether each cycle has one entry.
+    pub fn is_reducible(&self) -> bool {
+        !self.blocks.keys().any(|rank| self.is_false_header(rank))
+    }
+
+    /// Whether a cycle comes back to this block, and can be entered past it.
+    pub fn is_false_header(&self, rank: Rank) -> bool {
+        let sources = &self.predecessors[rank];
+        sources.iter().any(|&source| source > rank && !self.dominators.dominates(rank, source))
     }
 
     pub fn forward_predecessors(&self, rank: Rank) -> &[Rank] {

@@ -11,17 +11,13 @@ use crate::limits;
 /// Also says whether any dispatcher was needed.
 pub(super) fn make_reducible(program: &mut Program, mut cfg: Cfg) -> Result<(Cfg, bool)> {
     let mut dispatchers = 0;
-    while let Some(header) = cfg.blocks.keys().find(|&rank| is_false_header(&cfg, rank)) {
+    while let Some(header) = cfg.blocks.keys().find(|&rank| cfg.is_false_header(rank)) {
         dispatchers += 1;
         limits::IRREDUCIBLE_LOOPS.check(dispatchers)?;
         add_dispatcher(program, &cfg, &entries_of_cycle(program, &cfg, header))?;
         cfg = Cfg::new(program);
     }
     Ok((cfg, dispatchers > 0))
-}
-
-fn is_false_header(cfg: &Cfg, rank: Rank) -> bool {
-    cfg.backward_predecessors(rank).iter().any(|&source| !cfg.dominators.dominates(rank, source))
 }
 
 /// The cycle is what both reaches `header` and is reached from it, without leaving for an outer loop.

@@ -50,14 +50,11 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
     if !program.variables.keys().any(|id| is_scalar(program, id)) {
         return Ok(());
     }
-    let subtrees = cfg.dominators.subtrees();
     // The dominators of an irreducible graph are not exact. Its variables stay in memory.
-    let is_reducible = |header| {
-        cfg.backward_predecessors(header).iter().all(|&it| subtrees[header].holds(subtrees[it]))
-    };
-    if !cfg.blocks.keys().all(is_reducible) {
+    if !cfg.is_reducible() {
         return Ok(());
     }
+    let subtrees = cfg.dominators.subtrees();
     let (types, accesses) = find_accesses(program, cfg);
     let by_variable = Lists::group(types.len(), &accesses);
     let mut promotion = Promotion {

@@ -21,7 +21,7 @@ struct Entry {
 
 #[inline(never)]
 pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
-    let subtrees = cfg.dominators.subtrees();
+    let (subtrees, has_exact_dominators) = (cfg.dominators.subtrees(), cfg.is_reducible());
     let mut table = vec![
         Entry::default();
         (program.values.len() / 2).clamp(64, MAX_ENTRIES).next_power_of_two()
@@ -46,6 +46,7 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
                 // SPIR-V allows a sampled image only in its own block.
                 let reaches = || match instruction.op {
                     Op::Spirv(Spv::SampledImage) => entry.block == rank,
+                    _ if !has_exact_dominators => entry.block == rank,
                     _ => subtrees[entry.block].holds(subtrees[rank]),
                 };
                 if entry.hash == hash
@@ -135,6 +136,27 @@ mod tests {
              ^merge:
                %either: i32 = phi [%x, ^entry], [%sum, ^then]
                %later: i32 = OpIMul %sum, 3
+               return",
+        );
+    }
+
+    #[test]
+    fn a_cycle_with_two_entries_shares_nothing_between_its_blocks() {
+        PassTest::new("value-numbering").check_unchanged(
+            "^entry:
+               %x: i32 = OpUndef
+               %c: bool = OpUndef
+               branch %c, ^first, ^second
+             ^first:
+               %one: i32 = OpNot %x
+               jump ^inner
+             ^inner:
+               %two: i32 = OpNot %x
+               branch %c, ^second, ^end
+             ^second:
+               %three: i32 = OpNot %x
+               jump ^inner
+             ^end:
                return",
         );
     }
