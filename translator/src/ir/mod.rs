@@ -120,6 +120,8 @@ pub(crate) struct Program {
     pub has_rare_widths: bool,
     /// A bit for each function of `GLSL.std.450` that has been called.
     glsl_functions: u128,
+    /// `OpIsNan` or `OpIsInf` has been made.
+    pub has_class_tests: bool,
     /// 16-bit types are exactly that, not minimum precision.
     pub native_16_bit: bool,
     /// Some instruction was made [`Flags::PRECISE`].
@@ -152,6 +154,7 @@ impl Program {
             has_narrow_types: false,
             has_rare_widths: false,
             glsl_functions: 0,
+            has_class_tests: false,
             native_16_bit,
             has_precise: false,
             ray_query_count: 0,
@@ -222,8 +225,10 @@ impl Program {
 
     #[inline(always)]
     fn note_function(&mut self, op: Op) {
-        if let Op::Glsl(function) = op {
-            self.glsl_functions |= 1 << function as u32;
+        match op {
+            Op::Glsl(function) => self.glsl_functions |= 1 << function as u32,
+            Op::Spirv(Spv::IsNan | Spv::IsInf) => self.has_class_tests = true,
+            _ => {}
         }
     }
 

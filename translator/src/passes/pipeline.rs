@@ -8,9 +8,9 @@ use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::front::Input;
-use crate::ir::{Program, Progress, Verifier};
+use crate::ir::{Program, Progress, Type, Verifier};
 use crate::shader::{EntryPoint, Names};
-use crate::{Options, Target, structurize};
+use crate::{Options, Target, limits, structurize};
 
 /// An entry point on its way to SPIR-V. Each pass borrows the parts that it needs.
 pub(crate) struct Unit<'a> {
@@ -98,7 +98,17 @@ passes! { u;
     },
     "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
     "features" => u.program.declarations.features.iter().try_for_each(|it| u.facts.require(it)),
+    "module-size" => check_size(&u.program),
     "device-limits" => device_limits::run(&u.program, &u.entry, &mut u.facts),
+}
+
+/// Reflection runs no back end, and must fail as a translation does. Each result takes an id.
+fn check_size(program: &Program) -> Result<()> {
+    if program.values.len() <= limits::OUTPUT_IDS.max {
+        return Ok(());
+    }
+    limits::OUTPUT_IDS
+        .check(program.instructions().filter(|&it| program.ty(it) != Type::VOID).count())
 }
 
 impl<'a> Unit<'a> {

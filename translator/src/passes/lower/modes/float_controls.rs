@@ -82,7 +82,8 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
         (64, Feature::SignedZeroInfNanPreserveFloat64),
     ];
     let is_needed = usage.precise
-        || usage.has_any(&[DxOp::IsNaN, DxOp::IsInf, DxOp::IsFinite, DxOp::IsNormal])
+        || program.has_class_tests
+        || usage.has_any(&[DxOp::IsFinite, DxOp::IsNormal])
         || program.calls_any(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
         || program.calls_any(&HALF_CONVERSIONS);
     for (width, feature) in widths.into_iter().filter(|_| is_needed) {
