@@ -46,13 +46,15 @@ impl Layout<'_, '_> {
         let limits = [Limit::HullOutputs, Limit::DomainInputs];
         let [outputs, inputs] = limits.map(|limit| self.locations_under(limit));
         let free = outputs.min(inputs).saturating_sub(first_location);
-        if rows <= free && self.facts.fits(Limit::PatchOutputs, 4 * rows) {
+        // NVIDIA holds a patch variable's location, not just their count, to the patch's limit.
+        let end = |rows: u32| 4 * (first_location + rows);
+        if rows <= free && self.facts.fits(Limit::PatchOutputs, end(rows)) {
             return Ok(None);
         }
 
         let written = self.written_components(rows);
         let needed = written.count_ones().div_ceil(4);
-        if needed <= free && self.facts.fits(Limit::PatchOutputs, 4 * needed) {
+        if needed <= free && self.facts.fits(Limit::PatchOutputs, end(needed)) {
             return Ok(Some(Packing { written, first_location, locations: needed, points: None }));
         }
         let available = entry.hull.map_or(SIGNATURE_ROWS as u32, |it| it.output_control_points);
