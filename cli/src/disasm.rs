@@ -66,8 +66,8 @@ impl Disasm {
                 if spirv {
                     let shader =
                         inputs.alone_or_linked(request, |it| cache.get(it)).map_err(failed)?;
-                    let module =
-                        rspirv::dr::load_words(&shader.words).map_err(|why| anyhow!("{why}"))?;
+                    let module = ferry_translator::internal::load_spirv(&shader.words)
+                        .map_err(|why| anyhow!("{why}"))?;
                     print(&format!(
                         "; SPIR-V of {:?}\n{}",
                         shader.entry_point,

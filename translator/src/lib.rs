@@ -69,6 +69,7 @@ use passes::pipeline::{PASSES, Pass, Unit};
 /// What Ferry's own crates share with the translator. It is no part of the public API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::back::spirv::load_spirv;
     pub use crate::codec::{Decoder, Encoder, Stored};
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;

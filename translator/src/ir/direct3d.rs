@@ -188,6 +188,8 @@ operations! {
         BarrierByNodeRecordHandle(Records "p", Mode "I") -> "", "", NODE, Barrier;
         /// Waits until every control point of the patch has been written.
         PatchBarrier() -> "", "", HULL, Barrier;
+        /// Orders groupshared memory among the active lanes of a wave.
+        WaveBarrier() -> "", "", GROUPS, Barrier;
     }
     Io {
         LoadInput(Element "I", Row "i", Column "C", Vertex "i") -> "o", "hfwi", ANY, Pure;

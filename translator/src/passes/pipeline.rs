@@ -2,7 +2,7 @@
 
 use super::lower::*;
 use super::optimize::{dead_code, value_numbering};
-use super::workaround;
+use super::workaround::{self, Phase};
 use crate::analysis::{Cfg, Usage};
 use crate::binding::BindingTable;
 use crate::error::Result;
@@ -42,7 +42,7 @@ macro_rules! passes {
 
 passes! { u;
     // From Direct3D's level to Direct3D's level.
-    "workarounds" => workaround::run(&mut u.program, &u.entry, &u.options.workarounds),
+    "workarounds" => workaround::run(u, Phase::Source),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
     "patch-constants" => patch_constants::run(&mut u.entry, &mut u.facts),
@@ -54,6 +54,7 @@ passes! { u;
     "quad-shuffles" => quad_shuffles::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry),
     "resolve-bindings" => u.bindings.resolve(&u.program),
+    "bound-workarounds" => workaround::run(u, Phase::Bound),
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry),
 
     // To SPIR-V's level. A pass may leave operations for a later one.
@@ -97,6 +98,7 @@ passes! { u;
         structurize::run(&mut u.program, cfg)
     },
     "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
+    "final-workarounds" => workaround::run(u, Phase::Final),
     "features" => u.program.declarations.features.iter().try_for_each(|it| u.facts.require(it)),
     "module-size" => check_size(&u.program),
     "device-limits" => device_limits::run(&u.program, &u.entry, &mut u.facts),

@@ -72,7 +72,7 @@ pub fn check(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
         else {
             return Ok(());
         };
-        let module = dr::load_words(&translation.words)?;
+        let module = ferry_translator::internal::load_spirv(&translation.words)?;
         let own = variables(&module);
         check_variables(stage, &own)
             .and_then(|()| check_modes(stage, &module))

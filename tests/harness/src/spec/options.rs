@@ -121,11 +121,14 @@ impl Options {
         let mut info = ext::ShaderDxilCreateInfo::default()
             .flags(self.flags())
             .max_tessellation_factor(self.max_tessellation_factor)
-            .register_shifts(&shifts)
             .vertex_inputs(&inputs)
             .output_swizzles(&swizzles)
             .stream_output_entries(&outputs)
             .stream_output_strides(self.stream_output_strides);
+        // Shifts outrank a root signature.
+        if self.shifts.is_some() {
+            info = info.register_shifts(&shifts);
+        }
         let texts: Vec<_> =
             self.named.0.iter().map(|it| (c_string(&it.0), c_string(&it.1))).collect();
         let named: Vec<_> = texts.iter().map(|it| ext::DxilOption::new(&it.0, &it.1)).collect();

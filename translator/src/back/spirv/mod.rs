@@ -3,6 +3,7 @@
 mod check;
 mod code;
 mod declarations;
+mod load;
 mod section;
 mod source;
 
@@ -14,6 +15,7 @@ use crate::error::Result;
 use crate::ir::{Capability, Op, Program, Spv, StorageClass, Type, Value};
 use crate::shader::EntryPoint;
 use crate::{Error, Stage, limits};
+pub use load::load_spirv;
 use section::Section;
 
 type Id = u32;
@@ -33,6 +35,7 @@ struct Writer<'a> {
     ids: Map<Value, Id>,
     types: declarations::TypeIds,
     function_types: FxHashMap<Vec<Id>, Id>,
+    imports: Section,
     annotations: Section,
     declarations: Section,
     code: Section,
@@ -49,6 +52,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         ids: Map::filled(program.values.len(), UNASSIGNED),
         types: declarations::TypeIds::new(program),
         function_types: FxHashMap::default(),
+        imports: Section::with_capacity(0),
         annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
         declarations: Section::with_capacity(224 + 4 * program.constant_count()),
         code: Section::with_capacity(64 + 4 * program.values.len()),
@@ -66,6 +70,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     writer.main(declared.globals.iter().filter(is_local).copied());
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
+    declared.signals.iter().for_each(|&(set, number)| writer.signal(set, number));
 
     if let Some(what) = writer.left_over {
         return Err(Error::Internal(format!("{what} was not lowered")).into());
@@ -111,6 +116,12 @@ impl Writer<'_> {
         0
     }
 
+    fn signal(&mut self, set: &str, number: u32) {
+        let operands = [self.ty(Type::VOID), self.new_id(), self.new_id(), number];
+        self.imports.write_text(Spv::ExtInstImport, &operands[2..3], set, &[]);
+        self.declarations.write(Spv::ExtInst, &operands, &[]);
+    }
+
     fn file_id(&self, index: u32) -> Id {
         FIRST_FUNCTION + self.program.functions.len() as u32 + index
     }
@@ -129,6 +140,7 @@ impl Writer<'_> {
         if self.uses_glsl {
             out.write_text(Spv::ExtInstImport, &[GLSL_INSTRUCTIONS], "GLSL.std.450", &[]);
         }
+        out.0.extend(&self.imports.0);
         let addressing = match program.has_capability(Capability::PhysicalStorageBufferAddresses) {
             true => AddressingModel::PhysicalStorageBuffer64,
             false => AddressingModel::Logical,

@@ -22,6 +22,13 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint, table: &BindingTabl
             b.statement(Spv::ControlBarrier, &operands);
             return Ok(Value::NONE);
         }
+        if call.op == DxOp::WaveBarrier {
+            b.capability(Capability::GroupNonUniform);
+            let semantics = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
+            let [wave, semantics] = [Scope::Subgroup as u32, semantics.bits()].map(|it| b.u32(it));
+            b.statement(Spv::ControlBarrier, &[wave, wave, semantics]);
+            return Ok(Value::NONE);
+        }
         let memory = call.optional(Arg::Memory).map(|it| b.immediate(it)).transpose()?;
         let flags = BarrierFlags::decode(call.op, memory, b.immediate(call[Arg::Mode])?);
         has_uav_fence |= flags.uavs;

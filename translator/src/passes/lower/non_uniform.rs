@@ -12,7 +12,11 @@ use crate::shader::{Range, Resource, Shape};
 use crate::{Feature, Options, ResourceClass, ResourceKind};
 
 pub(crate) fn run(program: &mut Program, options: &Options, facts: &mut Facts) -> Result<()> {
-    if !(options.infer_non_uniform && program.resources.values().iter().any(is_unmarked_array)) {
+    if options.infer_non_uniform { infer(program, facts) } else { Ok(()) }
+}
+
+pub(crate) fn infer(program: &mut Program, facts: &mut Facts) -> Result<()> {
+    if !program.resources.values().iter().any(is_unmarked_array) {
         return Ok(());
     }
     let mut uses: Vec<(Value, usize, Value)> = Vec::new();

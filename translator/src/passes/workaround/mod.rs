@@ -1,35 +1,80 @@
 //! Workarounds for games that rely on what Direct3D leaves open. A program asks for each by name.
 //!
-//! Each is one file, which has a `NAME`, a `DESCRIPTION` for the manual, and a `run` that takes the
-//! program at Direct3D's level and leaves it there.
+//! A file holds one pass, and a [`Definition`] for each name under which it is offered.
 
-use crate::error::Result;
-use crate::ir::Program;
-use crate::shader::EntryPoint;
-
-struct Pass {
-    name: &'static str,
-    description: &'static str,
-    run: fn(&mut Program, &EntryPoint) -> Result<()>,
-}
-
-macro_rules! workarounds {
-    ($($file:ident,)*) => {
-        const PASSES: &[Pass] =
-            &[$(Pass { name: $file::NAME, description: $file::DESCRIPTION, run: $file::run },)*];
-    };
-}
-
+mod aggressive_non_uniform;
+mod concurrent_groups;
+mod control_hints;
+mod finite_rsqrt;
 mod force_non_uniform;
+mod fuse_precise_mad;
+mod gradient_to_bias;
+mod groupshared_barriers;
+mod ignore_shading_rate;
+mod maximal_reconvergence;
+mod propagate_precise;
 mod robust_arrays;
 mod robust_mesh_outputs;
+mod robust_quad_reads;
+mod robust_root_cbvs;
+mod skip_small_cube_mips;
+mod uav_barriers;
+mod wave_size;
+mod zero_undefined_phis;
 
-// In the order in which they run.
-workarounds! {
-    force_non_uniform,
-    robust_arrays,
-    robust_mesh_outputs,
+use super::pipeline::Unit;
+use crate::error::Result;
+
+/// Where in the pipeline a workaround runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// First of all, from Direct3D's level to Direct3D's level.
+    Source,
+    /// The same, once each resource has its row in the binding table.
+    Bound,
+    /// On structured code at SPIR-V's level, which has its execution modes.
+    Final,
 }
+
+struct Definition {
+    name: &'static str,
+    /// Its row in the manual.
+    description: &'static str,
+    phase: Phase,
+    run: fn(&mut Unit) -> Result<()>,
+}
+
+/// Those of one phase run in this order.
+const PASSES: &[Definition] = &[
+    force_non_uniform::WORKAROUND,
+    aggressive_non_uniform::WORKAROUND,
+    robust_arrays::PRIVATE,
+    robust_arrays::LOCAL,
+    robust_arrays::STATIC,
+    robust_arrays::GROUPSHARED,
+    robust_mesh_outputs::WORKAROUND,
+    robust_root_cbvs::WORKAROUND,
+    robust_quad_reads::WORKAROUND,
+    zero_undefined_phis::WORKAROUND,
+    groupshared_barriers::WORKAROUND,
+    uav_barriers::EXTEND,
+    uav_barriers::FORCE,
+    wave_size::ONE,
+    wave_size::CLAMP,
+    finite_rsqrt::WORKAROUND,
+    propagate_precise::WORKAROUND,
+    fuse_precise_mad::WORKAROUND,
+    gradient_to_bias::EQUAL_SCALES,
+    gradient_to_bias::ANY_SCALES,
+    skip_small_cube_mips::WORKAROUND,
+    ignore_shading_rate::WORKAROUND,
+    maximal_reconvergence::WORKAROUND,
+    control_hints::UNROLL,
+    control_hints::LOOP,
+    control_hints::FLATTEN,
+    control_hints::BRANCH,
+    concurrent_groups::WORKAROUND,
+];
 
 /// A named change to translation, for shaders that rely on what Direct3D leaves undefined.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,6 +135,16 @@ impl FromIterator<Workaround> for Workarounds {
     }
 }
 
-pub(super) fn run(program: &mut Program, entry: &EntryPoint, wanted: &Workarounds) -> Result<()> {
-    wanted.iter().try_for_each(|it| (PASSES[usize::from(it.0)].run)(program, entry))
+pub(super) fn run(unit: &mut Unit, phase: Phase) -> Result<()> {
+    let wanted = unit.options.workarounds.iter().map(|it| &PASSES[usize::from(it.0)]);
+    wanted.filter(|it| it.phase == phase).try_for_each(|it| (it.run)(unit))
+}
+
+#[cfg(test)]
+impl Definition {
+    /// A test of these passes, with this workaround on.
+    fn test(&self, passes: &'static str) -> super::testing::PassTest<'static> {
+        let workaround = Workaround::from_name(self.name).unwrap();
+        super::testing::PassTest::new(passes).options(|it| it.workarounds.insert(workaround))
+    }
 }

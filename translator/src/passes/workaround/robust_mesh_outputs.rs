@@ -1,16 +1,21 @@
 //! Direct3D leaves a mesh output past its count undefined, but games rely on it being harmless.
 
+use super::{Definition, Phase};
 use crate::error::Result;
 use crate::ir::{
     Arg, BarrierFlags, Builder, Call, DxOp, Family, Op, Program, Storage, Type, Value, Variable,
 };
 use crate::shader::{EntryPoint, Mesh, Primitive};
 
-pub(super) const NAME: &str = "robust-mesh-outputs";
-pub(super) const DESCRIPTION: &str = "A mesh shader's counts are capped at what it declares, \
-    writes past them vanish, and a primitive with an index past them is not drawn.";
+pub(super) const WORKAROUND: Definition = Definition {
+    name: "robust-mesh-outputs",
+    description: "A mesh shader's counts are capped at what it declares, writes past them \
+        vanish, and a primitive with an index past them is not drawn.",
+    phase: Phase::Source,
+    run: |u| run(&mut u.program, &u.entry),
+};
 
-pub(super) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
     let Some(mesh) = entry.mesh else { return Ok(()) };
     // They are zero until they are set.
     let mut count = || {
@@ -91,13 +96,9 @@ fn guard(b: &mut Builder, call: Call, index: Arg, count: Value) {
 
 #[cfg(test)]
 mod tests {
-    use crate::Workaround;
-    use crate::passes::testing::PassTest;
-
     #[test]
     fn a_store_is_guarded_by_its_count() {
-        let workaround = Workaround::from_name(super::NAME).unwrap();
-        PassTest::new("workarounds").options(|it| it.workarounds.insert(workaround)).check(
+        super::WORKAROUND.test("workarounds").check(
             r#"entry Mesh "main" 6.5
              threads [4, 1, 1]
              mesh {output=Line max_vertices=4 max_primitives=2}

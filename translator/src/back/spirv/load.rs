@@ -1,0 +1,44 @@
+//! Reads a translation back, for tools.
+
+use rspirv::binary::{Consumer, ParseAction, ParseResult, parse_words};
+use rspirv::dr::{Instruction, Loader, Module, ModuleHeader};
+
+use crate::ir::Spv;
+
+/// As rspirv's `load_words`, which refuses a non-semantic instruction outside a function.
+pub fn load_spirv(words: &[u32]) -> ParseResult<Module> {
+    let mut reader = Reader { loader: Loader::new(), signals: Vec::new(), is_in_code: false };
+    parse_words(words, &mut reader)?;
+    let mut module = reader.loader.module();
+    module.types_global_values.extend(reader.signals);
+    Ok(module)
+}
+
+struct Reader {
+    loader: Loader,
+    signals: Vec<Instruction>,
+    is_in_code: bool,
+}
+
+impl Consumer for Reader {
+    fn initialize(&mut self) -> ParseAction {
+        self.loader.initialize()
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        self.loader.finalize()
+    }
+
+    fn consume_header(&mut self, header: ModuleHeader) -> ParseAction {
+        self.loader.consume_header(header)
+    }
+
+    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+        self.is_in_code |= instruction.class.opcode == Spv::Function;
+        if instruction.class.opcode == Spv::ExtInst && !self.is_in_code {
+            self.signals.push(instruction);
+            return ParseAction::Continue;
+        }
+        self.loader.consume_instruction(instruction)
+    }
+}
