@@ -209,6 +209,11 @@ features! {
         [Part("hit objects in full (6.9)")];
     Micromap = "micromap", Application, [Part("opacity micromaps (6.9)")];
     RawAccessChains = "shaderRawAccessChains", Layer, [];
+    // It forbids the device scope in the application's own shaders, but for a second feature.
+    VulkanMemoryModel = "vulkanMemoryModel", Application, [];
+    FloatControls2 = "shaderFloatControls2", Layer, [];
+    PartitionedSubgroups = "VK_NV_shader_subgroup_partitioned", Layer, [];
+    SubgroupPartitioned = "VK_SUBGROUP_FEATURE_PARTITIONED_BIT_EXT", Property, [];
 }
 
 /// A set of [`Feature`]s.

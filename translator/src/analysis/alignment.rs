@@ -1,6 +1,6 @@
 //! What an index is a multiple of, which says how an access is aligned.
 
-use crate::ir::{DxOp, Op, Program, Spv, Type, Value};
+use crate::ir::{DxOp, Glsl, Op, Program, Spv, Type, Value};
 
 /// How far back to look. Address arithmetic is shallow.
 const MAX_STEPS: u32 = 4;
@@ -25,7 +25,7 @@ fn divisor(program: &Program, value: Value, steps: u32) -> u32 {
             _ => 1,
         },
         Op::Spirv(Spv::IAdd | Spv::ISub) => common_divisor(of(0), of(1)),
-        Op::Spirv(Spv::BitwiseOr) => power_of_two_in(of(0) | of(1)),
+        Op::Spirv(Spv::BitwiseOr) | Op::Glsl(Glsl::UMin) => power_of_two_in(of(0) | of(1)),
         Op::Spirv(Spv::BitwiseAnd) => power_of_two_in(of(1)).max(power_of_two_in(of(0))),
         Op::Dx(DxOp::IMad | DxOp::UMad) => common_divisor(product(of(0), of(1)), of(2)),
         _ => 1,

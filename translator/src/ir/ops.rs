@@ -284,6 +284,7 @@ impl Op {
                 | GroupNonUniformBitwiseAnd
                 | GroupNonUniformBitwiseOr
                 | GroupNonUniformBitwiseXor
+                | GroupNonUniformPartitionEXT
                 | GroupNonUniformQuadBroadcast
                 | GroupNonUniformQuadSwap,
             ) => Family::Subgroup,
@@ -322,6 +323,8 @@ flags! {
     NON_READABLE = 7;
     ALIASED = 8;
     COHERENT = 9;
+    /// Floating-point arithmetic that a driver may do in 16 bits.
+    RELAXED = 10;
 }
 
 impl Flags {

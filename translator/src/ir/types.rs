@@ -78,6 +78,11 @@ impl Type {
         Self(INTEGER | bits as u32)
     }
 
+    /// 16, 32 or 64 bits.
+    pub const fn float(bits: u8) -> Self {
+        Self(FLOAT | bits as u32)
+    }
+
     /// One of Direct3D's pointers: at run time, an offset into this variable.
     pub fn pointer(variable: VariableId) -> Self {
         Self(POINTER | (u32::from(variable.0) + 1))

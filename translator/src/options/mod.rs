@@ -50,6 +50,23 @@ options! {
         /// Treats a resource index that derives from a thread's id or inputs as
         /// `NonUniformResourceIndex`. Without it, only what the shader marks is.
         "infer-non-uniform" infer_non_uniform: bool = true,
+        /// How `min16float` is computed: in 32 bits, in 32 bits marked `RelaxedPrecision`, or in 16
+        /// bits. Without `shaderFloat16`, `native` is `relaxed`.
+        "min-precision" min_precision: MinPrecision = MinPrecision::Full,
+        /// Declares the Vulkan memory model in place of GLSL's. It needs `vulkanMemoryModel`.
+        "vulkan-memory-model" vulkan_memory_model: bool = false,
+    }
+}
+
+choice! {
+    /// How floats of minimum precision are computed. In memory and between stages they take 32 bits.
+    pub enum MinPrecision {
+        /// In 32 bits.
+        "full" Full,
+        /// In as few as 16 bits, as the driver likes.
+        "relaxed" Relaxed,
+        /// In 16 bits.
+        "native" Native,
     }
 }
 

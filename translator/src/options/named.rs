@@ -153,7 +153,6 @@ impl<T: Value> Value for Vec<T> {
 }
 
 /// Declares an enum that can be the type of a named option, with the text of each variant.
-#[allow(unused_macros, reason = "an option need not be an enum")]
 macro_rules! choice {
     (
         $(#[$about:meta])*

@@ -78,14 +78,15 @@ passes! { u;
     "variables" => variables::run(&mut u.program),
     "memory-model" => memory_model::run(&mut u.program, &u.entry, &u.bindings),
     "references" => references::run(&mut u.program),
-    "waves" => waves::run(&mut u.program, &u.entry),
+    "waves" => waves::run(&mut u.program, &u.entry, &mut u.facts),
     "helper-lanes" => helper_lanes::run(&mut u.program, &u.entry),
     "floats" => floats::run(&mut u.program),
     "integers" => integers::run(&mut u.program),
     "bits" => bits::run(&mut u.program),
     "conversions" => conversions::run(&mut u.program),
-    "narrow-types" => narrow_types::run(&mut u.program),
+    "narrow-types" => narrow_types::run(&mut u.program, u.options.min_precision, &mut u.facts),
     "undefined-values" => undefined_values::run(&mut u.program),
+    "vulkan-memory-model" => vulkan_memory_model::run(&mut u.program, u.options, &u.bindings),
 
     // At SPIR-V's level.
     "value-numbering" => {

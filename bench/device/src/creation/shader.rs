@@ -43,7 +43,8 @@ impl Shader {
     }
 
     fn new(path: &Path, spirv: &[u32]) -> Result<Self> {
-        let module = rspirv::dr::load_words(spirv).map_err(|error| anyhow!("{error}"))?;
+        let module =
+            ferry_translator::internal::load_spirv(spirv).map_err(|error| anyhow!("{error}"))?;
         let globals = module.types_global_values.iter();
         let globals = Globals(globals.filter_map(|it| Some((it.result_id?, it))).collect());
         let decorated = |wanted: Decoration| -> HashMap<u32, u32> {

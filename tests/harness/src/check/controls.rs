@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{ExecutionMode, GlslStd450Op as Glsl, Op};
+use rspirv::spirv::{ExecutionMode, FPFastMathMode, GlslStd450Op as Glsl, Op};
 
 pub fn check(module: &Module) -> Result<()> {
     let code = || module.all_inst_iter();
@@ -15,7 +15,9 @@ pub fn check(module: &Module) -> Result<()> {
     let tells_nan = calls(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
         || code().any(|it| matches!(it.class.opcode, Op::IsNan | Op::IsInf));
     ensure!(
-        !tells_nan || has_mode(ExecutionMode::SignedZeroInfNanPreserve, 32),
+        !tells_nan
+            || has_mode(ExecutionMode::SignedZeroInfNanPreserve, 32)
+            || has_fast_math_with_nan(module),
         "it tells NaN or infinity from numbers, and lets the driver assume that there are none"
     );
     ensure!(
@@ -24,6 +26,19 @@ pub fn check(module: &Module) -> Result<()> {
         "it converts halves, and lets the driver flush their denormals"
     );
     Ok(())
+}
+
+fn has_fast_math_with_nan(module: &Module) -> bool {
+    let finite = (FPFastMathMode::NOT_NAN | FPFastMathMode::NOT_INF).bits();
+    let keeps_nan = |mode: &Instruction| {
+        module.types_global_values.iter().any(|constant| {
+            constant.result_id.map(Operand::IdRef).as_ref() == mode.operands.last()
+                && matches!(constant.operands[..], [Operand::LiteralBit32(it)] if it & finite == 0)
+        })
+    };
+    let default = Operand::ExecutionMode(ExecutionMode::FPFastMathDefault);
+    let mut modes = module.all_inst_iter().filter(|it| it.operands.get(1) == Some(&default));
+    modes.next().is_some_and(keeps_nan) && modes.all(keeps_nan)
 }
 
 fn is_call(instruction: &Instruction, function: Glsl) -> bool {
@@ -41,7 +56,7 @@ mod tests {
         let verdict = |target: &Target| {
             let translation =
                 translate(&[&parse(blob).unwrap()], "main", &Options::default(), target).unwrap();
-            super::check(&rspirv::dr::load_words(&translation.words).unwrap())
+            super::check(&ferry_translator::internal::load_spirv(&translation.words).unwrap())
         };
         assert!(verdict(&Target::default()).unwrap_err().to_string().contains("NaN"));
         verdict(&crate::corpus::all_features()).unwrap();

@@ -4,7 +4,8 @@ use rspirv::spirv::FunctionControl;
 
 use super::{FIRST_FUNCTION, GLSL_INSTRUCTIONS, Id, MAIN, Writer};
 use crate::ir::{
-    Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv, Type, Value,
+    Capability, Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv,
+    Type, Value,
 };
 
 /// These leave no trace in SPIR-V.
@@ -136,7 +137,10 @@ impl Writer<'_> {
             Op::Spirv(FAdd | FSub | FMul | FDiv | FRem) | Op::Glsl(Glsl::Fma)
         );
         if can_contract && instruction.flags.contains(Flags::PRECISE) {
-            self.decorate(id, Decoration::NoContraction, &[]);
+            match self.program.has_capability(Capability::FloatControls2) {
+                true => self.decorate(id, Decoration::FPFastMathMode, &[0]),
+                false => self.decorate(id, Decoration::NoContraction, &[]),
+            }
         }
         self.decorate_by_flags(id, instruction.flags);
     }

@@ -6,12 +6,13 @@ use super::{Id, Writer};
 use crate::ir::{Composite, Decoration, Flags, ImageType, Program, Spv, Type, Value};
 
 /// The flags that stand for a decoration of whatever has them.
-const FLAG_DECORATIONS: [(Flags, Decoration); 5] = [
+const FLAG_DECORATIONS: [(Flags, Decoration); 6] = [
     (Flags::NON_UNIFORM, Decoration::NonUniform),
     (Flags::NON_WRITABLE, Decoration::NonWritable),
     (Flags::NON_READABLE, Decoration::NonReadable),
     (Flags::ALIASED, Decoration::Aliased),
     (Flags::COHERENT, Decoration::Coherent),
+    (Flags::RELAXED, Decoration::RelaxedPrecision),
 ];
 
 pub(super) struct TypeIds {
@@ -77,7 +78,7 @@ impl Writer<'_> {
         match composite {
             Composite::Array { element, length, packed } => {
                 let element_id = self.ty(element);
-                let id = match length.map(|length| self.array_length(length)) {
+                let id = match length.map(|length| self.shared_u32(length)) {
                     Some(length) => self.declare_type(Spv::TypeArray, &[element_id, length]),
                     None => self.declare_type(Spv::TypeRuntimeArray, &[element_id]),
                 };
@@ -137,10 +138,10 @@ impl Writer<'_> {
     }
 
     /// It shares the program's constant, if there is one.
-    fn array_length(&mut self, length: u32) -> Id {
-        match self.program.find_u32(length) {
+    pub fn shared_u32(&mut self, number: u32) -> Id {
+        match self.program.find_u32(number) {
             Some(constant) => self.id(constant),
-            None => self.constant(Type::I32, length.into()),
+            None => self.constant(Type::I32, number.into()),
         }
     }
 

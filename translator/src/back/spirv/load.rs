@@ -5,18 +5,22 @@ use rspirv::dr::{Instruction, Loader, Module, ModuleHeader};
 
 use crate::ir::Spv;
 
-/// As rspirv's `load_words`, which refuses a non-semantic instruction outside a function.
+/// As rspirv's `load_words`, which refuses `OpExecutionModeId`, and a non-semantic instruction
+/// outside a function.
 pub fn load_spirv(words: &[u32]) -> ParseResult<Module> {
-    let mut reader = Reader { loader: Loader::new(), signals: Vec::new(), is_in_code: false };
+    let mut reader =
+        Reader { loader: Loader::new(), signals: Vec::new(), modes: Vec::new(), is_in_code: false };
     parse_words(words, &mut reader)?;
     let mut module = reader.loader.module();
     module.types_global_values.extend(reader.signals);
+    module.execution_modes.extend(reader.modes);
     Ok(module)
 }
 
 struct Reader {
     loader: Loader,
     signals: Vec<Instruction>,
+    modes: Vec<Instruction>,
     is_in_code: bool,
 }
 
@@ -37,6 +41,9 @@ impl Consumer for Reader {
         self.is_in_code |= instruction.class.opcode == Spv::Function;
         if instruction.class.opcode == Spv::ExtInst && !self.is_in_code {
             self.signals.push(instruction);
+            return ParseAction::Continue;
+        } else if instruction.class.opcode == Spv::ExecutionModeId {
+            self.modes.push(instruction);
             return ParseAction::Continue;
         }
         self.loader.consume_instruction(instruction)

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arena::Map;
 use crate::error::Result;
-use crate::ir::{Capability, Op, Program, Spv, StorageClass, Type, Value};
+use crate::ir::{Capability, ExecutionMode, Op, Program, Spv, StorageClass, Type, Value};
 use crate::shader::EntryPoint;
 use crate::{Error, Stage, limits};
 pub use load::load_spirv;
@@ -21,6 +21,7 @@ use section::Section;
 type Id = u32;
 
 const VERSION_1_6: u32 = 0x0001_0600;
+const FAST_MATH: ExecutionMode = ExecutionMode::FPFastMathDefault;
 const GLSL_INSTRUCTIONS: Id = 1;
 const MAIN: Id = 2;
 /// The program's other functions follow from here, and then its source files.
@@ -36,6 +37,7 @@ struct Writer<'a> {
     types: declarations::TypeIds,
     function_types: FxHashMap<Vec<Id>, Id>,
     imports: Section,
+    fast_math_modes: Section,
     annotations: Section,
     declarations: Section,
     code: Section,
@@ -53,6 +55,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         types: declarations::TypeIds::new(program),
         function_types: FxHashMap::default(),
         imports: Section::with_capacity(0),
+        fast_math_modes: Section::with_capacity(0),
         annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
         declarations: Section::with_capacity(224 + 4 * program.constant_count()),
         code: Section::with_capacity(64 + 4 * program.values.len()),
@@ -71,6 +74,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
     declared.signals.iter().for_each(|&(set, number)| writer.signal(set, number));
+    writer.fast_math_modes();
 
     if let Some(what) = writer.left_over {
         return Err(Error::Internal(format!("{what} was not lowered")).into());
@@ -126,6 +130,18 @@ impl Writer<'_> {
         FIRST_FUNCTION + self.program.functions.len() as u32 + index
     }
 
+    /// The program gives a width and flags, where SPIR-V wants the ids of a type and a constant.
+    fn fast_math_modes(&mut self) {
+        let declared = &self.program.declarations;
+        for &(mode, operands) in &declared.modes {
+            if let (FAST_MATH, &[width, flags]) = (mode, operands.of(&declared.mode_operands)) {
+                let ty = self.ty(Type::float(width as u8));
+                let operands = [MAIN, mode as u32, ty, self.shared_u32(flags)];
+                self.fast_math_modes.write(Spv::ExecutionModeId, &operands, &[]);
+            }
+        }
+    }
+
     fn finish(self, entry: &EntryPoint, interface: &[Id]) -> Vec<u32> {
         let (program, declared) = (self.program, &self.program.declarations);
         let sections = [&self.annotations, &self.declarations, &self.code];
@@ -145,10 +161,15 @@ impl Writer<'_> {
             true => AddressingModel::PhysicalStorageBuffer64,
             false => AddressingModel::Logical,
         };
-        out.write(Spv::MemoryModel, &[addressing as u32, MemoryModel::GLSL450 as u32], &[]);
+        let memory = match program.has_capability(Capability::VulkanMemoryModel) {
+            true => MemoryModel::Vulkan,
+            false => MemoryModel::GLSL450,
+        };
+        out.write(Spv::MemoryModel, &[addressing as u32, memory as u32], &[]);
         let model = execution_model(entry.stage) as u32;
         out.write_text(Spv::EntryPoint, &[model, MAIN], entry.name, interface);
-        for &(mode, operands) in &declared.modes {
+        out.0.extend(&self.fast_math_modes.0);
+        for &(mode, operands) in declared.modes.iter().filter(|it| it.0 != FAST_MATH) {
             out.write(
                 Spv::ExecutionMode,
                 &[MAIN, mode as u32],

@@ -3,13 +3,14 @@
 //! - Out of bounds, groupshared memory reads zero and drops writes. So does any variable at a
 //!   constant index, and DXBC's indexable temporaries, where shipped shaders count on it.
 //! - An index into a structured or constant buffer cannot wrap around 4 GiB, back into the buffer.
+//!   Nor can the later words of one access to a raw buffer.
 //!
 //! A guard that range analysis proves idle is left out. DXC flattens an array of vectors, and
 //! accesses each lane by itself; the lanes share one guard, so that a driver can see that they are
 //! neighbours and move them together.
 
 use crate::ResourceKind;
-use crate::analysis::{Ranges, common_divisor, divisor_of, split_constant};
+use crate::analysis::{Ranges, common_divisor, divisor_of, power_of_two_in, split_constant};
 use crate::error::Result;
 use crate::ir::{
     Arg, Builder, Call, Class, DxOp, Family, Flags, Index, Op, Program, Spv, Storage, Type, Value,
@@ -44,12 +45,32 @@ fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, call: Call) {
             let last = (u32::MAX / shape.size).saturating_sub(1);
             (Arg::Coordinates, last, last)
         }
+        Some(shape) if shape.kind == ResourceKind::RawBuffer => match last_raw_offset(b, call) {
+            Some(last) => (Arg::Coordinates, last, last),
+            None => return,
+        },
         _ => return,
     };
     if ranges.upper_bound(b, call[name]) > last_safe.into() {
         let index = b.index(call[name]).at_most(b, limit).value(b);
         b.set_named_operand(call, name, index);
     }
+}
+
+/// The greatest offset at which an access ends by 4 GiB. `None` if it is too short to straddle that.
+fn last_raw_offset(b: &Builder, call: Call) -> Option<u32> {
+    let offset = call.optional(Arg::Coordinates)?;
+    let last = match call.list(Arg::Values) {
+        [] => {
+            let values = b.results(call.value).len().saturating_sub(1);
+            (0..values).filter_map(|at| Some((at, b.used_result(call.value, at)?))).next_back()
+        }
+        values => values.iter().copied().enumerate().rfind(|&(_, it)| !b.is_undef(it)),
+    };
+    let bytes = last.map(|(at, it)| (at as u32 + 1) * b.ty(it).size(b.native_16_bit))?;
+    let alignment = power_of_two_in(divisor_of(b, offset) | 1 << 31).max(4);
+    // A multiple of 16 keeps the offset's alignment.
+    (bytes > alignment).then(|| bytes.next_multiple_of(16).wrapping_neg())
 }
 
 /// An offset is `base * stride + start + lane`. It is inside if all but its lane is at most `last`.
@@ -338,6 +359,22 @@ mod tests {
              %safe: i32 = glsl.UMin %index, 0xffffffe
              (%x, _, _, _, _: i32) = dx.BufferLoad handle=r0[0] coordinates=(%safe, 0)
              return",
+        );
+    }
+
+    #[test]
+    fn the_later_words_of_a_raw_access_cannot_wrap_unless_its_alignment_prevents_that() {
+        PassTest::new("bounds-checks").check_lines(
+            "resource r0 u0 RawBuffer
+             %index: i32 = OpUndef
+             %triple: i32 = OpIMul %index, 12
+             %quad: i32 = OpIMul %index, 16
+             dx.BufferStore handle=r0[0] coordinates=(%triple, undef) values=(1, 2, 3, undef) mask=7
+             dx.BufferStore handle=r0[0] coordinates=(%quad, undef) values=(1, 2, 3, 4) mask=15
+             (%x, _, _, _, _: i32) = dx.BufferLoad handle=r0[0] coordinates=(%index, undef)
+             return",
+            "UMin",
+            "%safe: i32 = glsl.UMin %triple, 0xfffffff0",
         );
     }
 }

@@ -37,5 +37,6 @@ pub(super) mod textures;
 pub(super) mod threads;
 pub(super) mod undefined_values;
 pub(super) mod variables;
+pub(super) mod vulkan_memory_model;
 pub(super) mod waves;
 pub(super) mod work_graphs;

@@ -3,9 +3,14 @@
 //! A half becomes a float. An integer lies in the low bits, and the bits above are unspecified until
 //! an operation cares: a `min16int` can then pass through arithmetic with all 32 bits that memory
 //! gave it.
+//!
+//! By the option `min-precision`, a half's arithmetic is instead marked as relaxed, or stays in 16
+//! bits. Integers never do: DXIL does not say whether one that is stored has a sign to extend.
 
 use crate::error::Result;
-use crate::ir::{Builder, Glsl, Op, Program, Spv, Value};
+use crate::facts::Facts;
+use crate::ir::{Builder, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
+use crate::{Feature, MinPrecision};
 
 #[derive(Clone, Copy)]
 enum Fill {
@@ -13,22 +18,34 @@ enum Fill {
     Sign,
 }
 
-pub(crate) fn run(program: &mut Program) -> Result<()> {
+pub(crate) fn run(program: &mut Program, precision: MinPrecision, facts: &mut Facts) -> Result<()> {
     if !program.has_narrow_types {
         return Ok(());
     }
     program.resolve_aliases();
+    let precision = match precision {
+        _ if program.native_16_bit => MinPrecision::Full,
+        MinPrecision::Native if !facts.has(Feature::Float16) => MinPrecision::Relaxed,
+        other => other,
+    };
+    let stays = |ty: Type| precision == MinPrecision::Native && ty.is_float();
     let mut value = program.next(Program::ENTRY);
     while value != Value::NONE {
         let first_new = program.values.next_key();
-        extend_operands(&mut program.before(value), value);
+        match precision {
+            MinPrecision::Native if has_half(program, value) => keep_halves(program, value),
+            MinPrecision::Relaxed => relax(program, value),
+            _ => {}
+        }
+        let keeps_type = stays(program.ty(value));
+        extend_operands(&mut program.before(value), value, keeps_type);
         program.inherit_line(value, first_new);
         value = program.next(value);
     }
     for value in program.values.keys() {
         let (ty, native_16_bit) = (program.ty(value), program.native_16_bit);
         match program.as_constant(value) {
-            _ if !ty.is_narrow(native_16_bit) => {}
+            _ if !ty.is_narrow(native_16_bit) || stays(ty) => {}
             Some(bits) => {
                 let wide =
                     program.constant(program.widened(ty), ty.widened_bits(bits, native_16_bit));
@@ -37,16 +54,51 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
             None => program.values[value].ty = program.widened(ty),
         }
     }
+    if precision == MinPrecision::Native {
+        for id in program.variables.keys() {
+            program.variables[id].cell = program.widened(program.variables[id].cell);
+        }
+        program.native_16_bit = true;
+    }
     crate::limits::check_lowered_values(program.values.len())
 }
 
-fn extend_operands(b: &mut Builder, value: Value) {
+fn is_half(program: &Program, value: Value) -> bool {
+    program.ty(value).is_float() && program.ty(value).bits() == 16
+}
+
+/// As its result or its first operand.
+fn has_half(program: &Program, value: Value) -> bool {
+    program.operands(value).iter().take(1).chain([&value]).any(|&it| is_half(program, it))
+}
+
+/// A half no longer has the form of the float that holds it in memory.
+fn keep_halves(program: &mut Program, value: Value) {
+    match program.op(value) {
+        Op::Copy if program.ty(value) != program.ty(program.operand(value, 0)) => {
+            program.set_op(value, Op::Spirv(Spv::FConvert))
+        }
+        op if op.family() == Some(Family::Subgroup) => {
+            program.require(Feature::SubgroupExtendedTypes)
+        }
+        _ => {}
+    }
+}
+
+fn relax(program: &mut Program, value: Value) {
+    if is_half(program, value) && !program.has_flags(value, Flags::PRECISE) {
+        program.add_flags(value, Flags::RELAXED);
+    }
+}
+
+/// `keeps_type` says that the result is not widened.
+fn extend_operands(b: &mut Builder, value: Value, keeps_type: bool) {
     let (op, ty) = (b.op(value), b.ty(value));
     let mut is_truncation = false;
     if let Op::Spirv(Spv::UConvert | Spv::SConvert | Spv::FConvert) = op {
         let from = b.ty(b.operands(value)[0]);
         is_truncation = from.bits() > ty.bits();
-        if b.widened(from) == b.widened(ty) {
+        if b.widened(from) == b.widened(ty) && !keeps_type {
             b.set_op(value, Op::Copy);
         }
     }
@@ -67,9 +119,20 @@ fn fill_for(op: Op, index: usize) -> Option<Fill> {
     Some(match op {
         Op::Spirv(ShiftLeftLogical | ShiftRightArithmetic) if index == 1 => Fill::Zeros,
         Op::Spirv(
-            UConvert | ConvertUToF | UDiv | UMod | ShiftRightLogical | IEqual | INotEqual
-            | ULessThan | ULessThanEqual | UGreaterThan | UGreaterThanEqual | GroupNonUniformUMin
-            | GroupNonUniformUMax,
+            UConvert
+            | ConvertUToF
+            | UDiv
+            | UMod
+            | ShiftRightLogical
+            | IEqual
+            | INotEqual
+            | ULessThan
+            | ULessThanEqual
+            | UGreaterThan
+            | UGreaterThanEqual
+            | GroupNonUniformUMin
+            | GroupNonUniformUMax
+            | GroupNonUniformPartitionEXT,
         )
         | Op::Glsl(Glsl::UMin | Glsl::UMax | Glsl::UClamp)
         | Op::Switch => Fill::Zeros,
@@ -159,6 +222,41 @@ mod tests {
              %cell: ptr<Private, f32> = OpAccessChain @cells, 0
              OpStore %cell, 1.5
              return",
+        );
+    }
+
+    const SQUARE: &str = "%x: f32 = OpUndef
+             %half: f16 = copy %x
+             %square: f16 = OpFMul %half, %half
+             %stored: f32 = copy %square
+             return";
+
+    fn with(precision: &str) -> PassTest<'static> {
+        PassTest::new("narrow-types value-numbering")
+            .options(|it| it.set("min-precision", precision).unwrap())
+    }
+
+    #[test]
+    fn a_relaxed_half_is_a_marked_float_and_so_is_a_native_one_that_the_device_lacks() {
+        for precision in ["relaxed", "native"] {
+            with(precision).check(
+                SQUARE,
+                "%x: f32 = OpUndef
+                 %square: f32 = OpFMul %x, %x {relaxed}
+                 return",
+            );
+        }
+    }
+
+    #[test]
+    fn a_native_half_is_converted_from_and_to_memory() {
+        with("native").target(|it| it.features.insert(crate::Feature::Float16)).check_lines(
+            SQUARE,
+            "%",
+            "%x: f32 = OpUndef
+             %half: f16 = OpFConvert %x
+             %square: f16 = OpFMul %half, %half
+             %stored: f32 = OpFConvert %square",
         );
     }
 }

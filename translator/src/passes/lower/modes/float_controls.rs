@@ -1,5 +1,7 @@
 //! What the driver must keep of denormals, the sign of zero, infinities and NaN.
 
+use rspirv::spirv::FPFastMathMode;
+
 use crate::Feature;
 use crate::analysis::Usage;
 use crate::facts::Facts;
@@ -29,6 +31,12 @@ fn float_mode(
     program.mode(mode, &[width]);
 }
 
+/// NVIDIA's driver lists a mode only for halves, which keep denormals without it, and applies that
+/// mode to floats, which flush them without it.
+fn floats_follow_halves(facts: &mut Facts) -> bool {
+    !facts.has(Feature::DenormPreserveFloat32) && !facts.has(Feature::DenormFlushToZeroFloat32)
+}
+
 /// Halves and doubles keep denormals; floats do as the function says. A mode that the device
 /// lacks is left out, and so is one that it cannot set apart from the other widths.
 pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) {
@@ -49,7 +57,13 @@ pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut F
         && facts.has(Feature::DenormPreserveFloat32);
     for (width, feature) in others {
         let keeps = if is_free {
-            has_denormals(program, width) && facts.has(feature)
+            let is_wanted = match wanted {
+                Some(mode) if width == 16 && floats_follow_halves(facts) => {
+                    mode == DenormMode::Preserve
+                }
+                _ => has_denormals(program, width),
+            };
+            is_wanted && facts.has(feature)
         } else {
             can_keep_others && (is_float32_free || keeps_all)
         };
@@ -81,13 +95,17 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
         (32, Feature::SignedZeroInfNanPreserveFloat32),
         (64, Feature::SignedZeroInfNanPreserveFloat64),
     ];
+    let used = widths.map(|it| uses_floats_of(program, it.0).then_some(it)).into_iter().flatten();
+    if facts.has(Feature::FloatControls2) && used.clone().all(|(_, feature)| facts.has(feature)) {
+        return fast_math(program, usage, used);
+    }
     let is_needed = usage.precise
         || program.has_class_tests
         || usage.has_any(&[DxOp::IsFinite, DxOp::IsNormal])
         || program.calls_any(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
         || program.calls_any(&HALF_CONVERSIONS);
-    for (width, feature) in widths.into_iter().filter(|_| is_needed) {
-        if uses_floats_of(program, width) && facts.has(feature) {
+    for (width, feature) in used.filter(|_| is_needed) {
+        if facts.has(feature) {
             float_mode(
                 program,
                 Capability::SignedZeroInfNanPreserve,
@@ -96,5 +114,57 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
                 feature,
             );
         }
+    }
+}
+
+/// Direct3D lets a driver fuse and reorder what is not precise, but never assume that it is finite.
+/// Precise arithmetic is decorated with no flags. Its zeros pass through other instructions, so
+/// none of a shader that has any may lose their sign.
+fn fast_math(program: &mut Program, usage: &Usage, widths: impl Iterator<Item = (u32, Feature)>) {
+    let mut flags = FPFastMathMode::ALLOW_RECIP
+        | FPFastMathMode::ALLOW_CONTRACT
+        | FPFastMathMode::ALLOW_REASSOC
+        | FPFastMathMode::ALLOW_TRANSFORM;
+    flags.set(FPFastMathMode::NSZ, !usage.precise && !program.calls_any(&HALF_CONVERSIONS));
+    program.capability(Capability::FloatControls2);
+    for (width, feature) in widths {
+        program.require(feature);
+        program.mode(Mode::FPFastMathDefault, &[width, flags.bits()]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Feature::{self, *};
+    use crate::passes::testing::PassTest;
+
+    fn modes(features: &[Feature], input: &str, expected: &str) {
+        let test = PassTest::new("precise modes").target(|it| {
+            it.features = features.iter().copied().collect();
+        });
+        let output = test.output(&format!("entry Vertex \"main\" 6.2 \n {input} \n return"));
+        assert_eq!(
+            output.lines().filter(|it| it.starts_with("mode")).collect::<String>(),
+            expected
+        );
+    }
+
+    /// `AllowRecip`, `AllowContract`, `AllowReassoc` and `AllowTransform` are 458760, and `NSZ` is 4.
+    #[test]
+    fn fast_math_never_assumes_finite_numbers_and_keeps_zeros_for_precise_code() {
+        let features = [FloatControls2, SignedZeroInfNanPreserveFloat32];
+        modes(&features, "", "mode FPFastMathDefault 32 458764");
+        modes(&features, "all_precise", "mode FPFastMathDefault 32 458760");
+        let doubles = "all_precise \n %sum: f64 = OpFAdd 1.0:f64, 2.0:f64";
+        modes(&features, doubles, "mode SignedZeroInfNanPreserve 32");
+    }
+
+    #[test]
+    fn where_only_halves_have_a_denormal_mode_it_goes_by_the_floats() {
+        let features = [DenormPreserveFloat16, IndependentDenormsAll];
+        let halves = "native_16_bit \n %sum: f16 = OpFAdd 1.0:f16, 2.0:f16";
+        modes(&features, "float32_denorms Preserve", "mode DenormPreserve 16");
+        modes(&features, &format!("float32_denorms FlushToZero \n {halves}"), "");
+        modes(&features, halves, "mode DenormPreserve 16");
     }
 }

@@ -1,24 +1,26 @@
 //! Wave operations, as if every lane took part. `helper-lanes` then leaves out a pixel shader's helpers.
 
+mod partitions;
 mod quads;
 
 use super::built_ins;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::ir::{
-    Arg, Builder, BuiltIn, Call, DxOp, Family, Flags, GroupOperation, Program, Scope, Spv, Type,
-    Value, WaveFold,
+    Arg, Builder, BuiltIn, Call, DxOp, Family, GroupOperation, Program, Scope, Spv, Type, Value,
+    WaveFold,
 };
 use crate::shader::EntryPoint;
 use crate::{Feature, Stage};
 
 const MASK: Type = Type::I32.times(4);
 
-pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
-    program.rewrite(Family::Wave, |b, call| lower(b, entry.stage, call))?;
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
+    program.rewrite(Family::Wave, |b, call| lower(b, entry.stage, facts, call))?;
     program.rewrite(Family::Quad, |b, call| quads::lower(b, entry.stage, call))
 }
 
-fn lower(b: &mut Builder, stage: Stage, call: Call) -> Result<Value> {
+fn lower(b: &mut Builder, stage: Stage, facts: &mut Facts, call: Call) -> Result<Value> {
     use DxOp::*;
     Ok(match call.op {
         WaveGetLaneIndex => built_ins::read(b, stage, BuiltIn::SubgroupLocalInvocationId),
@@ -43,12 +45,12 @@ fn lower(b: &mut Builder, stage: Stage, call: Call) -> Result<Value> {
             };
             group(b, op, call.ty, &[call[Arg::Source], call[Arg::Lane]])
         }
-        WaveMatch => find_matches(b, call),
-        _ => arithmetic(b, call)?,
+        WaveMatch => partitions::find_matches(b, facts, call),
+        _ => arithmetic(b, stage, facts, call)?,
     })
 }
 
-/// An instruction across the subgroup, of up to two operands.
+/// An instruction across the subgroup, of up to three operands.
 pub(super) fn group(b: &mut Builder, op: Spv, ty: Type, operands: &[Value]) -> Value {
     use Spv::*;
 
@@ -69,7 +71,7 @@ pub(super) fn group(b: &mut Builder, op: Spv, ty: Type, operands: &[Value]) -> V
     if !matches!(b.widened(ty).bits(), 1 | 32) && ty != Type::F64 {
         b.require(Feature::SubgroupExtendedTypes);
     }
-    let mut all = [b.u32(Scope::Subgroup as u32); 3];
+    let mut all = [b.u32(Scope::Subgroup as u32); 4];
     all[1..=operands.len()].copy_from_slice(operands);
     b.value(op, ty, &all[..=operands.len()])
 }
@@ -85,14 +87,6 @@ fn broadcast_first(b: &mut Builder, value: Value) -> Value {
 fn scan(b: &mut Builder, op: Spv, kind: GroupOperation, ty: Type, value: Value) -> Value {
     let kind = b.literal(kind as u32);
     group(b, op, ty, &[kind, value])
-}
-
-/// Whether this lane's integers are those of the first lane that runs it, helper or not.
-fn matches_first(b: &mut Builder, value: Value) -> Value {
-    let first = broadcast_first(b, value);
-    b.add_flags(first, Flags::WITH_HELPERS);
-    let same = b.equal(value, first);
-    if b.ty(same) == Type::BOOL { same } else { b.unary(Spv::All, Type::BOOL, same) }
 }
 
 /// SPIR-V has no arithmetic on bools.
@@ -122,36 +116,8 @@ fn count_bits(b: &mut Builder, call: Call) -> Value {
     scan(b, Spv::GroupNonUniformBallotBitCount, kind, Type::I32, mask)
 }
 
-/// The lanes that take part. The bits of the others mean nothing in a mask.
-fn active_lanes(b: &mut Builder) -> Value {
-    let everyone = b.bool(true);
-    ballot(b, everyone)
-}
-
-/// Each round, the lanes that agree with the first one leave. Floats are compared as bits, or a NaN
-/// would never leave.
-fn find_matches(b: &mut Builder, call: Call) -> Value {
-    let bits_of = |&element: &Value| {
-        let value = if b.ty(element).is_float() { b.widen(element) } else { element };
-        b.bitcast(value, b.ty(value).as_integer())
-    };
-    let elements: Vec<Value> = call.list(Arg::Values).iter().map(bits_of).collect();
-    let active = active_lanes(b);
-    let matching = b.repeat_until(|b| {
-        let first = matches_first(b, elements[0]);
-        let matches = elements[1..].iter().fold(first, |so_far, &element| {
-            let matches = matches_first(b, element);
-            b.both(so_far, matches)
-        });
-        let lanes = ballot(b, matches);
-        (matches, b.flagged(lanes, Flags::WITH_HELPERS))
-    });
-    let mask = b.and(matching, active);
-    b.set_results(call, 4, |b, word, _| b.lane(mask, word))
-}
-
 /// Reductions, and prefix operations, which leave out the lane's own value.
-fn arithmetic(b: &mut Builder, call: Call) -> Result<Value> {
+fn arithmetic(b: &mut Builder, stage: Stage, facts: &mut Facts, call: Call) -> Result<Value> {
     let fold = WaveFold::decode(call.op, b.immediate(call[Arg::Operation])?)?;
     let is_signed = call.optional(Arg::IsUnsigned).map_or(Ok(1), |it| b.immediate(it))? == 0;
     let mut value = as_number(b, call[Arg::Source], is_signed);
@@ -164,14 +130,8 @@ fn arithmetic(b: &mut Builder, call: Call) -> Result<Value> {
     let result = match call.op {
         DxOp::WavePrefixOp => scan(b, op, GroupOperation::ExclusiveScan, ty, value),
         DxOp::WaveMultiPrefixOp => {
-            let (mask, active) = (b.vector(call.list(Arg::Mask)), active_lanes(b));
-            let (members, neutral) =
-                (b.and(mask, active), neutral_value(b, op, ty).unwrap_or(value));
-            b.repeat_until(|b| {
-                let is_member = matches_first(b, members);
-                let value = b.select(is_member, value, neutral);
-                (is_member, scan(b, op, GroupOperation::ExclusiveScan, ty, value))
-            })
+            let mask = b.vector(call.list(Arg::Mask));
+            partitions::prefix(b, stage, facts, op, value, mask)
         }
         _ => scan(b, op, GroupOperation::Reduce, ty, value),
     };
