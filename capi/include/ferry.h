@@ -91,6 +91,9 @@ typedef struct FerryTargetInfo {
     /* Vulkan's properties of these names. NULL is all stages. */
     const uint32_t *subgroup_supported_stages;
     const uint32_t *required_subgroup_size_stages;
+    /* A VkDriverId, which chooses a driver profile. 0 gives code for any driver. */
+    uint32_t driver_id;
+    uint32_t reserved;
 } FerryTargetInfo;
 
 FerryResult ferry_target_create(const FerryTargetInfo *info, FerryTarget **target);

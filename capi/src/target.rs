@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::ptr;
 
 use ferry_translator::internal::{FEATURE_TABLE, stages_of};
-use ferry_translator::{Feature, Stages, Target};
+use ferry_translator::{Driver, Feature, Stages, Target};
 
 use crate::arguments::{array, flags, nonzero, size_through, structure, text};
 use crate::failure::{Result, bad_argument, create, destroy};
@@ -24,6 +24,10 @@ unsafe fn read(info: &FerryTargetInfo) -> Result<Target> {
     let mut target = Target::default();
     target.grant_needed_features =
         flags(info.flags, &[TARGET_GRANT_NEEDED_FEATURES])?(TARGET_GRANT_NEEDED_FEATURES);
+    if info.reserved != 0 {
+        return Err(bad_argument(format!("reserved cannot be {}", info.reserved)));
+    }
+    target.driver = Driver::from_id(info.driver_id);
     let limits = &mut target.limits;
     for (limit, given) in [
         (&mut limits.descriptor_sets, info.max_bound_descriptor_sets),

@@ -79,6 +79,8 @@ header! {
         max_subgroup_size: u32,
         subgroup_supported_stages: *const u32,
         required_subgroup_size_stages: *const u32,
+        driver_id: u32,
+        reserved: u32,
     }
 
     struct FerryRootSignatureInfo {

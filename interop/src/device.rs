@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use ash::vk::{self, ShaderFloatControlsIndependence as Independence};
 use ferry_translator::internal;
-use ferry_translator::{Feature, Limits, Stage, Stages, Target};
+use ferry_translator::{Driver, Feature, Limits, Stage, Stages, Target};
 
 use crate::{Field, registry};
 
@@ -71,8 +71,12 @@ impl<'a> PhysicalDevice<'a> {
     pub fn target(&self) -> Target {
         let supported = Feature::ALL.iter().filter(|it| self.has(it.name()) == Some(true));
         let mut target = Target::new(supported.copied().collect());
-        target.limits = self.limits();
+        (target.limits, target.driver) = (self.limits(), self.driver());
         target
+    }
+
+    pub fn driver(&self) -> Driver {
+        Driver::from_id(self.vulkan12.driver_id.as_raw() as u32)
     }
 
     pub fn limits(&self) -> Limits {

@@ -58,6 +58,7 @@ declare -gA SYSTEM_PACKAGES=(
     [xauth]="xauth xorg-x11-xauth xorg-xauth"
     [xvfb-run]="xvfb xorg-x11-server-Xvfb xorg-server-xvfb"
     [libvulkan.so.1]="libvulkan1 vulkan-loader vulkan-icd-loader"
+    [libvulkan_radeon.so]="mesa-vulkan-drivers mesa-vulkan-drivers vulkan-radeon"
     [libX11-xcb.so.1]="libx11-xcb1 libX11-xcb libx11"
     [libXcursor.so.1]="libxcursor1 libXcursor libxcursor"
     [libXi.so.6]="libxi6 libXi libxi"
@@ -66,7 +67,7 @@ declare -gA SYSTEM_PACKAGES=(
 
 system_has() {
     case $1 in
-    lib*.so.*) /sbin/ldconfig -p | grep -F "$1 " ;;
+    lib*.so*) /sbin/ldconfig -p | grep -F "$1 " ;;
     *.py) python3 -c "import ${1%.py}" ;;
     *) type -P "$1" ;;
     esac &>/dev/null

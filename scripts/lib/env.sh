@@ -10,6 +10,8 @@ export FERRY_ROOT
 source "$FERRY_ROOT/scripts/lib/conda.sh"
 # shellcheck source=scripts/lib/distribution.sh
 source "$FERRY_ROOT/scripts/lib/distribution.sh"
+# shellcheck source=scripts/lib/radv.sh
+source "$FERRY_ROOT/scripts/lib/radv.sh"
 
 VULKAN_PACKAGES=(
     mesa-lavapipe=26.2.3

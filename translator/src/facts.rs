@@ -5,6 +5,7 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::device_limit::Limit;
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::shader::linkage::{Outputs, Place, Semantic};
 use crate::{Error, Feature, Features, Stage, Target};
@@ -55,6 +56,8 @@ questions! {
     AtMost,
     /// The same as `PreviousPlace`, for a patch constant.
     PreviousPatchPlace,
+    /// Does the driver show this [`Behavior`]?
+    DriverShows,
 }
 
 impl Question {
@@ -72,6 +75,7 @@ impl Question {
         match self {
             Self::Has => enabled().into(),
             Self::Grants => (target.grant_needed_features || enabled()).into(),
+            Self::DriverShows => target.driver.shows(about).into(),
             Self::HasDescriptorSet => (about < limits.descriptor_sets).into(),
             Self::FitsSharedMemory => (about <= limits.shared_memory_bytes).into(),
             Self::FitsWorkgroup => (about <= limits.workgroup_invocations).into(),
@@ -184,6 +188,11 @@ impl<'a> Facts<'a> {
     /// For a feature that only improves the code. Whoever then uses it also requires it.
     pub fn has(&mut self, feature: Feature) -> bool {
         self.check(Question::Has, feature as u32)
+    }
+
+    /// Ask only where the answer changes the code, so that drivers share all other modules.
+    pub fn driver(&mut self, behavior: Behavior) -> bool {
+        self.check(Question::DriverShows, behavior as u32)
     }
 
     /// For a feature that the code cannot do without.

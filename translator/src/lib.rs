@@ -21,6 +21,7 @@ mod back;
 mod binding;
 mod codec;
 mod device_limit;
+mod driver;
 mod error;
 mod facts;
 mod feature;
@@ -41,6 +42,7 @@ mod target;
 mod translation;
 
 pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
+pub use driver::Driver;
 pub use error::Error;
 pub use feature::{Feature, Features};
 pub use front::Module;

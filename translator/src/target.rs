@@ -2,7 +2,7 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::device_limit::NAMES;
-use crate::{Feature, Features, Stage, Summary};
+use crate::{Driver, Feature, Features, Stage, Summary};
 
 /// Everything about device and pipeline that can change the SPIR-V.
 ///
@@ -19,6 +19,8 @@ pub struct Target {
     pub limits: Limits,
     /// The state of the pipeline around the shader.
     pub pipeline: PipelineState,
+    /// The driver's profile.
+    pub driver: Driver,
 }
 
 impl Default for Target {
@@ -45,6 +47,7 @@ impl Target {
             grant_needed_features: false,
             limits: Limits::default(),
             pipeline: PipelineState::default(),
+            driver: Driver::Generic,
         }
     }
 
@@ -66,15 +69,19 @@ impl Target {
         out.list(pipeline.previous_stage.as_slice(), |out, summary| summary.encode(out));
         let neighbours = [pipeline.follows_spirv, pipeline.precedes_spirv].map(u32::from);
         let named: Vec<_> = limits.named().filter(|&(_, value)| value != u32::MAX).collect();
-        out.trailing(&[
-            pipeline.rasterized_stream,
-            neighbours[0],
-            neighbours[1],
-            named.len() as u32,
-        ]);
+        let last = [pipeline.rasterized_stream, neighbours[0], neighbours[1], named.len() as u32];
+        let has_profile = self.driver != Driver::Generic;
+        if has_profile {
+            out.words(&last)
+        } else {
+            out.trailing(&last)
+        }
         for (name, value) in named {
             out.text(name);
             out.words(&[value]);
+        }
+        if has_profile {
+            out.text(self.driver.name());
         }
         out.finish()
     }
@@ -106,9 +113,13 @@ impl Target {
                 follows_spirv: from.trailing()? != 0,
                 precedes_spirv: from.trailing()? != 0,
             },
+            driver: Driver::Generic,
         };
         for _ in 0..from.trailing()? {
             target.limits.set(&from.text()?, from.word()?).then_some(())?;
+        }
+        if !from.is_empty() {
+            target.driver = Driver::from_name(&from.text()?)?;
         }
         from.is_empty().then_some(target)
     }
@@ -236,5 +247,14 @@ mod tests {
         assert!(bytes.starts_with(&plain));
         assert_eq!(Target::from_bytes(&bytes), Some(target));
         assert_eq!(Target::from_bytes(&plain), Some(Target::default()));
+    }
+
+    #[test]
+    fn a_profile_is_stored_last() {
+        for &driver in Driver::ALL {
+            let target = Target { driver, ..Target::default() };
+            assert!(target.to_bytes().starts_with(&Target::default().to_bytes()));
+            assert_eq!(Target::from_bytes(&target.to_bytes()), Some(target));
+        }
     }
 }

@@ -67,7 +67,7 @@ pub fn complete(
         Source::Property => physical.has(feature.name()) == Some(true),
     };
     let mut target = Target::new(sources().filter(holds).map(|row| row.0).collect());
-    target.limits = physical.limits();
+    (target.limits, target.driver) = (physical.limits(), physical.driver());
     Capabilities {
         target,
         robustness: match wants_robustness {

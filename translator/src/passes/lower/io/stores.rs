@@ -4,6 +4,7 @@ use super::declare::{Interface, Named};
 use super::layout::Layout;
 use super::variable::{Cell, IoVariable};
 use crate::Stage;
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::ir::{Arg, Builder, BuiltIn, Call, Index, Op, Spv, Type, Value};
 use crate::passes::lower::built_ins;
@@ -46,7 +47,7 @@ fn store_row(
             None => built_ins::read(b, stage, BuiltIn::InvocationId).into(),
         };
     }
-    if variable.component == Type::BOOL {
+    if variable.component == Type::BOOL && layout.facts.driver(Behavior::CrashesOnVariableCulling) {
         store_flag(b, variable, cell, source);
         return Ok(Value::NONE);
     }
@@ -78,7 +79,7 @@ fn store_row(
     Ok(Value::NONE)
 }
 
-/// Lavapipe aborts where a culling flag that is not constant is stored.
+/// Stores nothing but constants.
 fn store_flag(b: &mut Builder, variable: IoVariable, cell: Cell, source: Value) {
     let known = b.as_constant(source);
     let first = b.bool(known.is_some_and(|bits| bits != 0));

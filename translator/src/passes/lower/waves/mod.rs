@@ -4,6 +4,7 @@ mod partitions;
 mod quads;
 
 use super::built_ins;
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::{
@@ -121,8 +122,11 @@ fn arithmetic(b: &mut Builder, stage: Stage, facts: &mut Facts, call: Call) -> R
     let fold = WaveFold::decode(call.op, b.immediate(call[Arg::Operation])?)?;
     let is_signed = call.optional(Arg::IsUnsigned).map_or(Ok(1), |it| b.immediate(it))? == 0;
     let mut value = as_number(b, call[Arg::Source], is_signed);
-    // Lavapipe crashes on the extremes of halves, and widening does not change them.
-    if call.ty == Type::F16 && matches!(fold, WaveFold::Min | WaveFold::Max) {
+    // Widening does not change the extremes.
+    if call.ty == Type::F16
+        && matches!(fold, WaveFold::Min | WaveFold::Max)
+        && facts.driver(Behavior::CrashesOnHalfExtremes)
+    {
         value = b.resize_float(value, Type::F32);
     }
     let ty = b.ty(value);

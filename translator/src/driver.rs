@@ -1,0 +1,74 @@
+//! Driver profiles: what Ferry knows of a driver beyond what Vulkan promises.
+
+/// The driver that will compile the SPIR-V.
+///
+/// Ferry leaves out a fix-up for Direct3D's result where the driver gives that result by itself,
+/// and works around a driver's crashes only for that driver. Code that is made for one driver can
+/// give other results on another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Driver {
+    /// Any conformant driver. It gets every fix-up for results.
+    #[default]
+    Generic,
+    /// Mesa's driver for AMD.
+    Radv,
+    /// NVIDIA's own driver.
+    Nvidia,
+    /// Mesa's software driver.
+    Lavapipe,
+}
+
+impl Driver {
+    /// Every profile.
+    pub const ALL: &[Self] = &[Self::Generic, Self::Radv, Self::Nvidia, Self::Lavapipe];
+
+    /// Its name in `--target` and in stored requests.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Generic => "generic",
+            Self::Radv => "radv",
+            Self::Nvidia => "nvidia",
+            Self::Lavapipe => "lavapipe",
+        }
+    }
+
+    /// The reverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|driver| driver.name() == name)
+    }
+
+    /// The profile for a `VkDriverId`.
+    pub fn from_id(id: u32) -> Self {
+        match id {
+            3 => Self::Radv,
+            4 => Self::Nvidia,
+            13 => Self::Lavapipe,
+            _ => Self::Generic,
+        }
+    }
+}
+
+macro_rules! behaviors {
+    ($($(#[$doc:meta])* $name:ident: $($driver:ident)|+,)*) => {
+        /// Something that only some drivers do. `docs/drivers.md` names the test of each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Behavior {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Driver {
+            /// `behavior` is the number of a [`Behavior`].
+            pub(crate) fn shows(self, behavior: u32) -> bool {
+                $(behavior == Behavior::$name as u32 && matches!(self, $(Self::$driver)|+))||*
+            }
+        }
+    };
+}
+
+behaviors! {
+    /// It crashes on a subgroup's least or greatest half.
+    CrashesOnHalfExtremes: Lavapipe,
+    /// It aborts where a culling flag that is not constant is stored.
+    CrashesOnVariableCulling: Lavapipe,
+}
