@@ -27,6 +27,7 @@ mod facts;
 mod feature;
 mod flat;
 mod front;
+mod host;
 mod ir;
 mod limits;
 mod options;
@@ -75,6 +76,7 @@ pub mod internal {
     pub use crate::codec::{Decoder, Encoder, Stored};
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;
+    pub use crate::host::*;
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.

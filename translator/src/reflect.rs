@@ -80,7 +80,12 @@ fn used_resources(table: &BindingTable) -> Result<Vec<UsedResource>> {
 
 /// An input that is never read is listed where it would be.
 fn signature(unit: &mut Unit, signature: Signature) -> Vec<SignatureElement> {
-    let mut layout = Layout { entry: &unit.entry, options: unit.options, facts: &mut unit.facts };
+    let mut layout = Layout {
+        entry: &unit.entry,
+        options: unit.options,
+        facts: &mut unit.facts,
+        remapped: &unit.remapped,
+    };
     let reflected = unit.entry.elements(signature).iter().map(|element| {
         let (locations, component) = layout.locations(signature, element);
         SignatureElement {

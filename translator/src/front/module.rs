@@ -7,7 +7,7 @@ use super::dxbc::{self, Dxbc};
 use super::dxil;
 use crate::error::Result;
 use crate::shader::{Names, Registers};
-use crate::{Error, Field, Stage};
+use crate::{Error, Field, Node, Stage};
 
 /// How many names an error lists.
 const NAMES_SHOWN: usize = 16;
@@ -78,6 +78,11 @@ impl Module {
     /// The mangled names of the functions that it declares, and leaves to other libraries.
     pub fn imported_functions(&self) -> impl Iterator<Item = &[u8]> {
         self.as_dxil().into_iter().flat_map(dxil::Module::imported_functions)
+    }
+
+    pub(crate) fn node(&self, entry_point: &str) -> Result<Option<Node>> {
+        let (_, name) = find_entry_point(&[self], entry_point)?;
+        self.as_dxil().map_or(Ok(None), |module| Ok(module.entry_point(name)?.0.node))
     }
 
     /// The form of this module that has line numbers, if there is one.

@@ -42,6 +42,23 @@ impl Program {
         value
     }
 
+    /// Declares a specialization constant, only the first time. It is a global that is no pointer,
+    /// whose initializer is its default.
+    pub fn spec_constant(&mut self, id: u32, ty: Type, default: u64) -> Value {
+        self.declared_spec_constant(id).unwrap_or_else(|| {
+            let (value, default) = (self.leaf(Op::Global, ty), self.constant(ty, default));
+            self.set_operands(value, &[default]);
+            self.declarations.globals.push(value);
+            self.decorate_with(value, Decoration::SpecId, id);
+            value
+        })
+    }
+
+    pub fn declared_spec_constant(&self, id: u32) -> Option<Value> {
+        let mut all = self.declarations.decorations.iter();
+        all.find(|it| (it.1, it.2) == (Decoration::SpecId, Some(id))).map(|it| it.0)
+    }
+
     pub fn declared_built_in(&self, built_in: BuiltIn, class: StorageClass) -> Option<Value> {
         let mut all = self.declarations.built_ins.iter();
         let found = all

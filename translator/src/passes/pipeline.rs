@@ -8,6 +8,7 @@ use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::front::Input;
+use crate::host::{Host, StageSummary};
 use crate::ir::{Program, Progress, Type, Verifier};
 use crate::shader::{EntryPoint, Names};
 use crate::{Options, Target, limits, structurize};
@@ -20,6 +21,9 @@ pub(crate) struct Unit<'a> {
     pub options: &'a Options,
     pub facts: Facts<'a>,
     pub bindings: BindingTable<'a>,
+    pub host: Option<&'a Host<'a>>,
+    /// What the host has said of the signatures.
+    pub remapped: io::Remapped,
     /// The subgroup size that the pipeline must require.
     pub subgroup_size: Option<u32>,
     /// Kept from one pass to the next where the first changes no branch.
@@ -46,13 +50,19 @@ passes! { u;
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
     "patch-constants" => patch_constants::run(&mut u.entry, &mut u.facts),
+    "remap-io" => u.host.map_or(Ok(()), |host| {
+        io::Remapped::ask(&host.graphics, &u.entry, u.options, &mut u.facts).map(|it| u.remapped = it)
+    }),
+    "view-instancing" => u.host.map_or(Ok(()), |host| {
+        view_instancing::run(&mut u.program, &mut u.entry, &u.usage, host.graphics.views)
+    }),
     "hull" => {
-        let mut layout = io::Layout { entry: &u.entry, options: u.options, facts: &mut u.facts };
-        hull::run(&mut u.program, &u.entry, layout.spreads_patch_constants()?)
+        let is_spread = u.layout().spreads_patch_constants()?;
+        hull::run(&mut u.program, &u.entry, is_spread)
     },
     "gather-offsets" => gather_offsets::run(&mut u.program, &u.usage, &mut u.facts),
     "quad-shuffles" => quad_shuffles::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
-    "work-graphs" => work_graphs::run(&mut u.program, &u.entry),
+    "work-graphs" => work_graphs::run(&mut u.program, &u.entry, &mut u.usage, u.host.is_some()),
     "resolve-bindings" => u.bindings.resolve(&u.program),
     "bound-workarounds" => workaround::run(u, Phase::Bound),
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry),
@@ -61,13 +71,14 @@ passes! { u;
     "hit-objects" => hit_objects::run(&mut u.program, &mut u.facts),
     "rays" => rays::run(&mut u.program, &u.entry, &mut u.facts),
     "ray-queries" => ray_queries::run(&mut u.program, &mut u.facts),
-    "sampler-feedback" => sampler_feedback::run(&mut u.program, &u.bindings),
+    "sampler-feedback" => sampler_feedback::run(&mut u.program, &u.bindings, u.host.is_some()),
     "interlock" => interlock::run(&mut u.program, &u.entry, &u.usage),
     "io" => {
-        let layout = io::Layout { entry: &u.entry, options: u.options, facts: &mut u.facts };
+        let (entry, remapped) = (&u.entry, &u.remapped);
+        let layout = io::Layout { entry, options: u.options, facts: &mut u.facts, remapped };
         io::run(&mut u.program, &u.usage, layout)
     },
-    "sample-positions" => sample_positions::run(&mut u.program, &u.usage, &u.bindings, &mut u.facts),
+    "sample-positions" => sample_positions::run(&mut u.program, &u.usage, &u.bindings, &u.remapped, &mut u.facts),
     "pixel" => pixel::run(&mut u.program, &u.entry, &u.usage),
     "mesh" => mesh::run(&mut u.program, &u.entry),
     "threads" => threads::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
@@ -129,8 +140,28 @@ impl<'a> Unit<'a> {
             usage,
             options,
             facts: Facts::new(target),
+            host: None,
+            remapped: io::Remapped::default(),
             subgroup_size: None,
             cfg: None,
+        }
+    }
+
+    pub fn layout(&mut self) -> io::Layout<'_, 'a> {
+        let Self { entry, options, facts, remapped, .. } = self;
+        io::Layout { entry, options, facts, remapped }
+    }
+
+    /// What a host must know of the stage, once the passes have run.
+    #[expect(dead_code)]
+    pub fn stage_summary(&mut self) -> StageSummary {
+        let has_patch = self.entry.domain.is_some() || self.entry.mesh.is_some();
+        let views = self.host.and_then(|host| host.graphics.views);
+        StageSummary {
+            input_vertices: self.entry.input_vertices.unwrap_or(0),
+            patch_location: has_patch.then(|| self.layout().vertex_rows()),
+            uses_multiview: views
+                .is_some_and(|it| view_instancing::uses_multiview(&self.entry, it)),
         }
     }
 

@@ -9,6 +9,7 @@ use super::pipeline::{PASSES, Pass, Unit};
 use crate::analysis::{Cfg, Usage};
 use crate::error::Result;
 use crate::front::{self, Input};
+use crate::host::Host;
 use crate::ir::{Program, Progress, Value, Verifier, parse, print};
 use crate::passes::optimize::{dead_code, infer_types, mem2reg};
 use crate::shader::{Names, Registers};
@@ -43,11 +44,12 @@ pub(crate) struct PassTest<'a> {
     passes: &'a str,
     pub options: Options,
     pub target: Target,
+    host: Option<Host<'a>>,
 }
 
 impl<'a> PassTest<'a> {
     pub fn new(passes: &'a str) -> Self {
-        Self { passes, options: Options::default(), target: Target::default() }
+        Self { passes, options: Options::default(), target: Target::default(), host: None }
     }
 
     pub fn options(mut self, change: impl FnOnce(&mut Options)) -> Self {
@@ -58,6 +60,10 @@ impl<'a> PassTest<'a> {
     pub fn target(mut self, change: impl FnOnce(&mut Target)) -> Self {
         change(&mut self.target);
         self
+    }
+
+    pub fn host(self, host: Host<'a>) -> Self {
+        Self { host: Some(host), ..self }
     }
 
     /// Sets one of the target's named limits.
@@ -128,6 +134,7 @@ impl<'a> PassTest<'a> {
             Input { entry, program, usage }
         };
         let mut unit = Unit::new(input, &NoNames, &self.options, &self.target);
+        unit.host = self.host.as_ref();
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
         verifier.verify(&unit.program, progress, "parsing")?;
         for name in names {

@@ -1,6 +1,6 @@
 //! What an entry point declares.
 
-use super::{Element, Node, NodeLaunch, Signature, numbered};
+use super::{Element, Node, NodeLaunch, Signature, SystemValue, numbered};
 use crate::Stage;
 use crate::error::{Result, ensure, invalid};
 
@@ -137,6 +137,12 @@ impl<'a> EntryPoint<'a> {
             Signature::Output => &self.outputs,
             Signature::PatchConstant => &self.patch_constants,
         }
+    }
+
+    /// Or 0 if none has one.
+    pub fn first_stream_with_position(&self) -> u32 {
+        let positions = self.outputs.iter().filter(|it| it.system_value == SystemValue::Position);
+        positions.map(|output| output.stream).min().unwrap_or(0)
     }
 
     /// The threads of such a node's workgroup are each a group of their own.

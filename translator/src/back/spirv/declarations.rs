@@ -175,6 +175,18 @@ impl Writer<'_> {
         head[1]
     }
 
+    pub fn spec_constant(&mut self, global: Value) {
+        let (program, ty) = (self.program, self.program.ty(global));
+        let default = program.as_constant(program.operand(global, 0)).unwrap_or(0);
+        let head = [self.ty(ty), self.new_id()];
+        match (ty, default) {
+            (Type::BOOL, 0) => self.declarations.write(Spv::SpecConstantFalse, &head, &[]),
+            (Type::BOOL, _) => self.declarations.write(Spv::SpecConstantTrue, &head, &[]),
+            _ => self.declarations.write(Spv::SpecConstant, &head, &[default as u32]),
+        }
+        self.ids[global] = head[1];
+    }
+
     /// One that is local goes into the code.
     pub fn variable(&mut self, global: Value, is_local: bool) -> Id {
         let (program, ty) = (self.program, self.program.ty(global));

@@ -64,12 +64,13 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     };
     let is_local =
         |global: &&Value| program.ty(**global).storage_class() == Some(StorageClass::Function);
-    let interface: Vec<Id> = declared
-        .globals
-        .iter()
-        .filter(|it| !is_local(it))
-        .map(|&it| writer.variable(it, false))
-        .collect();
+    let mut interface = Vec::with_capacity(declared.globals.len());
+    for &global in declared.globals.iter().filter(|it| !is_local(it)) {
+        match program.ty(global).storage_class() {
+            Some(_) => interface.push(writer.variable(global, false)),
+            None => writer.spec_constant(global),
+        }
+    }
     writer.main(declared.globals.iter().filter(is_local).copied());
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
@@ -170,11 +171,18 @@ impl Writer<'_> {
         out.write_text(Spv::EntryPoint, &[model, MAIN], entry.name, interface);
         out.0.extend(&self.fast_math_modes.0);
         for &(mode, operands) in declared.modes.iter().filter(|it| it.0 != FAST_MATH) {
-            out.write(
-                Spv::ExecutionMode,
-                &[MAIN, mode as u32],
-                operands.of(&declared.mode_operands),
-            );
+            let (head, operands) = ([MAIN, mode as u32], operands.of(&declared.mode_operands));
+            if mode == ExecutionMode::LocalSizeId {
+                // The IR names the specialization constants by their `SpecId`.
+                let sizes = operands.iter().filter_map(|&id| program.declared_spec_constant(id));
+                out.write(
+                    Spv::ExecutionModeId,
+                    &head,
+                    &Vec::from_iter(sizes.map(|it| self.ids[it])),
+                );
+            } else {
+                out.write(Spv::ExecutionMode, &head, operands);
+            }
         }
         let version = 100 * entry.model.0 + 10 * entry.model.1.min(9);
         for (file, index) in program.lines.files.iter().zip(0..) {

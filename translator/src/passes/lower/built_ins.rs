@@ -21,6 +21,7 @@ pub(super) fn type_of(program: &mut Program, built_in: BuiltIn) -> Type {
         | LaunchSizeKHR
         | PrimitiveTriangleIndicesEXT
         | WorkgroupId
+        | NumWorkgroups
         | GlobalInvocationId
         | LocalInvocationId => Type::I32.times(3),
         PrimitiveLineIndicesEXT => Type::I32.times(2),

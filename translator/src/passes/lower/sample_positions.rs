@@ -2,6 +2,7 @@
 //! texture's samples are.
 
 use super::descriptors;
+use super::io::Remapped;
 use crate::analysis::Usage;
 use crate::binding::BindingTable;
 use crate::error::Result;
@@ -29,14 +30,15 @@ pub(crate) fn run(
     program: &mut Program,
     usage: &Usage,
     bindings: &BindingTable,
+    remapped: &Remapped,
     facts: &mut Facts,
 ) -> Result<()> {
     let mut table = None;
     program.rewrite(Family::Pixel, |b, call| {
         Ok(match call.op {
-            DxOp::RenderTargetGetSampleCount => rasterizer_samples(b, facts),
+            DxOp::RenderTargetGetSampleCount => samples_or_one(b, remapped, facts),
             DxOp::RenderTargetGetSamplePosition => {
-                let count = rasterizer_samples(b, facts);
+                let count = samples_or_one(b, remapped, facts);
                 standard_position(b, &mut table, call, count)
             }
             _ => call.value,
@@ -58,14 +60,26 @@ pub(crate) fn run(
     })
 }
 
-fn rasterizer_samples(b: &mut Builder, facts: &mut Facts) -> Value {
+/// `None` if nobody has said.
+pub(super) fn rasterizer_samples(
+    program: &mut Program,
+    remapped: &Remapped,
+    facts: &mut Facts,
+) -> Option<Value> {
+    if let Some(id) = remapped.sample_count_id {
+        return Some(program.spec_constant(id, Type::I32, 1));
+    }
     let count = facts.ask(Question::SampleCount, 0);
-    if count == 0 {
+    (count != 0).then(|| program.u32(count))
+}
+
+fn samples_or_one(b: &mut Builder, remapped: &Remapped, facts: &mut Facts) -> Value {
+    rasterizer_samples(b, remapped, facts).unwrap_or_else(|| {
         b.warn(
             "the shader reads the rasterizer's sample count, which was not given, so it reads 1",
         );
-    }
-    b.u32(count.max(1))
+        b.u32(1)
+    })
 }
 
 /// From the pixel's centre, and 0 for a sample that does not exist.

@@ -22,14 +22,17 @@ pub(crate) fn run(
     table: &mut BindingTable,
     facts: &mut Facts,
 ) -> Result<()> {
-    let mut lowering =
-        Lowering { views: Views::new(table, facts), root: RootData::new(entry.stage) };
+    let (views, root) = (Views::new(table, facts), RootData::new(program, entry.stage));
+    let has_coherent_records = entry.node.as_ref().is_some_and(|node| node.input.is_coherent);
+    let mut lowering = Lowering { views, root, has_coherent_records };
     program.rewrite(Family::Binding, |b, call| lowering.operation(b, call))
 }
 
 struct Lowering<'a, 't, 'f> {
     views: Views<'a, 't, 'f>,
     root: RootData,
+    /// A host's node reaches its records by address, as others do their counters.
+    has_coherent_records: bool,
 }
 
 impl Lowering<'_, '_, '_> {
@@ -42,6 +45,7 @@ impl Lowering<'_, '_, '_> {
                 Access::Read => Key::table("the shader table", call.ty),
                 _ => Key {
                     is_uav: true,
+                    is_coherent: self.has_coherent_records,
                     owner: Owner::CounterOf(Range::ResourceHeap),
                     ..Key::table("", call.ty)
                 },

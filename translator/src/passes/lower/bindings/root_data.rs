@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::views::{Key, Views};
 use crate::error::Result;
-use crate::ir::{Access, Builder, Index, StorageClass, Type, Value};
+use crate::ir::{Access, Builder, Index, Program, StorageClass, Type, Value};
+use crate::passes::lower::work_graphs;
 use crate::{BindingMap, Error, RootData as Place, Source, Spill, Stage, limits};
 
 const SPILL_BUFFER: &str = "the buffer of spilled root arguments";
@@ -17,11 +18,20 @@ pub(super) struct RootData {
     push_constants: Option<(Value, u32)>,
     shader_record: Option<(Value, u32)>,
     spilled_bytes: Option<u32>,
+    /// It is a node in a host's layout, whose push data has the address of its local root arguments.
+    has_node_data: bool,
 }
 
 impl RootData {
-    pub fn new(stage: Stage) -> Self {
-        Self { stage, push_constants: None, shader_record: None, spilled_bytes: None }
+    pub fn new(program: &Program, stage: Stage) -> Self {
+        let has_node_data = stage == Stage::Node && work_graphs::has_push_data(program);
+        Self {
+            stage,
+            push_constants: None,
+            shader_record: None,
+            spilled_bytes: None,
+            has_node_data,
+        }
     }
 
     pub fn address(&mut self, b: &mut Builder, views: &mut Views, data: Place) -> Result<Value> {
@@ -70,6 +80,11 @@ impl RootData {
         let (index, stage, table) = (index.plus(data.offset() / 4), self.stage, &mut *views.table);
         let (class, known, declared) = match data {
             Place::Spilled(_) => return self.spilled_word(b, views, data, index),
+            Place::Push(_) if self.has_node_data => {
+                let cause =
+                    "a node's push data is the work graph's, so root arguments need a buffer";
+                return Err(Error::Options(cause.into()).into());
+            }
             Place::Push(_) => {
                 (StorageClass::PushConstant, &mut self.push_constants, &mut table.push_constants)
             }
@@ -78,6 +93,10 @@ impl RootData {
                 &mut self.shader_record,
                 &mut table.shader_record,
             ),
+            Place::ShaderRecord(_) if self.has_node_data => {
+                let address = work_graphs::local_root_arguments(b);
+                return word_at(b, views, "the local root arguments", address, index);
+            }
             Place::ShaderRecord(_) => {
                 return Err(Error::Options(format!("a {stage} shader has no shader record")).into());
             }
@@ -108,17 +127,10 @@ impl RootData {
             Some(known) => known,
             None => *self.spilled_bytes.insert(extent(map, self.stage, data)?.end),
         };
-        let (block, element, lane) = match map.spill {
+        match map.spill {
             Some(Spill::Address(offset)) => {
                 let address = self.address(b, views, Place::Push(offset))?;
-                let ty = b
-                    .block_type(Type::I32, None, 0)
-                    .pointer_in(StorageClass::PhysicalStorageBuffer);
-                (
-                    views.block_at(b, address, Key::table(SPILL_BUFFER, ty), Access::Read)?,
-                    index,
-                    None,
-                )
+                word_at(b, views, SPILL_BUFFER, address, index)
             }
             Some(Spill::UniformBuffer(slot)) => {
                 let ty = b
@@ -126,14 +138,29 @@ impl RootData {
                     .pointer_in(StorageClass::Uniform);
                 let (block, _) =
                     views.bound(b, Key::table(SPILL_BUFFER, ty), slot, Some(1), Access::Read)?;
-                (block, index.divide(b, 4), Some(index.remainder(b, 4).value(b)))
+                let (element, lane) = (index.divide(b, 4), index.remainder(b, 4).value(b));
+                let element = element.value(b);
+                let pointer = b.element(Type::I32, block, element, Some(lane));
+                Ok(b.load(pointer))
             }
-            None => return Err(Error::Options(format!("{SPILL_BUFFER} has no place")).into()),
-        };
-        let element = element.value(b);
-        let pointer = b.element(Type::I32, block, element, lane);
-        Ok(b.load(pointer))
+            None => Err(Error::Options(format!("{SPILL_BUFFER} has no place")).into()),
+        }
     }
+}
+
+/// A word of the buffer at an address.
+fn word_at(
+    b: &mut Builder,
+    views: &mut Views,
+    name: &'static str,
+    address: Value,
+    index: Index,
+) -> Result<Value> {
+    let ty = b.block_type(Type::I32, None, 0).pointer_in(StorageClass::PhysicalStorageBuffer);
+    let (block, index) =
+        (views.block_at(b, address, Key::table(name, ty), Access::Read)?, index.value(b));
+    let pointer = b.element(Type::I32, block, index, None);
+    Ok(b.load(pointer))
 }
 
 /// The bytes that a stage's rules take in the same area as `like`.

@@ -170,6 +170,12 @@ impl<'a, 't> Interface<'a, 't> {
             (Some(built_in), ..) => {
                 self.system_value(program, signature, element, built_in, variable)
             }
+            // View instancing added it, and only its built-in copy is read.
+            (_, Signature::Output, Stage::Vertex | Stage::Domain)
+                if element.first_row.is_none() =>
+            {
+                Ok(IoVariable { class: StorageClass::Private, ..variable }.declare(program))
+            }
             (_, Signature::Input, Stage::Vertex) => self.attribute(program, element, variable),
             (_, Signature::Input, _) => self.input_varying(program, element, variable),
             (_, Signature::Output, Stage::Pixel) => self.render_target(program, element, variable),
@@ -256,7 +262,8 @@ impl<'a, 't> Interface<'a, 't> {
         };
         let first = location(0)?;
         (1..element.rows()).try_for_each(|row| location(row).map(drop))?;
-        Ok(self.place(program, variable, first, 0))
+        let remapped = self.layout.remapped.place(Signature::Input, element, 0);
+        Ok(self.place(program, variable, first, remapped.map_or(0, |it| it.component)))
     }
 
     fn check_attribute_map(&self) -> Result<()> {

@@ -4,8 +4,10 @@
 //! seeing each other. Only after a mesh shader, which Direct3D links by semantic, can an input lie
 //! elsewhere.
 
+use super::remap::Remapped;
 use crate::device_limit::Limit;
 use crate::facts::{Facts, Question};
+use crate::host::IoLocation;
 use crate::ir::{BuiltIn, StorageClass};
 use crate::shader::linkage::{Place, SIGNATURE_ROWS};
 use crate::shader::{Element, EntryPoint, Signature, SystemValue};
@@ -17,6 +19,7 @@ pub(crate) struct Layout<'a, 't> {
     pub entry: &'a EntryPoint<'a>,
     pub options: &'a Options,
     pub facts: &'a mut Facts<'t>,
+    pub remapped: &'a Remapped,
 }
 
 impl Layout<'_, '_> {
@@ -61,7 +64,13 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn is_rasterized(&mut self, stream: u32) -> bool {
-        !self.has_streams() || stream == self.facts.ask(Question::RasterizedStream, 0)
+        if !self.has_streams() {
+            return true;
+        } else if !self.remapped.is_hosted {
+            return stream == self.facts.ask(Question::RasterizedStream, 0);
+        }
+        // A host does not say, but only a stream that has a position can be.
+        stream == self.entry.first_stream_with_position()
     }
 
     /// False for a stream that is not rasterized, and for a target past dual-source blending's two.
@@ -76,6 +85,9 @@ impl Layout<'_, '_> {
 
     /// The location of one row of a vertex attribute, or `None` if the options' map lacks it.
     pub(super) fn attribute(&self, element: &Element, row: u32) -> Option<u32> {
+        if let Some(place) = self.remapped.place(Signature::Input, element, row) {
+            return Some(place.location);
+        }
         let map = &self.options.vertex_inputs;
         if !map.is_empty() {
             let mapped = map.iter().find(|it| element.row_of(&it.semantic, it.index) == Some(row));
@@ -88,6 +100,12 @@ impl Layout<'_, '_> {
 
     /// Where the previous stage writes a row of an input.
     pub(super) fn linked_place(&mut self, element: &Element, row: u32) -> Place {
+        if let Some(IoLocation { location, component, is_per_primitive }) =
+            self.remapped.place(Signature::Input, element, row)
+        {
+            let components = ((1 << element.columns) - 1) << component;
+            return Place { location: location as u8, components, is_per_primitive };
+        }
         let location = (element.first_row.unwrap_or(0) + row) as u8;
         let components = ((1 << element.columns) - 1) << element.first_column;
         let own = Place { location, components, is_per_primitive: false };
@@ -140,7 +158,10 @@ impl Layout<'_, '_> {
 
     /// Patch constants and primitives follow these. A domain shader may declare fewer rows than its
     /// hull shader.
-    pub(super) fn vertex_rows(&mut self) -> u32 {
+    pub fn vertex_rows(&mut self) -> u32 {
+        if let Some(given) = self.remapped.patch_location {
+            return given;
+        }
         match self.entry.stage {
             Stage::Domain => {
                 self.facts.ask(Question::PreviousRowsAtLeast, Element::span(&self.entry.inputs))

@@ -3,10 +3,13 @@
 //! Every output is declared; an input is declared when it is read.
 
 mod declare;
+#[cfg(test)]
+mod host_tests;
 mod layout;
 mod loads;
 mod patch_packing;
 mod position;
+mod remap;
 mod stores;
 mod stream_output;
 #[cfg(test)]
@@ -16,6 +19,7 @@ mod varyings;
 mod vertex;
 
 pub(crate) use layout::Layout;
+pub(crate) use remap::Remapped;
 
 use super::built_ins;
 use crate::analysis::Usage;

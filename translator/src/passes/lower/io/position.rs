@@ -4,9 +4,8 @@ use super::layout::Layout;
 use super::variable::{Cell, IoVariable};
 use crate::Stage;
 use crate::analysis::Usage;
-use crate::facts::Question;
 use crate::ir::{Builder, BuiltIn, DxOp, Glsl, Program, Spv, Type, Value};
-use crate::passes::lower::{built_ins, pixel};
+use crate::passes::lower::{built_ins, pixel, sample_positions};
 use crate::shader::{Element, Sampling, SystemValue};
 
 #[derive(Clone, Copy, Default)]
@@ -28,10 +27,12 @@ impl PixelPosition {
         };
         let mut centroid = None;
         if !is_per_sample && layout.entry.inputs.iter().any(is_at_centroid) {
-            match layout.facts.ask(Question::SampleCount, 0) {
-                0 => program.warn("the rasterizer's sample count was not given, so a centroid SV_Position is the pixel's centre"),
-                count @ 2..=16 => centroid = Some(find_centroid(&mut program.at_entry(), count)),
-                _ => {}
+            match sample_positions::rasterizer_samples(program, layout.remapped, layout.facts) {
+                None => program.warn("the rasterizer's sample count was not given, so a centroid SV_Position is the pixel's centre"),
+                Some(count) if program.as_constant(count).is_none_or(|it| (2..=16).contains(&it)) => {
+                    centroid = Some(find_centroid(&mut program.at_entry(), count));
+                }
+                Some(_) => {}
             }
         }
         Self { is_per_sample, centroid }
@@ -68,12 +69,15 @@ impl PixelPosition {
 
 /// `FragCoord` is always the centre. In a partly covered pixel, Direct3D's centroid is the first
 /// covered sample. All four components are linear on the screen, so derivatives lead there.
-fn find_centroid(b: &mut Builder, samples: u32) -> Value {
+fn find_centroid(b: &mut Builder, samples: Value) -> Value {
     let (mask, center) =
         (pixel::sample_mask(b), built_ins::read(b, Stage::Pixel, BuiltIn::FragCoord));
-    let (is_whole, first) = (b.equal(mask, (1 << samples) - 1), b.glsl(Glsl::FindILsb, [mask]));
+    let one = b.u32(1);
+    let past_all = b.shl(one, samples);
+    let all = b.sub(past_all, 1);
+    let (is_whole, first) = (b.equal(mask, all), b.glsl(Glsl::FindILsb, [mask]));
     // A sample that does not exist is at the centre.
-    let sample = b.replace_if(is_whole, first, u64::from(samples));
+    let sample = b.replace_if(is_whole, first, samples);
     let offset = b.dx_with_results(DxOp::RenderTargetGetSamplePosition, &[Type::F32; 2], &[sample]);
     let ty = b.ty(center);
     [Spv::DPdx, Spv::DPdy].into_iter().zip(b.results(offset)).fold(center, |sum, (op, distance)| {

@@ -64,8 +64,11 @@ impl Interface<'_, '_> {
         element: &Element,
         variable: IoVariable,
     ) -> IoVariable {
-        let location = self.layout.varying(signature, element);
-        let variable = self.place(program, variable, location, element.first_column);
+        let (location, component) = match self.layout.remapped.place(signature, element, 0) {
+            Some(place) => (place.location, place.component),
+            None => (self.layout.varying(signature, element), element.first_column),
+        };
+        let variable = self.place(program, variable, location, component);
         match (signature, self.layout.entry.stage) {
             (Signature::PatchConstant, Stage::Mesh) => {
                 decorate_per_primitive(program, variable);
@@ -84,9 +87,12 @@ impl Interface<'_, '_> {
     /// Without `graphicsPipelineLibraryIndependentInterpolationDecoration`, an output in one library
     /// matches an input in another only if both are interpolated alike.
     fn decorate_output(&mut self, program: &mut Program, output: IoVariable, mode: Interpolation) {
-        // Without the feature, no pixel shader has such an input.
-        let feature = Feature::SampleRateShading as u32;
-        if mode.sampling() != Sampling::Sample || self.layout.facts.check(Question::Grants, feature)
+        // Without the feature, no pixel shader has such an input. A host takes the capability, in
+        // any stage, to mean that pixels are shaded for each sample.
+        let (feature, is_hosted) =
+            (Feature::SampleRateShading as u32, self.layout.remapped.is_hosted);
+        if mode.sampling() != Sampling::Sample
+            || !is_hosted && self.layout.facts.check(Question::Grants, feature)
         {
             decorate_interpolation(program, output, mode);
         }
@@ -129,6 +135,7 @@ impl Interface<'_, '_> {
     ) -> Result<()> {
         let (own, semantic) = ((element.first_row, element.first_column), element.semantic);
         if own != (Some(place.location.into()), place.first_column())
+            && !self.layout.remapped.is_hosted
             && !self.layout.facts.check(Question::FollowsMeshShader, 0)
         {
             program.warn(&format!(

@@ -35,10 +35,7 @@ impl VertexEnd {
                 mirrors.push(Mirror { from, first, to, stream: 0 });
             }
         }
-        if !interface.layout.options.stream_output.is_empty() && interface.layout.feeds_rasterizer()
-        {
-            stream_output::declare(program, interface, &mut mirrors)?;
-        }
+        stream_output::declare(program, interface, &mut mirrors)?;
         Ok(Self { mirrors })
     }
 

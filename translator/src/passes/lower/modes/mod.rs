@@ -21,7 +21,11 @@ pub(crate) fn run(
 ) -> Result<()> {
     capabilities::of_types(program);
     capabilities::of_built_ins(program, entry.stage, facts);
-    entry.threads.iter().for_each(|threads| program.mode(Mode::LocalSize, threads));
+    if program.declarations.modes.iter().any(|&(mode, _)| mode == Mode::LocalSizeId) {
+        program.require(Feature::Maintenance4);
+    } else if let Some(threads) = entry.threads {
+        program.mode(Mode::LocalSize, &threads);
+    }
     tessellation(program, entry);
     geometry(program, entry)?;
     mesh(program, entry, usage);

@@ -1,5 +1,6 @@
 //! The two raw buffers of a node: the launch block and the queue memory.
 
+use super::records::Memory;
 use crate::error::Result;
 use crate::ir::{AtomicOp, Builder, DxOp, Index, Program, Spv, Type, Value};
 use crate::shader::{Range, Registers, Resource, Shape};
@@ -25,8 +26,10 @@ impl Buffer {
     pub fn word(self, b: &mut Builder, base: impl Into<Index>, offset: u32) -> Value {
         self.load(b, base.into().plus(offset), Type::I32)
     }
+}
 
-    pub fn load(self, b: &mut Builder, address: Index, ty: Type) -> Value {
+impl Memory for Buffer {
+    fn load(&self, b: &mut Builder, address: Index, ty: Type) -> Value {
         let [mask, alignment] = mask_and_alignment(b, ty);
         let operands = [self.handle, address.value(b), b.u32(0), mask, alignment];
         let call = b.dx_with_results(DxOp::RawBufferLoad, &[ty, ty, ty, ty, Type::I32], &operands);
@@ -34,21 +37,14 @@ impl Buffer {
         b.result(call, 0)
     }
 
-    pub fn store(self, b: &mut Builder, address: Index, value: Value) {
+    fn store(&self, b: &mut Builder, address: Index, value: Value) {
         let ([mask, alignment], zero) = (mask_and_alignment(b, b.ty(value)), b.u32(0));
         let operands =
             [&[self.handle, address.value(b), zero][..], &[value; 4], &[mask, alignment]];
         b.dx(DxOp::RawBufferStore, Type::VOID, &operands.concat());
     }
 
-    /// The operands are the value, and the comparand of a compare-exchange.
-    pub fn atomic(
-        self,
-        b: &mut Builder,
-        op: AtomicOp,
-        address: Index,
-        operands: &[Value],
-    ) -> Value {
+    fn atomic(&self, b: &mut Builder, op: AtomicOp, address: Index, operands: &[Value]) -> Value {
         let (address, zero, ty) = (address.value(b), b.u32(0), b.ty(operands[0]));
         let (op, value) = match (op, operands) {
             (_, &[value, comparand]) => {

@@ -1,15 +1,12 @@
-//! How a workgroup finds its records, and what its threads do as a group.
+//! How a workgroup finds its records.
 
 use super::buffer::Buffer;
+use super::group::{Mailbox, barrier, split, workgroup_number};
+use super::records::Memory;
 use crate::error::Result;
-use crate::ir::{
-    AtomicOp, BarrierFlags, Builder, BuiltIn, DxOp, Op, Storage, Type, Value, Variable,
-};
+use crate::ir::{AtomicOp, BarrierFlags, Builder, BuiltIn, Value};
 use crate::passes::lower::built_ins;
 use crate::{GridField, Node, NodeLaunch, ResourceClass, Stage};
-
-/// A dispatch of more groups than this is laid out in rows of this many.
-const GROUPS_IN_ROW: u64 = 32_768;
 
 /// Offsets in the launch block.
 pub(super) mod block {
@@ -43,8 +40,7 @@ pub(super) struct Launch<'a> {
     pub left: Value,
     grid: [Value; 3],
     pub group: [Value; 3],
-    /// The groupshared word through which the first thread tells the others.
-    mailbox: Option<Value>,
+    pub mailbox: Mailbox,
 }
 
 impl<'a> Launch<'a> {
@@ -54,10 +50,7 @@ impl<'a> Launch<'a> {
         let block = Buffer::new(b, ResourceClass::Srv, false)?;
         let memory = Buffer::new(b, ResourceClass::Uav, node.input.is_coherent)?;
         let queue = block.word(b, 0, block::INPUT);
-        let groups = built_ins::read(b, Stage::Node, BuiltIn::WorkgroupId);
-        let (column, row) = (b.lane(groups, 0), b.lane(groups, 1));
-        let before = b.mul(row, GROUPS_IN_ROW);
-        let workgroup = b.add(before, column);
+        let workgroup = workgroup_number(b);
         let (mut first, mut in_grid) = (b.mul(workgroup, u64::from(node.records_per_group)), None);
         if node.launch == NodeLaunch::Thread {
             let thread = built_ins::read(b, Stage::Node, BuiltIn::LocalInvocationIndex);
@@ -85,14 +78,25 @@ impl<'a> Launch<'a> {
             has_work = b.both(has_work, is_inside);
         }
         b.return_unless(has_work);
-        Ok(Self { node, block, memory, queue, first, records, left, grid, group, mailbox: None })
+        Ok(Self {
+            node,
+            block,
+            memory,
+            queue,
+            first,
+            records,
+            left,
+            grid,
+            group,
+            mailbox: Mailbox::default(),
+        })
     }
 
     /// True in the last group of the grid to get here, which then sees what the others wrote.
     pub fn finish_sharing(&mut self, b: &mut Builder) -> Result<Value> {
         let Self { memory, queue, first, grid: [x, y, z], .. } = *self;
         barrier(b, BarrierFlags::GROUP_AND_DEVICE);
-        let arrived = self.once_for_group(b, |b| {
+        let arrived = self.mailbox.once_for_group(b, |b| {
             let counters = memory.word(b, queue, queue::COUNTERS);
             let (distance, one) = (b.mul(first, 4), b.u32(1));
             let counter = b.add(counters, distance);
@@ -103,46 +107,6 @@ impl<'a> Launch<'a> {
         let groups = b.mul(slice, z);
         Ok(b.equal(with_this, groups))
     }
-
-    /// One thread does the work, and all get its result.
-    pub fn once_for_group(
-        &mut self,
-        b: &mut Builder,
-        work: impl FnOnce(&mut Builder) -> Value,
-    ) -> Result<Value> {
-        let mailbox = match self.mailbox {
-            Some(mailbox) => mailbox,
-            None => *self.mailbox.insert(b.add_variable(Variable::words(Storage::Groupshared, 1))?),
-        };
-        in_first_thread(b, |b| {
-            let word = work(b);
-            b.push(Op::Store, Type::VOID, &[mailbox, word]);
-        });
-        barrier(b, BarrierFlags::GROUP);
-        let word = b.push(Op::Load, Type::I32, &[mailbox]);
-        barrier(b, BarrierFlags::GROUP);
-        Ok(word)
-    }
-}
-
-pub(super) fn in_first_thread(b: &mut Builder, work: impl FnOnce(&mut Builder)) {
-    let thread = built_ins::read(b, Stage::Node, BuiltIn::LocalInvocationIndex);
-    let is_first = b.equal(thread, 0);
-    let first = b.begin_if(is_first);
-    work(b);
-    b.end_if(first);
-}
-
-fn barrier(b: &mut Builder, mode: u32) {
-    let mode = b.u32(mode);
-    b.dx(DxOp::Barrier, Type::VOID, &[mode]);
-}
-
-/// The quotient and the remainder. A divisor of 0 counts as 1.
-fn split(b: &mut Builder, number: Value, divisor: Value) -> (Value, Value) {
-    let is_zero = b.equal(divisor, 0);
-    let divisor = b.replace_if(is_zero, divisor, 1);
-    (b.udiv(number, divisor), b.urem(number, divisor))
 }
 
 fn read_grid(b: &mut Builder, node: &Node, memory: Buffer, record: Value) -> [Value; 3] {

@@ -4,24 +4,38 @@
 //! the launch block, or 0. Both are raw buffers, whose accesses a later pass lowers.
 
 mod buffer;
+mod group;
+mod hosted;
 mod launch;
 mod outputs;
 mod records;
 
+pub(super) use hosted::{has_push_data, local_root_arguments};
+
+use crate::analysis::Usage;
 use crate::error::Result;
-use crate::ir::{Arg, Builder, Call, DxOp, Family, Program, Type, Value};
+use crate::ir::{Builder, Call, DxOp, Family, Program, Type, Value};
 use crate::shader::EntryPoint;
 use launch::{Launch, block};
 
-pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+pub(crate) fn run(
+    program: &mut Program,
+    entry: &EntryPoint,
+    usage: &mut Usage,
+    is_hosted: bool,
+) -> Result<()> {
     let Some(node) = &entry.node else { return Ok(()) };
+    if is_hosted {
+        return hosted::run(program, entry, node, usage);
+    }
     let mut launch = Launch::new(&mut program.at_entry(), node)?;
     program.rewrite(Family::Node, |b, call| {
         let result = operation(b, &mut launch, call)?;
         Ok(if call.ty == Type::VOID { Value::NONE } else { b.retype(result, call.ty) })
     })?;
-    program.rewrite(Family::Thread, |b, call| Ok(thread_id(b, entry, &launch, call)))?;
-    records::lower_accesses(program, launch.memory)
+    program
+        .rewrite(Family::Thread, |b, call| Ok(group::thread_id(b, entry, launch.group, call)))?;
+    records::lower_accesses(program, |_, _| Ok(launch.memory))
 }
 
 fn operation(b: &mut Builder, launch: &mut Launch, call: Call) -> Result<Value> {
@@ -42,24 +56,6 @@ fn operation(b: &mut Builder, launch: &mut Launch, call: Call) -> Result<Value> 
         // `OutputComplete`: the consumer runs after this whole dispatch.
         _ => Value::NONE,
     })
-}
-
-/// A node's group is not its workgroup.
-fn thread_id(b: &mut Builder, entry: &EntryPoint, launch: &Launch, call: Call) -> Value {
-    let axis = call.optional(Arg::Axis).map_or(0, |axis| b.index(axis).constant as usize);
-    match call.op {
-        DxOp::CycleCounterLegacy => call.value,
-        // Each is a group of its own, though several share a workgroup.
-        _ if entry.is_thread_launch() => b.u32(0),
-        DxOp::GroupId => launch.group[axis],
-        DxOp::ThreadId => {
-            let size = entry.threads.map_or(1, |threads| threads[axis]);
-            let first = b.mul(launch.group[axis], u64::from(size));
-            let in_group = b.dx(DxOp::ThreadIdInGroup, Type::I32, call.operands);
-            b.add(first, in_group)
-        }
-        _ => call.value,
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! A node's outputs: from an edge to its queue, and room in that for new records.
 
 use super::buffer::Buffer;
-use super::launch::{Launch, block, in_first_thread, queue};
+use super::group::in_first_thread;
+use super::launch::{Launch, block, queue};
+use super::records::Memory;
 use crate::NodeLaunch;
 use crate::error::Result;
 use crate::ir::{Arg, AtomicOp, Builder, Call, DxOp, Index, Value};
@@ -41,7 +43,8 @@ pub(super) fn allocate(b: &mut Builder, launch: &mut Launch, call: Call) -> Resu
         }
         return Ok(Value::NONE);
     }
-    let address = if is_for_thread { append(b) } else { launch.once_for_group(b, append)? };
+    let address =
+        if is_for_thread { append(b) } else { launch.mailbox.once_for_group(b, append)? };
     let (scrap, is_lost) = (launch.block.word(b, 0, block::SCRAP), b.equal(address, 0));
     Ok(b.select(is_lost, scrap, address))
 }

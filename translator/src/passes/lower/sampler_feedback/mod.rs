@@ -3,6 +3,8 @@
 //! A shader cannot see a sampler's filter or address modes, so it marks every texel that a
 //! trilinear filter could read under either wrapping or clamping.
 
+mod packed;
+
 use super::{descriptors, memory_model};
 use crate::binding::{BindingTable, Row};
 use crate::error::Result;
@@ -31,8 +33,12 @@ struct Axis {
     regions: Value,
 }
 
-pub(crate) fn run(program: &mut Program, table: &BindingTable) -> Result<()> {
+pub(crate) fn run(program: &mut Program, table: &BindingTable, is_hosted: bool) -> Result<()> {
     program.rewrite(Family::Feedback, |b, call| {
+        if is_hosted {
+            packed::write_feedback(b, table, call);
+            return Ok(Value::NONE);
+        }
         b.warn("Vulkan has no sampler feedback, so the shader marks what a trilinear sampler that wraps or clamps would read");
         write_feedback(b, table, call);
         Ok(Value::NONE)
@@ -48,10 +54,27 @@ fn write_feedback(b: &mut Builder, table: &BindingTable, call: Call) {
     let words = descriptors::load_image(b, row, handle, image, Access::Atomic);
     let texture = descriptors::load_image(b, texture_row, texture, sampled, Access::Query);
 
+    let (axes, slice) = measure(b, call, sampled, texture, words);
+
+    let level = level_of_detail(b, table, call, axes);
+    let count = b.value(Spv::ImageQueryLevels, Type::I32, &[texture]);
+    let levels = levels_around(b, level, count);
+    let map = Map { row, handle, image, slice };
+    for_each_distinct(b, &levels, |b, level| mark_level(b, map, axes, level));
+}
+
+/// The two axes, and the slice of an array.
+fn measure(
+    b: &mut Builder,
+    call: Call,
+    sampled: ImageType,
+    texture: Value,
+    map: Value,
+) -> ([Axis; 2], Option<Value>) {
     b.capability(Capability::ImageQuery);
     let (size_type, zero) = (Type::I32.times(sampled.coordinates()), b.u32(0));
     let texels = b.value(Spv::ImageQuerySizeLod, size_type, &[texture, zero]);
-    let regions = b.value(Spv::ImageQuerySize, size_type, &[words]);
+    let regions = b.value(Spv::ImageQuerySize, size_type, &[map]);
     let axis = |b: &mut Builder, axis: usize| {
         // A null descriptor has no size.
         let [texels, regions] = [texels, regions].map(|sizes| {
@@ -66,17 +89,16 @@ fn write_feedback(b: &mut Builder, table: &BindingTable, call: Call) {
         let nearest = b.glsl(Glsl::RoundEven, [coordinate]);
         clamp_to_index(b, nearest, regions)
     });
+    (axes, slice)
+}
 
-    // The two levels that the level of detail lies between.
-    let level = level_of_detail(b, table, call, axes);
-    let count = b.value(Spv::ImageQueryLevels, Type::I32, &[texture]);
+/// The two of `count` levels that a level of detail lies between.
+fn levels_around(b: &mut Builder, level: Value, count: Value) -> [Value; 2] {
     let count = b.glsl_binary(Glsl::UMax, count, 1);
-    let levels = [Glsl::Floor, Glsl::Ceil].map(|round| {
+    [Glsl::Floor, Glsl::Ceil].map(|round| {
         let whole = b.glsl(round, [level]);
         clamp_to_index(b, whole, count)
-    });
-    let map = Map { row, handle, image, slice };
-    for_each_distinct(b, &levels, |b, level| mark_level(b, map, axes, level));
+    })
 }
 
 fn level_of_detail(b: &mut Builder, table: &BindingTable, call: Call, axes: [Axis; 2]) -> Value {
