@@ -55,6 +55,13 @@ impl<K: Key, V> Map<K, V> {
         self.0.reserve(more);
     }
 
+    pub fn resize(&mut self, length: usize, value: V)
+    where
+        V: Clone,
+    {
+        self.0.resize(length, value);
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -159,23 +166,43 @@ pub(crate) struct Lists<K, V> {
 impl<K: Key, V: Copy + Default> Lists<K, V> {
     /// Groups pairs by key, keeping their order.
     pub fn group(key_count: usize, pairs: &[(K, V)]) -> Self {
-        if pairs.is_empty() {
-            return Self { spans: Map::default(), pool: Vec::new() };
+        let mut lists = Self::with_room(key_count, pairs.iter().map(|&(key, _)| key));
+        for &(key, value) in pairs {
+            let span = &mut lists.spans[key];
+            lists.pool[span.end as usize] = value;
+            span.end += 1;
         }
+        lists
+    }
+
+    /// Empty lists, with room for an item each time that their key comes.
+    fn with_room(key_count: usize, keys: impl ExactSizeIterator<Item = K>) -> Self {
+        let pool = vec![V::default(); keys.len()];
+        let key_count = if pool.is_empty() { 0 } else { key_count };
         let mut spans = Map::<K, Span>::filled(key_count, Span::default());
-        pairs.iter().for_each(|&(key, _)| spans[key].end += 1);
+        keys.for_each(|key| spans[key].end += 1);
         let mut start = 0;
         for span in &mut spans.0 {
             let length = span.end;
             *span = Span { start, end: start };
             start += length;
         }
-        let mut pool = vec![V::default(); pairs.len()];
-        for &(key, value) in pairs {
-            pool[spans[key].end as usize] = value;
-            spans[key].end += 1;
-        }
         Self { spans, pool }
+    }
+}
+
+impl<K: Key + Default + Eq> Lists<K, K> {
+    /// For each node, where its edges come from, each once. Those from one node must be together.
+    pub fn sources(node_count: usize, edges: &[(K, K)]) -> Self {
+        let mut lists = Self::with_room(node_count, edges.iter().map(|&(_, to)| to));
+        for &(from, to) in edges {
+            let span = &mut lists.spans[to];
+            if span.len() == 0 || lists.pool[span.end as usize - 1] != from {
+                lists.pool[span.end as usize] = from;
+                span.end += 1;
+            }
+        }
+        lists
     }
 }
 

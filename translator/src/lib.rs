@@ -67,7 +67,7 @@ pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
 
-use passes::pipeline::{PASSES, Pass, Unit};
+use passes::pipeline::{INPUT_PASSES, PASSES, Pass, Unit};
 
 /// What Ferry's own crates share with the translator. It is no part of the public API.
 #[doc(hidden)]
@@ -131,7 +131,7 @@ pub fn reflect(
 
 /// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
 pub fn disassemble(modules: &[&Module], entry_point: &str) -> Result<String, Error> {
-    lower(modules, entry_point, &Options::default(), &Target::default(), &[], print)
+    lower(modules, entry_point, &Options::default(), &Target::default(), INPUT_PASSES, print)
 }
 
 /// The names of the passes that a translation runs, in order. They can change with any version.

@@ -1,6 +1,6 @@
 //! The reachable blocks in reverse postorder, with their predecessors and dominators.
 
-use super::DominatorTree;
+use super::{DominatorTree, semidominators};
 use crate::arena::{Lists, Map, keys};
 use crate::ir::{BlockId, Op, Program, Value};
 
@@ -30,34 +30,59 @@ pub(crate) struct Cfg {
     pub blocks: Map<Rank, Block>,
     ranks: Map<BlockId, Rank>,
     pub unreachable: Vec<Block>,
+    /// From each block in turn, to each of its targets.
+    edges: Vec<(Rank, Rank)>,
     /// In ascending order, each once however many cases of a switch it stands for.
     pub predecessors: Lists<Rank, Rank>,
-    /// In a graph that is not [reducible](Self::is_reducible), it claims too much.
     pub dominators: DominatorTree<Rank>,
+    is_reducible: bool,
 }
 
 impl Cfg {
     pub fn new(program: &Program) -> Self {
         let all = find_blocks(program);
-        let blocks = reverse_postorder(program, &all);
         let mut ranks = Map::filled(all.len(), UNREACHABLE);
-        blocks.keys().for_each(|rank| ranks[block_id(program, blocks[rank].label)] = rank);
+        let blocks = reverse_postorder(program, &all, &mut ranks);
         let is_lost = |&id: &BlockId| ranks[id] == UNREACHABLE && all[id].label != Value::NONE;
         let unreachable = all.keys().filter(is_lost).map(|id| all[id]).collect();
 
-        let mut edges = Vec::with_capacity(2 * (blocks.len() - 1));
-        let mut latest_source = Map::filled(blocks.len(), UNREACHABLE);
+        let (count, mut has_cycles) = (blocks.len(), false);
+        let mut edges = Vec::with_capacity(2 * (count - 1));
         for from in blocks.keys() {
             for target in program.targets(blocks[from].terminator) {
                 let to = ranks[block_id(program, target)];
-                if std::mem::replace(&mut latest_source[to], from) != from {
-                    edges.push((to, from));
-                }
+                has_cycles |= to <= from;
+                edges.push((from, to));
             }
         }
-        let predecessors = Lists::group(blocks.len(), &edges);
-        let dominators = DominatorTree::new(blocks.len(), |rank| &predecessors[rank]);
-        Self { blocks, ranks, unreachable, predecessors, dominators }
+        let predecessors = Lists::sources(count, &edges);
+        let mut dominators = DominatorTree::new(count, |rank| &predecessors[rank]);
+        let is_forward_or_back =
+            |&(from, to): &(Rank, Rank)| to > from || dominators.dominates(to, from);
+        let is_reducible = !has_cycles || edges.iter().all(is_forward_or_back);
+        if !is_reducible {
+            let found = semidominators::find(count, &Lists::group(count, &edges), &predecessors);
+            dominators = DominatorTree::new(count, |rank| &found[rank]);
+        }
+        Self { blocks, ranks, unreachable, edges, predecessors, dominators, is_reducible }
+    }
+
+    /// Makes it anew if a branch has changed. That is found out without a walk of the code.
+    pub fn refresh(&mut self, program: &Program) -> &mut Self {
+        let mut edges = self.edges.iter();
+        let mut is_same = |from: Rank| {
+            let Block { label, terminator } = self.blocks[from];
+            matches!(program.op(label), Op::Label(_))
+                && program.op(terminator).is_terminator()
+                && self.successors(program, from).all(|to| edges.next() == Some(&(from, to)))
+        };
+        let is_current = self.ranks.len() == program.block_count as usize
+            && self.blocks.keys().all(&mut is_same)
+            && edges.next().is_none();
+        if !is_current {
+            *self = Self::new(program);
+        }
+        self
     }
 
     /// The label must be that of a reachable block.
@@ -76,7 +101,7 @@ impl Cfg {
 
     /// Whether each cycle has one entry.
     pub fn is_reducible(&self) -> bool {
-        !self.blocks.keys().any(|rank| self.is_false_header(rank))
+        self.is_reducible
     }
 
     /// Whether a cycle comes back to this block, and can be entered past it.
@@ -119,16 +144,20 @@ fn find_blocks(program: &Program) -> Map<BlockId, Block> {
     blocks
 }
 
-fn reverse_postorder(program: &Program, blocks: &Map<BlockId, Block>) -> Map<Rank, Block> {
+/// Also ranks each block that it reaches.
+fn reverse_postorder(
+    program: &Program,
+    blocks: &Map<BlockId, Block>,
+    ranks: &mut Map<BlockId, Rank>,
+) -> Map<Rank, Block> {
     let mut postorder = Vec::with_capacity(blocks.len());
-    let mut seen = Map::filled(blocks.len(), false);
     let mut stack = Vec::with_capacity(blocks.len());
     let visit = |id: BlockId| (blocks[id], program.targets(blocks[id].terminator));
     stack.push(visit(BlockId(0)));
     while let Some((block, targets)) = stack.last_mut() {
         // The last target is visited first, so the first comes first in the result.
         match targets.next_back().map(|label| block_id(program, label)) {
-            Some(target) if std::mem::replace(&mut seen[target], true) => {}
+            Some(target) if std::mem::take(&mut ranks[target]) != UNREACHABLE => {}
             Some(target) => stack.push(visit(target)),
             None => {
                 postorder.push(*block);
@@ -137,5 +166,60 @@ fn reverse_postorder(program: &Program, blocks: &Map<BlockId, Block>) -> Map<Ran
         }
     }
     postorder.reverse();
+    for (block, rank) in postorder.iter().zip(0..) {
+        ranks[block_id(program, block.label)] = Rank(rank);
+    }
     postorder.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::parse;
+
+    /// Whether the entry reaches `block` without passing `avoided`.
+    fn reaches(program: &Program, cfg: &Cfg, block: Rank, avoided: Rank) -> bool {
+        let (mut seen, mut pending) = (Map::filled(cfg.blocks.len(), false), vec![Rank(0)]);
+        while let Some(rank) = pending.pop() {
+            if rank != avoided && !std::mem::replace(&mut seen[rank], true) {
+                pending.extend(cfg.successors(program, rank));
+            }
+        }
+        seen[block]
+    }
+
+    #[test]
+    fn dominators_are_exact_in_any_graph() {
+        let (mut state, mut irreducible) = (1_u64, 0);
+        for count in (2..14).cycle().take(400) {
+            let mut target = || {
+                state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+                1 + (state >> 40) % (count - 1)
+            };
+            let block = |it| format!("^b{it}:\nbranch true, ^b{}, ^b{}\n", target(), target());
+            let (program, _) = parse(&(0..count).map(block).collect::<String>());
+            let cfg = Cfg::new(&program);
+            irreducible += usize::from(!cfg.is_reducible());
+            for above in cfg.blocks.keys() {
+                for below in cfg.blocks.keys() {
+                    let dominates = !reaches(&program, &cfg, below, above);
+                    assert_eq!(cfg.dominators.dominates(above, below), dominates);
+                }
+            }
+        }
+        assert!(irreducible > 100);
+    }
+
+    #[test]
+    fn a_refresh_sees_a_new_block_and_a_new_target() {
+        let (mut program, _) = parse("^a:\nbranch true, ^b, ^c\n^b:\njump ^c\n^c:\nreturn");
+        let mut cfg = Cfg::new(&program);
+        let [entry, _, last] = cfg.blocks.values()[..] else { panic!() };
+        program.set_operand(entry.terminator, 1, last.label);
+        assert_eq!(cfg.refresh(&program).blocks.len(), 2);
+        let (label, mut b) = (program.new_label(), program.before(last.terminator));
+        b.jump(label);
+        b.place(label);
+        assert_eq!(cfg.refresh(&program).blocks.len(), 3);
+    }
 }

@@ -45,8 +45,7 @@ impl<K: Key + Ord> DominatorTree<K> {
         K: 'a,
     {
         let root = K::new(0);
-        let mut tree = Self(Map::default());
-        tree.0.reserve(node_count);
+        let mut tree = Self(Map::with_capacity(node_count));
         tree.0.push(Link { parent: root, jump: root, depth: 0 });
         for node in (1..node_count).map(K::new) {
             let earlier =

@@ -5,8 +5,10 @@ mod cfg;
 mod dominators;
 mod loop_counters;
 mod ranges;
+mod semidominators;
 mod uniformity;
 mod usage;
+mod use_counts;
 
 pub(crate) use alignment::{common_divisor, divisor_of, power_of_two_in, split_constant};
 pub(crate) use cfg::{Block, Cfg, Rank};
@@ -14,3 +16,4 @@ pub(crate) use dominators::{DominatorTree, Subtree};
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, stored_variables, wide_views};
+pub(crate) use use_counts::UseCounts;

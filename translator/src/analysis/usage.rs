@@ -25,11 +25,6 @@ impl Usage {
         self.operations[op as usize / 64] >> (op as usize % 64) & 1 != 0
     }
 
-    #[inline]
-    pub fn has_any(&self, operations: &[DxOp]) -> bool {
-        operations.iter().any(|&op| self.has(op))
-    }
-
     pub fn has_class(&self, class: Class) -> bool {
         self.classes >> class as u8 & 1 != 0
     }

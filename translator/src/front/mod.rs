@@ -11,18 +11,38 @@ mod module;
 
 pub use module::Module;
 
-use crate::analysis::{Cfg, Usage};
+pub(crate) use check::operations as check_operations;
+
+use crate::analysis::{Cfg, UseCounts};
 use crate::error::{Fault, Result};
 use crate::ir::Program;
-use crate::passes::optimize::{dead_code, infer_types, mem2reg};
+use crate::passes::optimize::dead_code;
 use crate::shader::EntryPoint;
 use module::Form;
 
-/// One entry point, ready for the passes.
+/// One entry point, ready for the passes. All its blocks are reachable, it is in SSA form, and each
+/// pointer and handle has its origin in its type. The pass `checks` sees to the rest.
 pub(crate) struct Input<'a> {
     pub entry: EntryPoint<'a>,
     pub program: Program,
-    pub usage: Usage,
+    pub cfg: Cfg,
+    pub uses: Option<UseCounts>,
+    /// It keeps values in DXBC's untyped registers.
+    pub has_registers: bool,
+}
+
+impl<'a> Input<'a> {
+    /// For a front end that gives SSA form by construction.
+    pub fn with_registers(entry: EntryPoint<'a>, mut program: Program) -> Self {
+        let cfg = dead_code::remove_unreachable_blocks(&mut program);
+        Self { entry, program, cfg, uses: None, has_registers: true }
+    }
+
+    /// For one that takes its values and phis from the blob.
+    pub fn checked(entry: EntryPoint<'a>, mut program: Program, cfg: Cfg) -> Result<Self> {
+        let uses = Some(check::ssa(&mut program, &cfg)?);
+        Ok(Self { entry, program, cfg, uses, has_registers: false })
+    }
 }
 
 pub(crate) fn read<'a>(modules: &[&'a Module], name: &str, wants_lines: bool) -> Result<Input<'a>> {
@@ -46,38 +66,9 @@ fn read_dxil<'a>(
     let mut program = dxil::read(modules, at, &entry, functions, wants_lines)?;
     let mut cfg = dead_code::remove_unreachable_blocks(&mut program);
     dxil::resolve_origins(&mut program, &mut cfg)?;
-    if functions.is_converted {
-        // These passes take SSA on trust, which only the DXBC front end gives by construction.
-        dead_code::run(&mut program)?;
-        check::ssa(&mut program, &cfg)?;
-        promote_registers(&mut program, &cfg)?;
-    }
-    finish(entry, program, &cfg)
+    Ok(Input { has_registers: functions.is_converted, ..Input::checked(entry, program, cfg)? })
 }
 
 fn read_dxbc(dxbc: &dxbc::Dxbc) -> Result<Input<'_>> {
-    let (entry, mut program) = dxbc.read()?;
-    let cfg = dead_code::remove_unreachable_blocks(&mut program);
-    promote_registers(&mut program, &cfg)?;
-    finish(entry, program, &cfg)
-}
-
-/// Before the checks, since only then is it known what is live.
-fn promote_registers(program: &mut Program, cfg: &Cfg) -> Result<()> {
-    mem2reg::run(program, cfg)?;
-    infer_types::run(program);
-    Ok(())
-}
-
-/// Every front end ends here, once all its blocks are reachable and each pointer and handle has
-/// its origin in its type. Only live code is checked, and nothing is declared or required for the rest.
-pub(crate) fn finish<'a>(
-    entry: EntryPoint<'a>,
-    mut program: Program,
-    cfg: &Cfg,
-) -> Result<Input<'a>> {
-    dead_code::run(&mut program)?;
-    check::ssa(&mut program, cfg)?;
-    let usage = check::operations(&program, &entry)?;
-    Ok(Input { entry, program, usage })
+    dxbc.read().map(|(entry, program)| Input::with_registers(entry, program))
 }

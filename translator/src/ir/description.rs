@@ -1,5 +1,6 @@
 //! What the table says of one of Direct3D's operations, and the check of a call against it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{DxOp, Family, Instruction, Op, Program, Type, Value};
@@ -45,6 +46,8 @@ pub(crate) struct Description {
     pub operands: &'static [u8],
     /// The name of each run of operands, and how many letters it has.
     pub names: &'static [(Arg, u8)],
+    /// Some operand repeats.
+    pub is_variadic: bool,
     pub results: &'static [u8],
     pub overloads: &'static [u8],
     pub stages: u32,
@@ -110,6 +113,21 @@ impl DxOp {
     /// Where the operands of this name are, among `count`. It is empty if the operation has none.
     #[inline]
     pub fn positions_of(self, name: Arg, count: usize) -> Range<usize> {
+        let (Description { names, is_variadic, .. }, mut start) = (self.description(), 0);
+        if *is_variadic {
+            return self.variadic_positions_of(name, count);
+        }
+        for &(own, letters) in *names {
+            if own == name {
+                return start..start + usize::from(letters);
+            }
+            start += usize::from(letters);
+        }
+        0..0
+    }
+
+    #[inline(never)]
+    fn variadic_positions_of(self, name: Arg, count: usize) -> Range<usize> {
         let (Description { operands, names, .. }, mut letter, mut start) =
             (self.description(), 0, 0);
         for &(own, letters) in *names {
@@ -156,18 +174,24 @@ impl DxOp {
     #[inline(always)]
     pub fn check_call(self, program: &Program, operands: &[Value], results: &[Type]) -> Result<()> {
         let description = self.description();
-        let mut overload = Type::VOID;
-        let operands_fit = matches_pattern(description.operands, operands, |letter, value| {
-            let Instruction { op, ty, .. } = &program.values[value];
+        let (values, mut overload) = (program.values.values(), Type::VOID);
+        let letters = spell_out(description.operands, description.is_variadic, operands.len());
+        let operand_fits = |(&letter, value): (&u8, &Value)| {
+            let Instruction { op, ty, .. } = &values[value.0 as usize];
             // Mesa writes a word where DXC writes a byte. A constant means the same in either.
-            (fits(letter, ty.erased(), &mut overload) || (letter, *ty) == (b'C', Type::I32))
-                & (letter & LOWER_CASE != 0 || matches!(op, Op::Constant(_)))
-        });
-        ensure!(operands_fit, "a call to {self:?} has the wrong operands");
-        let results_fit = matches_pattern(description.results, results, |letter, ty| {
-            fits(letter, ty, &mut overload)
-        });
-        ensure!(results_fit, "a call to {self:?} has the wrong result");
+            (fits(letter, *ty, &mut overload) || (letter, *ty) == (b'C', Type::I32))
+                && (letter & LOWER_CASE != 0 || matches!(op, Op::Constant(_)))
+        };
+        ensure!(
+            letters.len() == operands.len() && letters.iter().zip(operands).all(operand_fits),
+            "a call to {self:?} has the wrong operands"
+        );
+        let letters = spell_out(description.results, has_star(description.results), results.len());
+        ensure!(
+            letters.len() == results.len()
+                && letters.iter().zip(results).all(|(&it, &ty)| fits(it, ty, &mut overload)),
+            "a call to {self:?} has the wrong result"
+        );
         ensure!(
             overload == Type::VOID
                 || description.overloads.iter().any(|&it| type_of(it) == overload)
@@ -206,40 +230,31 @@ fn type_of(letter: u8) -> Type {
 /// The first type that stands for the overload fixes it.
 #[inline(always)]
 fn fits(letter: u8, ty: Type, overload: &mut Type) -> bool {
-    if letter == b'x' {
-        return ty != Type::VOID;
-    }
     let named = type_of(letter);
-    *overload = if (named, *overload) == (Type::VOID, Type::VOID) { ty } else { *overload };
-    ty != Type::VOID && ty == if named == Type::VOID { *overload } else { named }
+    if named != Type::VOID {
+        return ty == named || ty.erased() == named;
+    } else if letter != b'x' && *overload == Type::VOID {
+        *overload = ty.erased();
+    }
+    ty != Type::VOID && (ty == *overload || letter == b'x' || ty.erased() == *overload)
 }
 
+/// A star is always last, or last but one.
 #[inline(always)]
-fn matches_pattern<T: Copy>(
-    pattern: &[u8],
-    items: &[T],
-    mut fits: impl FnMut(u8, T) -> bool,
-) -> bool {
-    // A star is always last, or last but one.
-    if let [.., b'*'] | [.., b'*', _] = pattern {
-        return matches_starred_pattern(pattern, items, &mut fits);
-    }
-    let mut all_fit = pattern.len() == items.len();
-    for (&letter, &item) in pattern.iter().zip(items) {
-        all_fit &= fits(letter, item);
-    }
-    all_fit
+pub(super) const fn has_star(pattern: &[u8]) -> bool {
+    matches!(pattern, [.., b'*'] | [.., b'*', _])
+}
+
+/// A letter for each item, if a pattern can have `count` of them.
+#[inline(always)]
+fn spell_out(pattern: &[u8], has_star: bool, count: usize) -> Cow<'_, [u8]> {
+    if has_star { repeat_starred(pattern, count).into() } else { pattern.into() }
 }
 
 #[cold]
-fn matches_starred_pattern<T: Copy>(
-    pattern: &[u8],
-    items: &[T],
-    fits: &mut dyn FnMut(u8, T) -> bool,
-) -> bool {
+fn repeat_starred(pattern: &[u8], count: usize) -> Vec<u8> {
     let star = pattern.iter().position(|&letter| letter == b'*').unwrap_or(0);
     let (head, tail) = (&pattern[..star], &pattern[star + 1..]);
-    let Some(repeats) = items.len().checked_sub(head.len() + tail.len()) else { return false };
-    let letters = head.iter().chain(std::iter::repeat_n(&head[star - 1], repeats)).chain(tail);
-    letters.zip(items).all(|(&letter, &item)| fits(letter, item))
+    let repeats = count.saturating_sub(head.len() + tail.len());
+    [head, &vec![head[star - 1]; repeats], tail].concat()
 }

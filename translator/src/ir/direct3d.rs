@@ -11,7 +11,7 @@
 //! overload `n` is an integer of any width.
 
 use super::Family;
-use super::description::{Arg, Class, Description, stages};
+use super::description::{Arg, Class, Description, has_star, stages};
 
 macro_rules! operations {
     ($($family:ident {
@@ -34,6 +34,7 @@ macro_rules! operations {
                 static TABLE: [Description; DxOp::COUNT] = [$($(Description {
                     operands: concat!($($letters),*).as_bytes(),
                     names: &[$((Arg::$arg, $letters.len() as u8)),*],
+                    is_variadic: has_star(concat!($($letters),*).as_bytes()),
                     results: $results.as_bytes(),
                     overloads: $overloads.as_bytes(),
                     stages: stages::$stages,

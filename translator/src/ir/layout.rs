@@ -4,6 +4,7 @@
 //! phi names terminators, so a block is split by inserting a terminator and a label, at no cost.
 
 use super::{Instruction, Op, Program, Value};
+use crate::arena::Key;
 
 impl Instruction {
     #[inline]
@@ -27,10 +28,11 @@ impl Program {
     /// The same for instructions that are linked from `first` to `last`.
     #[inline(always)]
     pub fn insert_run(&mut self, first: Value, last: Value, before: Value) {
-        let previous = std::mem::replace(&mut self.values[before].previous, last);
-        self.values[previous].next = first;
-        self.values[first].previous = previous;
-        self.values[last].next = before;
+        let values = self.values.values_mut();
+        let previous = std::mem::replace(&mut values[before.index()].previous, last);
+        values[previous.index()].next = first;
+        values[first.index()].previous = previous;
+        values[last.index()].next = before;
     }
 
     /// Takes the instructions from `first` to `last` out of their place. They stay linked.

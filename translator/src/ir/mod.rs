@@ -4,7 +4,7 @@
 //! variables), on scalars and with calls inlined. Lowering passes replace those by SPIR-V's
 //! ([`Op::Spirv`]). Arithmetic on which the two agree has SPIR-V's name from the start.
 //!
-//! What a front end must give, besides what [`crate::front::finish`] checks for it:
+//! What a front end must give, besides what [`crate::front::Input`] and the pass `checks` do for it:
 //! - every instruction has the operands and types of its operation;
 //! - each block is a label, then phis, then other instructions, then one terminator;
 //! - no block branches to the entry.
@@ -88,6 +88,13 @@ pub(crate) struct Instruction {
 }
 
 const _: () = assert!(size_of::<Instruction>() == 32);
+
+impl Instruction {
+    #[inline(always)]
+    fn new(op: Op, ty: Type, operands: Span, flags: Flags) -> Self {
+        Self { op, ty, operands, flags, result_count: 0, previous: Value::NONE, next: Value::NONE }
+    }
+}
 
 /// Straight-line code that is worth sharing. It is made lowered, and no pass looks into it.
 #[derive(Clone, Copy, Debug)]
@@ -178,8 +185,7 @@ impl Program {
 
     #[inline(always)]
     fn allocate(&mut self, op: Op, ty: Type, operands: Span, flags: Flags) -> Value {
-        let (previous, next) = (Value::NONE, Value::NONE);
-        self.values.push(Instruction { op, ty, operands, flags, result_count: 0, previous, next })
+        self.values.push(Instruction::new(op, ty, operands, flags))
     }
 
     /// The label of a block that is yet to be placed.
@@ -208,8 +214,9 @@ impl Program {
     fn note_instruction(&mut self, op: Op, ty: Type, operands: Span) {
         self.note_type(ty);
         self.note_function(op);
+        // Where a byte gives another type, it comes first.
         if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-            && operands.of(&self.operands).iter().any(|&it| self.ty(it) == Type::I8)
+            && operands.of(&self.operands).first().is_some_and(|&it| self.ty(it) == Type::I8)
         {
             self.note_type(Type::I8);
         }
@@ -244,6 +251,7 @@ impl Program {
             [a] => self.operands.push(a),
             [a, b] => self.operands.extend([a, b]),
             [a, b, c] => self.operands.extend([a, b, c]),
+            [a, b, c, d] => self.operands.extend([a, b, c, d]),
             _ => self.operands.extend_from_slice(operands),
         }
         self.create_from(op, ty, start)
@@ -268,8 +276,9 @@ impl Program {
     ) -> Value {
         let operands = Span::append(&mut self.operands, operands);
         let value = self.allocate(Op::Spirv(op), ty, operands, flags);
-        self.note_type(ty);
         self.insert(value, Value::NONE);
+        self.note_type(ty);
+        self.has_precise |= flags.contains(Flags::PRECISE);
         value
     }
 
@@ -279,10 +288,9 @@ impl Program {
         debug_assert_eq!(call.0 + 1, self.values.next_key().0);
         let operands = Span::append(&mut self.operands, [call]);
         self.values[call].result_count = types.len() as u16;
-        for &ty in types {
-            self.note_type(ty);
-            self.allocate(Op::Result, ty, operands, Flags::NONE);
-        }
+        types.iter().for_each(|&ty| self.note_type(ty));
+        let result = |&ty: &Type| Instruction::new(Op::Result, ty, operands, Flags::NONE);
+        self.values.extend(types.iter().map(result));
     }
 
     /// The results of an instruction that has several, whether they are used or not.
@@ -327,6 +335,7 @@ impl Program {
 
     pub fn add_flags(&mut self, value: Value, flags: Flags) {
         self.values[value].flags |= flags;
+        self.has_precise |= flags.contains(Flags::PRECISE);
     }
 
     pub fn intern_resource(&mut self, resource: Resource) -> Result<ResourceId> {

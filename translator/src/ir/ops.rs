@@ -2,6 +2,27 @@
 
 use super::{AtomicOp, BlockId, Class, DxOp, Family, FunctionId, Glsl, Spv, Type, Value};
 
+/// As `matches!`, but by a table for SPIR-V's core: a jump for each opcode is hard to predict.
+macro_rules! is_among {
+    ($op:expr, $($member:ident)|+) => {
+        match const { &core_set(&[$($member),+]) }.get($op as usize) {
+            Some(&is_member) => is_member,
+            None => matches!($op, $($member)|+),
+        }
+    };
+}
+
+const fn core_set(mut members: &[Spv]) -> [bool; 384] {
+    let mut set = [false; 384];
+    while let [member, rest @ ..] = members {
+        if (*member as usize) < set.len() {
+            set[*member as usize] = true;
+        }
+        members = rest;
+    }
+    set
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
     // Values that have no place in a block.
@@ -116,24 +137,28 @@ impl Op {
         use Spv::*;
         let has_effects = match self {
             Self::Dx(op) => op.has_effects(),
-            Self::Spirv(
-                AtomicIAdd
-                | AtomicISub
-                | AtomicAnd
-                | AtomicOr
-                | AtomicXor
-                | AtomicSMin
-                | AtomicSMax
-                | AtomicUMin
-                | AtomicUMax
-                | AtomicExchange
-                | AtomicCompareExchange
-                | ReportIntersectionKHR
-                | RayQueryProceedKHR
-                | ReadClockKHR,
-            )
-            | Self::Atomic(_)
-            | Self::Label(_) => true,
+            Self::Spirv(op)
+                if is_among!(
+                    op,
+                    AtomicIAdd
+                        | AtomicISub
+                        | AtomicAnd
+                        | AtomicOr
+                        | AtomicXor
+                        | AtomicSMin
+                        | AtomicSMax
+                        | AtomicUMin
+                        | AtomicUMax
+                        | AtomicExchange
+                        | AtomicCompareExchange
+                        | ReportIntersectionKHR
+                        | RayQueryProceedKHR
+                        | ReadClockKHR
+                ) =>
+            {
+                true
+            }
+            Self::Atomic(_) | Self::Label(_) => true,
             _ => ty == Type::VOID,
         };
         if has_effects { Flags::EFFECT } else { Flags::NONE }
@@ -144,7 +169,7 @@ impl Op {
     pub fn is_pure(self) -> bool {
         use Spv::*;
         match self {
-            Self::Spirv(op) => matches!(
+            Self::Spirv(op) => is_among!(
                 op,
                 IAdd | ISub
                     | IMul
@@ -261,33 +286,38 @@ impl Op {
             Self::Phi => Family::Phi,
             Self::Return => Family::Return,
             Self::Spirv(RawAccessChainNV) => Family::RawAccessChain,
-            Self::Spirv(
-                GroupNonUniformElect
-                | GroupNonUniformAll
-                | GroupNonUniformAny
-                | GroupNonUniformBroadcast
-                | GroupNonUniformBroadcastFirst
-                | GroupNonUniformBallot
-                | GroupNonUniformBallotBitCount
-                | GroupNonUniformBallotFindLSB
-                | GroupNonUniformShuffle
-                | GroupNonUniformIAdd
-                | GroupNonUniformFAdd
-                | GroupNonUniformIMul
-                | GroupNonUniformFMul
-                | GroupNonUniformSMin
-                | GroupNonUniformUMin
-                | GroupNonUniformFMin
-                | GroupNonUniformSMax
-                | GroupNonUniformUMax
-                | GroupNonUniformFMax
-                | GroupNonUniformBitwiseAnd
-                | GroupNonUniformBitwiseOr
-                | GroupNonUniformBitwiseXor
-                | GroupNonUniformPartitionEXT
-                | GroupNonUniformQuadBroadcast
-                | GroupNonUniformQuadSwap,
-            ) => Family::Subgroup,
+            Self::Spirv(op)
+                if is_among!(
+                    op,
+                    GroupNonUniformElect
+                        | GroupNonUniformAll
+                        | GroupNonUniformAny
+                        | GroupNonUniformBroadcast
+                        | GroupNonUniformBroadcastFirst
+                        | GroupNonUniformBallot
+                        | GroupNonUniformBallotBitCount
+                        | GroupNonUniformBallotFindLSB
+                        | GroupNonUniformShuffle
+                        | GroupNonUniformIAdd
+                        | GroupNonUniformFAdd
+                        | GroupNonUniformIMul
+                        | GroupNonUniformFMul
+                        | GroupNonUniformSMin
+                        | GroupNonUniformUMin
+                        | GroupNonUniformFMin
+                        | GroupNonUniformSMax
+                        | GroupNonUniformUMax
+                        | GroupNonUniformFMax
+                        | GroupNonUniformBitwiseAnd
+                        | GroupNonUniformBitwiseOr
+                        | GroupNonUniformBitwiseXor
+                        | GroupNonUniformPartitionEXT
+                        | GroupNonUniformQuadBroadcast
+                        | GroupNonUniformQuadSwap
+                ) =>
+            {
+                Family::Subgroup
+            }
             _ => return None,
         })
     }

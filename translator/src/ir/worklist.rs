@@ -84,7 +84,7 @@ impl Family {
 }
 
 impl Position {
-    /// Skips what has since been removed or changed. Inlined, it tests for one family alone.
+    /// Skips what has since been removed or changed.
     #[inline(always)]
     pub fn next(&mut self, program: &Program) -> Option<Value> {
         let entries = &program.worklists.entries;
@@ -96,14 +96,7 @@ impl Position {
                     program.ty(value).is_reference()
                         && !matches!(program.op(value), Op::Removed | Op::Alias(_))
                 }
-                Family::Memory
-                | Family::Phi
-                | Family::Return
-                | Family::Subgroup
-                | Family::RawAccessChain => program.op(value).family() == Some(self.family),
-                family => {
-                    matches!(program.op(value), Op::Dx(op) if op.description().family == family)
-                }
+                family => program.op(value).family() == Some(family),
             };
             if belongs {
                 return Some(value);

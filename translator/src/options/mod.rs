@@ -50,6 +50,9 @@ options! {
         /// Treats a resource index that derives from a thread's id or inputs as
         /// `NonUniformResourceIndex`. Without it, only what the shader marks is.
         "infer-non-uniform" infer_non_uniform: bool = true,
+        /// Leaves out code and guards that cannot change a result. Turn it off to see whether a
+        /// fault lies in Ferry's optimiser.
+        "optimize" optimize: bool = true,
         /// How `min16float` is computed: in 32 bits, in 32 bits marked `RelaxedPrecision`, or in 16
         /// bits. Without `shaderFloat16`, `native` is `relaxed`.
         "min-precision" min_precision: MinPrecision = MinPrecision::Full,

@@ -1,13 +1,13 @@
 //! The passes, in order.
 
 use super::lower::*;
-use super::optimize::{dead_code, value_numbering};
+use super::optimize::{dead_code, infer_types, mem2reg, value_numbering};
 use super::workaround::{self, Phase};
-use crate::analysis::{Cfg, Usage};
+use crate::analysis::{Cfg, Usage, UseCounts};
 use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::facts::Facts;
-use crate::front::Input;
+use crate::front::{self, Input};
 use crate::host::{Host, StageSummary};
 use crate::ir::{Program, Progress, Type, Verifier};
 use crate::shader::{EntryPoint, Names};
@@ -26,14 +26,20 @@ pub(crate) struct Unit<'a> {
     pub remapped: io::Remapped,
     /// The subgroup size that the pipeline must require.
     pub subgroup_size: Option<u32>,
-    /// Kept from one pass to the next where the first changes no branch.
-    cfg: Option<Cfg>,
+    /// As of the last pass that needed it. The next one [refreshes](Cfg::refresh) it.
+    cfg: Cfg,
+    /// Left for dead-code removal by the pass just before it.
+    uses: Option<UseCounts>,
+    has_registers: bool,
 }
 
 pub(crate) struct Pass {
     pub name: &'static str,
     pub run: fn(&mut Unit) -> Result<()>,
 }
+
+/// The passes that make a front end's program valid input.
+pub(crate) const INPUT_PASSES: &[Pass] = PASSES.split_at(3).0;
 
 /// After this pass, nothing of Direct3D's level is left.
 const LAST_LOWERING: &str = "undefined-values";
@@ -45,6 +51,26 @@ macro_rules! passes {
 }
 
 passes! { u;
+    // Only live code is checked, and nothing is declared or required for the rest.
+    "mem2reg" => if u.has_registers {
+        if let Some(uses) = u.uses.take() {
+            dead_code::run(&mut u.program, Some(uses))?;
+        }
+        mem2reg::run(&mut u.program, &u.cfg)
+    } else {
+        Ok(())
+    },
+    "infer-types" => {
+        if u.has_registers {
+            infer_types::run(&mut u.program);
+        }
+        Ok(())
+    },
+    "checks" => {
+        dead_code::run(&mut u.program, u.uses.take())?;
+        front::check_operations(&u.program, &u.entry).map(|usage| u.usage = usage)
+    },
+
     // From Direct3D's level to Direct3D's level.
     "workarounds" => workaround::run(u, Phase::Source),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
@@ -101,12 +127,13 @@ passes! { u;
 
     // At SPIR-V's level.
     "value-numbering" => {
-        let cfg = u.cfg.insert(Cfg::new(&u.program));
-        value_numbering::run(&mut u.program, cfg)
+        let cfg = u.cfg.refresh(&u.program);
+        u.uses = Some(value_numbering::run(&mut u.program, cfg, u.options.optimize));
+        Ok(())
     },
-    "dead-code" => dead_code::run(&mut u.program),
+    "dead-code" => dead_code::run(&mut u.program, u.uses.take()),
     "structurize" => {
-        let cfg = u.cfg.take().unwrap_or_else(|| Cfg::new(&u.program));
+        let cfg = u.cfg.refresh(&u.program);
         structurize::run(&mut u.program, cfg)
     },
     "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
@@ -132,18 +159,20 @@ impl<'a> Unit<'a> {
         options: &'a Options,
         target: &'a Target,
     ) -> Self {
-        let Input { entry, program, usage } = input;
+        let Input { entry, program, cfg, uses, has_registers } = input;
         Self {
             bindings: BindingTable::new(options, names, entry.stage, program.resources.len()),
             entry,
             program,
-            usage,
+            usage: Usage::default(),
             options,
             facts: Facts::new(target),
             host: None,
             remapped: io::Remapped::default(),
             subgroup_size: None,
-            cfg: None,
+            cfg,
+            uses,
+            has_registers,
         }
     }
 
@@ -165,18 +194,20 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// `passes` are the first of [`PASSES`]. With debug assertions, the verifier follows each.
+    /// `passes` are the first of [`PASSES`]. With debug assertions, the verifier follows each from
+    /// `checks` on.
     pub fn run(&mut self, passes: &[Pass]) -> Result<()> {
         if !cfg!(debug_assertions) {
             return passes.iter().try_for_each(|pass| (pass.run)(self));
         }
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
-        verifier.verify(&self.program, progress, "the front end")?;
-        for Pass { name, run } in passes {
+        for (Pass { name, run }, count) in passes.iter().zip(1..) {
             run(self)?;
             progress.is_lowered |= *name == LAST_LOWERING;
             progress.is_structured |= *name == "structurize";
-            verifier.verify(&self.program, progress, name)?;
+            if count >= INPUT_PASSES.len() {
+                verifier.verify(&self.program, progress, name)?;
+            }
         }
         Ok(())
     }

@@ -5,33 +5,15 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::pipeline::{PASSES, Pass, Unit};
-use crate::analysis::{Cfg, Usage};
+use super::pipeline::{INPUT_PASSES, PASSES, Unit};
+use crate::analysis::Cfg;
 use crate::error::Result;
-use crate::front::{self, Input};
+use crate::front::Input;
 use crate::host::Host;
 use crate::ir::{Program, Progress, Value, Verifier, parse, print};
-use crate::passes::optimize::{dead_code, infer_types, mem2reg};
+use crate::passes::optimize::dead_code;
 use crate::shader::{Names, Registers};
 use crate::{Error, Field, Options, Target};
-
-/// These run before the checks, and so are not in the pipeline.
-const FRONT_END_PASSES: &[Pass] = &[
-    Pass {
-        name: "mem2reg",
-        run: |unit| {
-            let cfg = Cfg::new(&unit.program);
-            mem2reg::run(&mut unit.program, &cfg)
-        },
-    },
-    Pass {
-        name: "infer-types",
-        run: |unit| {
-            infer_types::run(&mut unit.program);
-            Ok(())
-        },
-    },
-];
 
 /// Runs the passes that are named, with spaces between them, and compares as [`assert_same`] does.
 #[track_caller]
@@ -121,25 +103,26 @@ impl<'a> PassTest<'a> {
         let (mut program, entry) = parse(text);
         let before = print(&program, &entry);
         let mut names = self.passes.split_whitespace().peekable();
-        let input = if names.next_if_eq(&"front").is_some() {
+        let mut unit;
+        if names.next_if_eq(&"front").is_some() {
             let cfg = dead_code::remove_unreachable_blocks(&mut program);
-            front::finish(entry, program, &cfg)?
+            let input = Input::checked(entry, program, cfg)?;
+            unit = Unit::new(input, &NoNames, &self.options, &self.target);
+            unit.run(INPUT_PASSES)?;
         } else {
-            let mut usage = Usage::default();
+            let cfg = Cfg::new(&program);
+            let input = Input { entry, program, cfg, uses: None, has_registers: true };
+            unit = Unit::new(input, &NoNames, &self.options, &self.target);
+            let Unit { program, usage, .. } = &mut unit;
             usage.precise = program.has_precise;
-            program
-                .instructions()
-                .filter_map(|it| program.as_call(it))
-                .for_each(|it| usage.insert(it.op));
-            Input { entry, program, usage }
-        };
-        let mut unit = Unit::new(input, &NoNames, &self.options, &self.target);
+            let calls = program.instructions().filter_map(|it| program.as_call(it));
+            calls.for_each(|it| usage.insert(it.op));
+        }
         unit.host = self.host.as_ref();
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
         verifier.verify(&unit.program, progress, "parsing")?;
         for name in names {
-            let Some(pass) = PASSES.iter().chain(FRONT_END_PASSES).find(|it| it.name == name)
-            else {
+            let Some(pass) = PASSES.iter().find(|it| it.name == name) else {
                 panic!("no pass is named {name:?}")
             };
             (pass.run)(&mut unit)?;

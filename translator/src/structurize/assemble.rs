@@ -82,15 +82,10 @@ impl Graph {
 
 fn find_predecessors(Layout { blocks, cases, .. }: &Layout) -> Result<Lists<Slot, Slot>> {
     let mut edges = Vec::with_capacity(2 * blocks.len());
-    let mut latest_source = Map::filled(blocks.len(), Slot(u32::MAX));
     for from in blocks.keys() {
-        blocks[from].exit.for_each_target(cases, |to| {
-            if std::mem::replace(&mut latest_source[to], from) != from {
-                edges.push((to, from));
-            }
-        });
+        blocks[from].exit.for_each_target(cases, |to| edges.push((from, to)));
     }
-    let predecessors = Lists::group(blocks.len(), &edges);
+    let predecessors = Lists::sources(blocks.len(), &edges);
     blocks.keys().try_for_each(|slot| limits::JOIN_EDGES.check(predecessors[slot].len()))?;
     Ok(predecessors)
 }

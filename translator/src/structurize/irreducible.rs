@@ -8,16 +8,18 @@ use crate::error::Result;
 use crate::ir::{Op, Program, Type, Value};
 use crate::limits;
 
-/// Also says whether any dispatcher was needed.
-pub(super) fn make_reducible(program: &mut Program, mut cfg: Cfg) -> Result<(Cfg, bool)> {
+/// Says whether any dispatcher was needed.
+pub(super) fn make_reducible(program: &mut Program, cfg: &mut Cfg) -> Result<bool> {
     let mut dispatchers = 0;
-    while let Some(header) = cfg.blocks.keys().find(|&rank| cfg.is_false_header(rank)) {
+    while !cfg.is_reducible()
+        && let Some(header) = cfg.blocks.keys().find(|&rank| cfg.is_false_header(rank))
+    {
         dispatchers += 1;
         limits::IRREDUCIBLE_LOOPS.check(dispatchers)?;
-        add_dispatcher(program, &cfg, &entries_of_cycle(program, &cfg, header))?;
-        cfg = Cfg::new(program);
+        add_dispatcher(program, cfg, &entries_of_cycle(program, cfg, header))?;
+        *cfg = Cfg::new(program);
     }
-    Ok((cfg, dispatchers > 0))
+    Ok(dispatchers > 0)
 }
 
 /// The cycle is what both reaches `header` and is reached from it, without leaving for an outer loop.

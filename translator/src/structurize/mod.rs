@@ -73,16 +73,16 @@ enum Condition {
 }
 
 /// Every block must be reachable. Afterwards a merge block may not be.
-pub(crate) fn run(program: &mut Program, cfg: Cfg) -> Result<()> {
+pub(crate) fn run(program: &mut Program, cfg: &mut Cfg) -> Result<()> {
     if cfg.blocks.len() == 1 {
         return Ok(());
     }
-    let (cfg, has_dispatchers) = irreducible::make_reducible(program, cfg)?;
-    let loops = loops::Loops::find(&cfg)?;
-    let nesting = nesting::Nesting::decide(program, &cfg, loops);
-    let layout = layout::lay_out(program, &cfg, nesting);
-    let graph = assemble::assemble(program, &cfg, &layout)?;
-    repair::repair(program, &cfg, &layout, &graph, has_dispatchers)
+    let has_dispatchers = irreducible::make_reducible(program, cfg)?;
+    let loops = loops::Loops::find(cfg)?;
+    let nesting = nesting::Nesting::decide(program, cfg, loops);
+    let layout = layout::lay_out(program, cfg, nesting);
+    let graph = assemble::assemble(program, cfg, &layout)?;
+    repair::repair(program, cfg, &layout, &graph, has_dispatchers)
 }
 
 impl Exit {

@@ -1,6 +1,8 @@
 //! One pass over finished words, against rspirv's grammar: operand counts, ids and capabilities.
 //!
-//! It costs a few percent of a translation, so it stands between Ferry and every driver.
+//! It stands between Ferry and every driver. Counts and capabilities follow from an instruction's
+//! first word, and the writer refuses a value that has no id. So a release build checks only the
+//! first instruction of each opcode and length, and a debug build all.
 
 use std::sync::LazyLock;
 
@@ -21,8 +23,6 @@ struct Rule {
     ids: u16,
     /// One past the instruction's index in the grammar, if it needs a capability.
     gated: u16,
-    /// And needs no capability.
-    takes_four_ids: bool,
 }
 
 /// rspirv finds an instruction by linear search, so its grammar is indexed once.
@@ -31,9 +31,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let mut rules = vec![Rule::default(); last.unwrap_or(0) + 1];
     for (instruction, position) in INSTRUCTION_TABLE.iter().zip(1..) {
         let gated = if instruction.capabilities.is_empty() { 0 } else { position };
-        let rule = Rule::of(instruction.operands);
-        let takes_four_ids = gated == 0 && rule.lengths >> 4 & 1 != 0 && rule.ids & 0xf == 0xf;
-        rules[instruction.opcode as usize] = Rule { gated, takes_four_ids, ..rule };
+        rules[instruction.opcode as usize] = Rule { gated, ..Rule::of(instruction.operands) };
     }
     // A later revision adds the hit kind.
     rules[Spv::HitObjectRecordFromQueryEXT as usize].lengths |= 1 << 5;
@@ -68,74 +66,43 @@ impl Rule {
 }
 
 #[inline(never)]
-pub(super) fn check(words: &[u32]) -> Result<()> {
+pub(super) fn check(words: &[u32], checks_repeats: bool) -> Result<()> {
     const CAPABILITY: u32 = 2 << 16 | Spv::Capability as u32;
-    let Some((&[_, _, _, bound, _], mut rest)) = words.split_first_chunk::<HEADER_WORDS>() else {
+    let Some((&[_, _, _, bound, _], words)) = words.split_first_chunk::<HEADER_WORDS>() else {
         return Err(fault("no header", 0));
     };
-    let pairs = rest.as_chunks().0;
+    let pairs = words.as_chunks().0;
     let declared = &pairs[..pairs.iter().take_while(|[first, _]| *first == CAPABILITY).count()];
-    let (rules, mut allowed) = (RULES.as_slice(), [0_u64; 32]);
-    while let Some((&first, tail)) = rest.split_first() {
-        let (opcode, count) = (first & 0xffff, (first >> 16).wrapping_sub(1) as usize);
-        let rule = rules.get(opcode as usize).copied().unwrap_or_default();
-        // Most instructions are a type, a result and two ids.
-        if let Some((four, others)) = tail.split_first_chunk::<4>()
-            && count == 4
-            && rule.takes_four_ids
-            && four.iter().fold(0, |all, &id| all | margin(id, bound)) >> 31 == 0
-        {
-            rest = others;
-            continue;
-        }
-        if rule.lengths >> count.min(31) & 1 == 0 || count > tail.len() {
-            return Err(fault("the wrong number of operands", opcode));
-        } else if has_undefined_id(tail, count, rule.ids, bound) {
-            return Err(fault("an undefined id", opcode));
-        }
-        rest = &tail[count..];
-        if rule.gated != 0 {
-            let (word, bit) =
-                (usize::from(rule.gated / 64) % allowed.len(), 1 << (rule.gated % 64));
-            if allowed[word] & bit == 0 && !is_allowed(rule, declared) {
-                return Err(fault("an undeclared capability", opcode));
+    // The latest first word that has passed, for each hash. At the start, none has its own.
+    let (mut passed, mut at) = ([0; 256], 0);
+    passed[0] = 1;
+    while let Some(&first) = words.get(at) {
+        let known = &mut passed[(first.wrapping_mul(0x9e37_79b1) >> 24) as usize];
+        if *known != first {
+            check_instruction(first, &words[at + 1..], bound, declared)?;
+            if !checks_repeats {
+                *known = first;
             }
-            allowed[word] |= bit;
         }
+        at += (first >> 16) as usize;
     }
-    Ok(())
+    if at == words.len() { Ok(()) } else { Err(fault("the wrong number of operands", 0)) }
 }
 
-/// Negative for zero, and from the bound on.
-#[inline(always)]
-fn margin(id: u32, bound: u32) -> u32 {
-    id.wrapping_sub(1) | (bound - 1).wrapping_sub(id)
-}
-
-/// Lengths are unpredictable, so most instructions are checked as eight words, in vector registers.
-#[inline(always)]
-fn has_undefined_id(operands: &[u32], count: usize, ids: u16, bound: u32) -> bool {
-    /// For four bits, four words with those as their signs.
-    const SIGNS: [[u32; 4]; 16] = {
-        let (mut signs, mut at) = ([[0; 4]; 16], 0);
-        while at < 64 {
-            signs[at / 4][at % 4] = ((at / 4) as u32) << (31 - at % 4) & 1 << 31;
-            at += 1;
-        }
-        signs
-    };
-    let margin = |id: u32| margin(id, bound);
-    match operands.first_chunk::<8>() {
-        Some(eight) if count <= 8 => {
-            let ids = usize::from(ids) & ((1 << count) - 1);
-            let (low, high) = (SIGNS[ids % 16], SIGNS[ids / 16 % 16]);
-            let signs: [u32; 4] = std::array::from_fn(|at| {
-                margin(eight[at]) & low[at] | margin(eight[at + 4]) & high[at]
-            });
-            signs.iter().fold(0, |all, sign| all | sign) != 0
-        }
-        _ => (operands[..count].iter().enumerate())
-            .any(|(at, &id)| ids >> at.min(15) & 1 != 0 && margin(id) >> 31 != 0),
+#[inline(never)]
+fn check_instruction(first: u32, tail: &[u32], bound: u32, declared: &[[u32; 2]]) -> Result<()> {
+    let (opcode, count) = (first & 0xffff, (first >> 16).wrapping_sub(1) as usize);
+    let rule = RULES.get(opcode as usize).copied().unwrap_or_default();
+    let is_undefined =
+        |(at, id): (usize, &u32)| rule.ids >> at.min(15) & 1 != 0 && !(1..bound).contains(id);
+    if rule.lengths >> count.min(31) & 1 == 0 || count > tail.len() {
+        Err(fault("the wrong number of operands", opcode))
+    } else if tail[..count].iter().enumerate().any(is_undefined) {
+        Err(fault("an undefined id", opcode))
+    } else if rule.gated != 0 && !is_allowed(rule, declared) {
+        Err(fault("an undeclared capability", opcode))
+    } else {
+        Ok(())
     }
 }
 
@@ -161,15 +128,22 @@ mod tests {
     fn verdict(instructions: &[(Spv, &[u32])]) -> String {
         let mut words = Section(vec![0, 0, 0, 10, 0]);
         instructions.iter().for_each(|&(op, operands)| words.write(op, &[], operands));
-        (0..8).for_each(|_| words.write(Spv::Nop, &[], &[]));
-        check(&words.0).map_or_else(|fault| Error::from(fault).to_string(), |()| "valid".into())
+        let [quick, thorough] = [false, true].map(|checks_repeats| {
+            let checked = check(&words.0, checks_repeats);
+            checked.map_or_else(|fault| Error::from(fault).to_string(), |()| "valid".into())
+        });
+        assert_eq!(quick, thorough);
+        quick
     }
 
     #[test]
     fn refuses_each_kind_of_fault() {
         assert_eq!(verdict(&[(Spv::IAdd, &[1, 2, 1, 1])]), "valid");
         assert!(verdict(&[(Spv::IAdd, &[1, 2, 1])]).contains("number of operands"));
-        assert!(verdict(&[(Spv::IAdd, &[1, 2, 1, 1, 1])]).contains("number of operands"));
+        assert!(
+            verdict(&[(Spv::IAdd, &[1, 2, 1, 1]), (Spv::IAdd, &[1, 2, 1, 1, 1])])
+                .contains("number of operands")
+        );
         assert!(verdict(&[(Spv::IAdd, &[1, 2, 1, 0])]).contains("undefined id"));
         for place in 0..12 {
             let operands: [u32; 12] = std::array::from_fn(|at| if at == place { 99 } else { 1 });

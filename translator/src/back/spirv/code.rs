@@ -2,7 +2,7 @@
 
 use rspirv::spirv::FunctionControl;
 
-use super::{FIRST_FUNCTION, GLSL_INSTRUCTIONS, Id, MAIN, Writer};
+use super::{FIRST_FUNCTION, GLSL_INSTRUCTIONS, Id, MAIN, UNASSIGNED, Writer};
 use crate::ir::{
     Capability, Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv,
     Type, Value,
@@ -22,14 +22,17 @@ impl Writer<'_> {
 
         let (mut phis, mut line) = (Vec::new(), None);
         let (has_lines, mut next) = (!program.lines.is_empty(), program.next(Program::ENTRY));
+        let (values, operands) = (program.values.values(), &program.operands[..]);
         while next != Value::NONE {
-            let (value, instruction) = (next, &program.values[next]);
+            let (value, instruction) = (next, &values[next.0 as usize]);
             next = instruction.next();
             if has_lines {
                 self.mark_line(value, &mut line);
             }
+            if self.write_usual(value, instruction, instruction.operands.of(operands)).is_some() {
+                continue;
+            }
             match instruction.op {
-                Op::Spirv(op) => self.instruction(value, instruction, op, &[]),
                 Op::Label(_) => {
                     self.ids[program.previous(value)] = label;
                     label = self.id(value);
@@ -46,6 +49,24 @@ impl Writer<'_> {
             }
         }
         self.code.write(Spv::FunctionEnd, &[], &[]);
+    }
+
+    /// The short way, for a plain result of operands that have their ids.
+    #[inline(always)]
+    fn write_usual(&mut self, value: Value, it: &Instruction, operands: &[Value]) -> Option<()> {
+        let Op::Spirv(op) = it.op else { return None };
+        let is_plain = SILENT_FLAGS.into_iter().fold(it.flags, Flags::without) == Flags::NONE;
+        let ty = self.recent_type(it.ty).filter(|_| is_plain && it.ty != Type::VOID)?;
+        let (id, first) = (self.next_id, (3 + operands.len() as u32) << 16 | op as u32);
+        let known = |operand: Value| Some(self.ids[operand]).filter(|&id| id != UNASSIGNED);
+        match *operands {
+            [a, b] => self.code.0.extend([first, ty, id, known(a)?, known(b)?]),
+            [a] => self.code.0.extend([first, ty, id, known(a)?]),
+            [a, b, c] => self.code.0.extend([first, ty, id, known(a)?, known(b)?, known(c)?]),
+            _ => return None,
+        }
+        self.ids[value] = self.new_id();
+        Some(())
     }
 
     pub fn function(&mut self, id: FunctionId) {
@@ -113,10 +134,6 @@ impl Writer<'_> {
             self.ids[value] = id;
             if SILENT_FLAGS.into_iter().fold(flags, Flags::without) != Flags::NONE {
                 self.decorate_instruction(id, instruction);
-            }
-            if let ([], &[left, right]) = (head, operands) {
-                let words = [first, type_id, id, self.id(left), self.id(right)];
-                return self.code.0.extend(words);
             }
             self.code.0.extend([first, type_id, id]);
         } else {

@@ -33,6 +33,12 @@ impl TypeIds {
 
 impl Writer<'_> {
     #[inline(always)]
+    pub fn recent_type(&self, ty: Type) -> Option<Id> {
+        let (known, id) = self.types.recent[ty.short_hash()];
+        (known == ty).then_some(id)
+    }
+
+    #[inline(always)]
     pub fn ty(&mut self, ty: Type) -> Id {
         let at = ty.short_hash();
         if self.types.recent[at].0 != ty {
@@ -202,10 +208,12 @@ impl Writer<'_> {
     pub fn decorations(&mut self) {
         let declared = &self.program.declarations;
         for &(built_in, global) in &declared.built_ins {
-            self.decorate(self.ids[global], Decoration::BuiltIn, &[built_in as u32]);
+            let id = self.id(global);
+            self.decorate(id, Decoration::BuiltIn, &[built_in as u32]);
         }
         for &(value, decoration, operand) in &declared.decorations {
-            self.decorate(self.ids[value], decoration, operand.as_slice());
+            let id = self.id(value);
+            self.decorate(id, decoration, operand.as_slice());
         }
     }
 

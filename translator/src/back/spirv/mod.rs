@@ -76,13 +76,14 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     writer.decorations();
     declared.signals.iter().for_each(|&(set, number)| writer.signal(set, number));
     writer.fast_math_modes();
+    declared.names.iter().for_each(|&(value, _)| _ = writer.id(value));
 
     if let Some(what) = writer.left_over {
         return Err(Error::Internal(format!("{what} was not lowered")).into());
     }
     limits::OUTPUT_IDS.check(writer.next_id as usize)?;
     let words = writer.finish(entry, &interface);
-    check::check(&words).map(|()| words)
+    check::check(&words, cfg!(debug_assertions)).map(|()| words)
 }
 
 impl Writer<'_> {

@@ -37,7 +37,7 @@ fn a_long_text_is_continued_between_characters() {
         &SourceFile { name: "long.hlsl".into(), text: Some(text.clone()) },
         600,
     );
-    super::check::check(&words.0).unwrap();
+    super::check::check(&words.0, true).unwrap();
     let written = rspirv::dr::load_words(words.0).unwrap().debug_string_source;
     let pieces = written[1..].iter().map(|it| it.operands.last().unwrap().unwrap_literal_string());
     assert_eq!((written.len(), pieces.collect::<String>()), (4, text));

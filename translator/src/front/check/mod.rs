@@ -18,7 +18,7 @@ use crate::shader::EntryPoint;
 
 /// Checks each live operation, and says which there are.
 #[inline(never)]
-pub(super) fn operations(program: &Program, entry: &EntryPoint) -> Result<Usage> {
+pub(crate) fn operations(program: &Program, entry: &EntryPoint) -> Result<Usage> {
     let mut usage = Usage::default();
     for value in program.enlisted() {
         instruction(program, entry, value, &mut usage)

@@ -1,35 +1,41 @@
 //! Each use is dominated by its definition, and each phi has one value for each edge.
 
-use crate::analysis::{Block, Cfg, Rank, Subtree};
+use crate::analysis::{Block, Cfg, Rank, Subtree, UseCounts};
 use crate::arena::{Key, Map};
 use crate::error::{Fault, Result, ensure, invalid};
-use crate::ir::{Family, Op, Program, Value};
+use crate::ir::{Op, Program, Value};
 
-pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<()> {
-    let subtrees = cfg.dominators.subtrees();
+pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<UseCounts> {
+    program.resolve_aliases();
+    let (subtrees, mut uses) = (cfg.dominators.subtrees(), UseCounts::new(program));
     // Where each value can be used, from when the walk has passed it.
     let mut scopes = vec![Subtree::EMPTY; program.values.len()];
+    let mut has_phis = false;
     for rank in cfg.blocks.keys() {
-        check_block(program, cfg.blocks[rank], subtrees[rank], &mut scopes)?;
+        has_phis |= check_block(program, cfg.blocks[rank], subtrees[rank], &mut scopes, &mut uses)?;
     }
-    if program.has_family(Family::Phi) {
-        check_phis(program, cfg, &subtrees, &mut scopes)?;
+    if has_phis {
+        check_phis(program, cfg, &subtrees, &mut scopes, &mut uses)?;
     }
-    Ok(())
+    Ok(uses)
 }
 
+/// Says whether it has phis.
 #[inline(never)]
 fn check_block(
     program: &Program,
     block: Block,
     here: Subtree,
     scopes: &mut [Subtree],
-) -> Result<()> {
+    uses: &mut UseCounts,
+) -> Result<bool> {
     let values = program.values.values();
     let scopes = &mut scopes[..values.len()];
     let mut value = program.next(block.label);
-    while program.op(value) == Op::Phi {
+    let has_phis = matches!(program.op(value), Op::Phi);
+    while let Op::Phi = program.op(value) {
         scopes[value.index()] = here;
+        uses.define(program, value, &values[value.index()]);
         value = program.next(value);
     }
     loop {
@@ -37,13 +43,15 @@ fn check_block(
         ensure!(!matches!(instruction.op, Op::Phi), "a phi follows another instruction");
         for &operand in instruction.operands.of(&program.operands) {
             check_use(program, scopes, operand, here).map_err(|it| program.blame(value, it))?;
+            uses.add(operand);
         }
         scopes[value.index()] = here;
+        uses.define(program, value, instruction);
         if instruction.result_count != 0 {
             program.results(value).for_each(|result| scopes[result.index()] = here);
         }
         if value == block.terminator {
-            return Ok(());
+            return Ok(has_phis);
         }
         value = instruction.next();
     }
@@ -76,25 +84,30 @@ fn check_phis(
     cfg: &Cfg,
     subtrees: &Map<Rank, Subtree>,
     scopes: &mut [Subtree],
+    uses: &mut UseCounts,
 ) -> Result<()> {
-    // For the terminator of each predecessor, the phi that still lacks its value, and its rank.
-    let mut awaited = Map::filled(program.values.len(), (Value::NONE, Rank(0)));
+    // By the place of each predecessor in the tree: the phi that still lacks its value, and its rank.
+    let mut awaited = vec![(Value::NONE, Rank(0)); cfg.blocks.len()];
+    let place = |subtree: Subtree| subtree.preorder().start as usize;
     for rank in cfg.blocks.keys() {
         let mut phi = program.next(cfg.blocks[rank].label);
-        while program.op(phi) == Op::Phi {
+        while let Op::Phi = program.op(phi) {
             let sources = &cfg.predecessors[rank];
             let (stored, mut kept) = (program.values[phi].operands.range(), 0);
             ensure!(
                 !sources.is_empty() && stored.len() / 2 >= sources.len(),
                 "a phi lacks a value for a predecessor"
             );
-            sources
-                .iter()
-                .for_each(|&source| awaited[cfg.blocks[source].terminator] = (phi, source));
+            sources.iter().for_each(|&source| awaited[place(subtrees[source])] = (phi, source));
             for slot in stored.clone().step_by(2) {
                 let (value, edge) = (program.operands[slot], program.operands[slot + 1]);
-                if std::mem::take(&mut awaited[edge].0) == phi {
-                    check_use(program, scopes, value, subtrees[awaited[edge].1])?;
+                let (waiting, source) = &mut awaited[place(scopes[edge.index()])];
+                if cfg.blocks[*source].terminator == edge && std::mem::take(waiting) == phi {
+                    check_use(program, scopes, value, subtrees[*source])?;
+                    [value, edge].into_iter().for_each(|operand| uses.add(operand));
+                    if *source >= rank {
+                        uses.carried.push([phi, value]);
+                    }
                     program.operands[stored.start + 2 * kept..][..2]
                         .copy_from_slice(&[value, edge]);
                     kept += 1;

@@ -6,10 +6,12 @@ macro_rules! opcodes {
     ($($opcode:literal $name:ident)*) => {
         #[inline]
         pub(super) fn operation_of(opcode: u64) -> Option<DxOp> {
-            match opcode {
-                $($opcode => Some(DxOp::$name),)*
-                _ => None,
-            }
+            const OPERATIONS: [Option<DxOp>; 512] = {
+                let mut operations = [None; 512];
+                $(operations[$opcode] = Some(DxOp::$name);)*
+                operations
+            };
+            *OPERATIONS.get(usize::try_from(opcode).ok()?)?
         }
     };
 }

@@ -10,6 +10,7 @@ use crate::analysis::Cfg;
 use crate::arena::Map;
 use crate::error::{Result, ensure, unsupported};
 use crate::ir::{DxOp, Family, Op, Program, Spv, Type, Value, VariableId};
+use crate::passes::optimize::dead_code;
 use crate::shader::{Range, Resource};
 
 /// A round carries an origin once around each loop. Real code needs two.
@@ -46,6 +47,7 @@ pub(crate) fn resolve_origins(program: &mut Program, cfg: &mut Cfg) -> Result<()
     if !origins.several.is_empty() {
         let code: Vec<Value> = code(program, cfg).collect();
         choices::expand(program, &origins, &code)?;
+        dead_code::run(program, None)?;
         *cfg = Cfg::new(program);
     }
     Ok(())

@@ -2,10 +2,11 @@ use std::fs;
 use std::path::Path;
 
 use super::parse;
+use crate::analysis::Cfg;
 use crate::back::spirv::write;
 use crate::front::Input;
 use crate::ir::{Op, Progress, Spv, Verifier, print};
-use crate::passes::pipeline::{PASSES, Unit};
+use crate::passes::pipeline::{INPUT_PASSES, PASSES, Unit};
 use crate::passes::testing::blobs_under;
 use crate::{Feature, Module, Options, Target, front};
 
@@ -37,7 +38,10 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
     let Ok(input) = front::read(&modules, name, false) else { return false };
     let names = modules.as_slice();
     let mut unit = Unit::new(input, &names, &options, &target);
-    let (first, usage) = (print(&unit.program, &unit.entry), unit.usage.clone());
+    if unit.run(INPUT_PASSES).is_err() {
+        return false;
+    }
+    let first = print(&unit.program, &unit.entry);
     let mut previous = String::new();
     let mut check = |unit: &Unit, pass: &str| {
         let text = print(&unit.program, &unit.entry);
@@ -50,7 +54,7 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
         }
     };
     check(&unit, "the front end");
-    for pass in PASSES {
+    for pass in &PASSES[INPUT_PASSES.len()..] {
         if (pass.run)(&mut unit).is_err() {
             return false;
         }
@@ -63,9 +67,11 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
     let again = write(&program, &entry).unwrap();
     assert!(sorted_preamble(&original) == sorted_preamble(&again), "{name} of {blob:?}");
 
-    // Ids are not in the text. They decide the order of a pass's work, and what value numbering forgets.
+    // Ids are not in the text. They decide the order of a pass's work.
     let (program, entry) = parse(&first);
-    let mut unit = Unit::new(Input { entry, program, usage }, &names, &options, &target);
+    let cfg = Cfg::new(&program);
+    let input = Input::checked(entry, program, cfg).unwrap();
+    let mut unit = Unit::new(input, &names, &options, &target);
     unit.run(PASSES).unwrap_or_else(|fault| panic!("{name} of {blob:?}: {fault:?}"));
     let again = write(&unit.program, &unit.entry).unwrap();
     assert_eq!(unshared_opcodes(&original), unshared_opcodes(&again), "{name} of {blob:?}");

@@ -2,7 +2,7 @@
 
 use super::{Checked, Flaw, Progress, all_code, require, spirv};
 use crate::Error;
-use crate::ir::{AtomicOp, Family, Instruction, Op, Program, Type, Value};
+use crate::ir::{AtomicOp, Family, Flags, Instruction, Op, Program, Spv, Type, Value};
 
 pub(super) fn check(program: &Program, progress: Progress) -> Checked {
     let (mut operands, mut types) = (Vec::new(), Vec::new());
@@ -16,6 +16,7 @@ pub(super) fn check(program: &Program, progress: Progress) -> Checked {
             types.push(program.ty(operand));
         }
         require!(flags.contains(op.implied_flags(ty)), value, "an effect is not flagged");
+        check_summaries(program, value, &types)?;
         if progress.is_lowered {
             check_lowered(program, value, &operands)?;
         }
@@ -41,6 +42,28 @@ pub(super) fn check(program: &Program, progress: Progress) -> Checked {
         };
         require!(fits, value, "the types do not fit the operation");
     }
+    Ok(())
+}
+
+/// What the program says of all its instructions may claim too much, but never too little.
+fn check_summaries(program: &Program, value: Value, operands: &[Type]) -> Checked {
+    let (op, results) = (program.op(value), program.results(value).chain([value]));
+    // The bytes that Direct3D's operations take are immediates.
+    let operands =
+        operands.iter().copied().filter(|&ty| ty != Type::I8 || !matches!(op, Op::Dx(_)));
+    for ty in results.map(|it| program.ty(it)).chain(operands).filter(|ty| ty.has_rare_width()) {
+        require!(program.has_rare_widths, value, "a rare width is not noted");
+        let is_narrow = ty.is_narrow(program.native_16_bit);
+        require!(program.has_narrow_types || !is_narrow, value, "a narrow type is not noted");
+    }
+    let is_noted = match op {
+        Op::Glsl(function) => program.calls_any(&[function]),
+        Op::Spirv(Spv::IsNan | Spv::IsInf) => program.has_class_tests,
+        _ => true,
+    };
+    require!(is_noted, value, "a function or a test of a float's class is not noted");
+    let is_precise = program.has_flags(value, Flags::PRECISE);
+    require!(program.has_precise || !is_precise, value, "precise arithmetic is not noted");
     Ok(())
 }
 

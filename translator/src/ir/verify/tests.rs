@@ -53,6 +53,21 @@ fn a_message_names_the_pass_the_rule_and_the_instruction() {
 }
 
 #[test]
+fn what_the_program_says_of_its_instructions_must_cover_them() {
+    let refuses = |code: &str, forget: fn(&mut Program)| {
+        let (mut program, _) = parse(&format!("{code} \n return"));
+        assert_eq!(flaw(&program, Progress::default()), None);
+        forget(&mut program);
+        assert_refused(&program, Progress::default(), "is not noted");
+    };
+    refuses("%x: i32 = OpUConvert 1:i64", |it| it.has_rare_widths = false);
+    refuses("%x: i32 = OpUConvert 1:i8", |it| it.has_narrow_types = false);
+    refuses("%x: f32 = glsl.Sqrt 1.0", |it| it.glsl_functions = 0);
+    refuses("%x: bool = OpIsNan 1.0", |it| it.has_class_tests = false);
+    refuses("%x: f32 = OpFAdd 1.0, 1.0 {precise}", |it| it.has_precise = false);
+}
+
+#[test]
 fn broken_layouts() {
     refuses_change("links disagree", |program, code| program.insert(code[1], code[5]));
     refuses_change("a block holds Removed", |program, code| {

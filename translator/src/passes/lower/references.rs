@@ -12,8 +12,7 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
             steps if b.ty(steps) == Type::I32 => b.index(steps),
             steps => b.resize_signed(steps, Type::I32).into(),
         };
-        let offset = steps.times(b, stride).add(b, base).value(b);
-        Ok(b.retype(offset, call.ty))
+        Ok(steps.times(b, stride).add(b, base).value(b))
     })?;
     let mut references = Family::Reference.start();
     while let Some(value) = references.next(program) {

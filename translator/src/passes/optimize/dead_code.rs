@@ -1,6 +1,6 @@
 //! Removes the instructions, results and blocks that nothing depends on.
 
-use crate::analysis::Cfg;
+use crate::analysis::{Cfg, UseCounts};
 use crate::arena::Key;
 use crate::error::Result;
 use crate::ir::{Family, Flags, Op, Program, Value};
@@ -13,10 +13,31 @@ enum Mark {
     Passed,
 }
 
-pub(crate) fn run(program: &mut Program) -> Result<()> {
-    program.resolve_aliases();
-    find_dead_values(program).into_iter().for_each(|value| program.remove(value));
+/// With the counts of the pass before, it need not walk the code unless a cycle may be dead.
+pub(crate) fn run(program: &mut Program, uses: Option<UseCounts>) -> Result<()> {
+    if uses.is_none_or(|uses| remove_unused(program, uses)) {
+        program.resolve_aliases();
+        find_dead_values(program).into_iter().for_each(|value| program.remove(value));
+    }
     Ok(())
+}
+
+/// Says whether some value is left that only a back edge uses. Each of the others is used by a later
+/// instruction, and so in the end by an effect.
+#[inline(never)]
+fn remove_unused(program: &mut Program, mut uses: UseCounts) -> bool {
+    let (mut end, mut passed) = (program.values.next_key(), Vec::new());
+    while let Some(value) = passed.pop().or_else(|| uses.unused_before(end)) {
+        end = end.min(value);
+        for &operand in program.operands(value) {
+            if uses.subtract(operand) && operand > end {
+                passed.push(operand);
+            }
+        }
+        program.remove(value);
+    }
+    let carried = std::mem::take(&mut uses.carried);
+    carried.into_iter().any(|[phi, value]| program.op(phi) == Op::Phi && uses.subtract(value))
 }
 
 /// It borrows the program and the marks as plain slices, so that their bounds stay in registers.
@@ -141,10 +162,39 @@ mod tests {
     }
 
     #[test]
+    fn counts_find_a_chain_whatever_the_order_of_its_ids() {
+        for passes in ["front", "value-numbering dead-code"] {
+            check(
+                passes,
+                "^entry:
+                   jump ^first
+                 ^second:
+                   %unused: i32 = OpNot %inner
+                   return
+                 ^first:
+                   %kept: i32 = OpUndef
+                   %use: i32 = OpCopyObject %kept {effect}
+                   %outer: i32 = OpNot %kept
+                   %inner: i32 = OpIMul %outer, %outer
+                   jump ^second",
+                "^entry:
+                   jump ^first
+                 ^second:
+                   return
+                 ^first:
+                   %kept: i32 = OpUndef
+                   %use: i32 = OpCopyObject %kept {effect}
+                   jump ^second",
+            );
+        }
+    }
+
+    #[test]
     fn a_cycle_lives_only_if_something_outside_uses_it() {
-        check(
-            "dead-code",
-            "^entry:
+        for passes in ["dead-code", "front"] {
+            check(
+                passes,
+                "^entry:
                jump ^loop
              ^loop:
                %live: i32 = phi [0, ^entry], [%next_live, ^loop]
@@ -155,7 +205,7 @@ mod tests {
                branch %goes_on, ^loop, ^exit
              ^exit:
                return",
-            "^entry:
+                "^entry:
                jump ^loop
              ^loop:
                %live: i32 = phi [0, ^entry], [%next_live, ^loop]
@@ -164,6 +214,7 @@ mod tests {
                branch %goes_on, ^loop, ^exit
              ^exit:
                return",
-        );
+            );
+        }
     }
 }

@@ -50,10 +50,6 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
     if !program.variables.keys().any(|id| is_scalar(program, id)) {
         return Ok(());
     }
-    // The dominators of an irreducible graph are not exact. Its variables stay in memory.
-    if !cfg.is_reducible() {
-        return Ok(());
-    }
     let subtrees = cfg.dominators.subtrees();
     let (types, accesses) = find_accesses(program, cfg);
     let by_variable = Lists::group(types.len(), &accesses);

@@ -5,69 +5,104 @@
 //! access to a resource works out afresh.
 
 use super::fold::{fold, may_fold};
-use crate::analysis::{Cfg, Rank};
-use crate::error::Result;
+use crate::analysis::{Cfg, Rank, Subtree, UseCounts};
+use crate::arena::Map;
 use crate::ir::{Family, Flags, Instruction, Op, Program, Spv, Value};
 
-/// The table holds the latest instruction for each hash. Forgetting one only costs a few words.
-const MAX_ENTRIES: usize = 1 << 16;
+/// A search gives up after so many, which only the same code in many arms of a switch can fill.
+const MAX_CANDIDATES: usize = 32;
+
+/// The instructions whose hashes begin alike, as a list from the latest.
+#[derive(Clone, Copy, Default)]
+struct Bucket {
+    latest: Value,
+    /// Each sets one bit, so that most searches end here.
+    filter: u32,
+}
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
-    hash: u32,
-    value: Value,
+struct Link {
+    earlier: Value,
     block: Rank,
 }
 
+struct Table {
+    buckets: Vec<Bucket>,
+    links: Map<Value, Link>,
+    subtrees: Map<Rank, Subtree>,
+}
+
+/// Unless it `shares`, it only folds.
 #[inline(never)]
-pub(crate) fn run(program: &mut Program, cfg: &Cfg) -> Result<()> {
-    let (subtrees, has_exact_dominators) = (cfg.dominators.subtrees(), cfg.is_reducible());
-    let mut table = vec![
-        Entry::default();
-        (program.values.len() / 2).clamp(64, MAX_ENTRIES).next_power_of_two()
-    ];
-    let shift = 32 - table.len().trailing_zeros();
+pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
+    let mut table = Table {
+        buckets: vec![Bucket::default(); program.values.len() / 2 + 1],
+        links: Map::filled(program.values.len(), Link::default()),
+        subtrees: cfg.dominators.subtrees(),
+    };
+    let mut uses = UseCounts::new(program);
     for rank in cfg.blocks.keys() {
         let block = cfg.blocks[rank];
         let mut next = program.next(block.label);
+        // A phi may come before what it takes, so its operands wait.
+        while let Op::Phi = program.op(next) {
+            next = program.next(next);
+        }
         while next != block.terminator {
             let value = next;
             next = program.next(value);
             let (hash, has_constant) = resolve_and_hash(program, value);
-            let instruction = &program.values[value];
-            let is_shared = can_share(instruction);
-            if may_fold(instruction.op, has_constant)
-                && let Some(folded) = fold(program, value)
+            if may_fold(program.op(value), has_constant) && is_folded(program, value, &mut uses) {
+                continue;
+            }
+            if shares
+                && can_share(&program.values[value])
+                && let Some(same) = table.find_or_insert(program, value, rank, hash)
             {
-                program.replace(value, folded);
-            } else if is_shared {
-                let (entry, instruction) =
-                    (&mut table[(hash >> shift) as usize], &program.values[value]);
-                // SPIR-V allows a sampled image only in its own block.
-                let reaches = || match instruction.op {
-                    Op::Spirv(Spv::SampledImage) => entry.block == rank,
-                    _ if !has_exact_dominators => entry.block == rank,
-                    _ => subtrees[entry.block].holds(subtrees[rank]),
-                };
-                if entry.hash == hash
-                    && is_same(program, &program.values[entry.value], instruction)
-                    && reaches()
-                {
-                    program.replace(value, entry.value);
-                } else {
-                    *entry = Entry { hash, value, block: rank };
-                }
+                program.replace(value, same);
+            } else {
+                count(program, value, &mut uses);
             }
         }
-        program.resolve_operands(block.terminator);
+        resolve_and_count(program, block.terminator, &mut uses);
     }
-    // A phi may have been passed before what it takes.
     let mut phis = Family::Phi.start();
     while let Some(phi) = phis.next(program) {
-        program.resolve_operands(phi);
+        resolve_and_count(program, phi, &mut uses);
     }
     program.forget_aliases();
-    Ok(())
+    uses
+}
+
+#[inline(always)]
+fn is_folded(program: &mut Program, value: Value, uses: &mut UseCounts) -> bool {
+    let first_new = program.values.next_key();
+    let folded = fold(program, value);
+    if program.values.next_key() != first_new {
+        uses.grow(program);
+        for new in (first_new.0..program.values.next_key().0).map(Value) {
+            if program.op(new).is_placed() {
+                resolve_and_count(program, new, uses);
+            }
+        }
+    }
+    folded.map(|folded| program.replace(value, folded)).is_some()
+}
+
+#[inline(always)]
+fn count(program: &Program, value: Value, uses: &mut UseCounts) {
+    let instruction = &program.values[value];
+    match *instruction.operands.of(&program.operands) {
+        [left, right] => [left, right].into_iter().for_each(|operand| uses.add(operand)),
+        ref operands => operands.iter().for_each(|&operand| uses.add(operand)),
+    }
+    uses.define(program, value, instruction);
+}
+
+#[inline(never)]
+fn resolve_and_count(program: &mut Program, value: Value, uses: &mut UseCounts) {
+    program.resolve_operands(value);
+    count(program, value, uses);
 }
 
 /// Also says whether any operand is constant.
@@ -76,12 +111,12 @@ fn resolve_and_hash(program: &mut Program, value: Value) -> (u32, bool) {
     let Instruction { op, operands, .. } = program.values[value];
     let mut hash = match op {
         Op::Spirv(op) => op as u32,
-        Op::Glsl(op) => !(op as u32),
+        Op::Glsl(op) => op as u32,
         _ => 0,
     };
     let mut has_constant = false;
     let values = program.values.values();
-    for operand in &mut program.operands[operands.range()] {
+    let mut visit = |operand: &mut Value| {
         loop {
             match values[operand.0 as usize].op {
                 Op::Alias(replacement) => *operand = replacement,
@@ -89,8 +124,49 @@ fn resolve_and_hash(program: &mut Program, value: Value) -> (u32, bool) {
             }
         }
         hash = (hash.rotate_left(11) ^ operand.0).wrapping_mul(0x9e37_79b1);
+    };
+    match &mut program.operands[operands.range()] {
+        [left, right] => [left, right].into_iter().for_each(&mut visit),
+        operands => operands.iter_mut().for_each(visit),
     }
     (hash, has_constant)
+}
+
+impl Table {
+    #[inline(always)]
+    fn find_or_insert(
+        &mut self,
+        program: &Program,
+        value: Value,
+        block: Rank,
+        hash: u32,
+    ) -> Option<Value> {
+        let product = u64::from(hash) * self.buckets.len() as u64;
+        let (at, bit) = ((product >> 32) as usize, 1 << (product as u32 >> 27));
+        let Bucket { latest, filter } = self.buckets[at];
+        if filter & bit != 0
+            && let Some(same) = self.search(program, latest, value, block)
+        {
+            return Some(same);
+        }
+        self.buckets[at] = Bucket { latest: value, filter: filter | bit };
+        self.links[value] = Link { earlier: latest, block };
+        None
+    }
+
+    #[inline(never)]
+    fn search(&self, program: &Program, latest: Value, value: Value, here: Rank) -> Option<Value> {
+        let instruction = &program.values[value];
+        let reaches = |block: Rank| match instruction.op {
+            // SPIR-V allows a sampled image only in its own block.
+            Op::Spirv(Spv::SampledImage) => block == here,
+            _ => self.subtrees[block].holds(self.subtrees[here]),
+        };
+        let earlier = |&it: &Value| Some(self.links[it].earlier).filter(|&it| it != Value::NONE);
+        std::iter::successors(Some(latest), earlier).take(MAX_CANDIDATES).find(|&it| {
+            is_same(program, &program.values[it], instruction) && reaches(self.links[it].block)
+        })
+    }
 }
 
 /// Drivers want a non-uniform descriptor to be reached anew by each access.
@@ -100,6 +176,7 @@ fn can_share(Instruction { op, flags, .. }: &Instruction) -> bool {
         && flags.only(Flags::NON_UNIFORM | Flags::EFFECT) == Flags::NONE
 }
 
+#[inline(always)]
 fn is_same(program: &Program, left: &Instruction, right: &Instruction) -> bool {
     let operands = |it: &Instruction| it.operands.of(&program.operands);
     (left.op, left.ty, left.flags) == (right.op, right.ty, right.flags)
@@ -141,7 +218,16 @@ mod tests {
     }
 
     #[test]
-    fn a_cycle_with_two_entries_shares_nothing_between_its_blocks() {
+    fn every_repeat_is_found_however_far_back_unless_the_optimiser_is_off() {
+        let code = |name| (1..2000).map(move |it| format!("%{name}{it}: i32 = OpIAdd %x, {it}\n"));
+        let [first, again] = ["a", "b"].map(|name| code(name).collect::<String>());
+        let twice = format!("%x: i32 = OpUndef \n {first} {again} return");
+        check("value-numbering", &twice, &format!("%x: i32 = OpUndef \n {first} return"));
+        PassTest::new("value-numbering").options(|it| it.optimize = false).check_unchanged(&twice);
+    }
+
+    #[test]
+    fn a_block_of_a_cycle_does_not_dominate_what_another_entry_reaches() {
         PassTest::new("value-numbering").check_unchanged(
             "^entry:
                %x: i32 = OpUndef

@@ -26,6 +26,8 @@ impl Field {
             bits.fixed(width.into()) | u64::from(base)
         } else if self == Self::Variable6 {
             bits.variable6()
+        } else if self == Self::Variable(8) {
+            bits.variable(8)
         } else {
             let value;
             (value, bits.position) = self.read_rare(*bits);
@@ -46,12 +48,13 @@ impl Field {
     #[inline(always)]
     fn define(bits: &mut Bits) -> Result<Option<Self>> {
         let head = bits.peek();
-        bits.position += if head & 1 == 1 { 1 } else { 4 };
         if head & 1 == 1 {
+            bits.position += 1;
             let base = bits.variable(8);
             ensure!(base <= u16::MAX.into(), "an abbreviation has the literal {base}");
             return Ok(Some(Self::Fixed { width: 0, base: base as u16 }));
         }
+        bits.position += 4;
         Ok(Some(match head >> 1 & 7 {
             encoding @ (1 | 2) => match (encoding, bits.variable(5)) {
                 (1, width @ ..=32) | (2, width @ 0) => Self::Fixed { width: width as u8, base: 0 },
@@ -75,9 +78,6 @@ pub(super) fn char6(bits: u64) -> u8 {
 pub(super) struct Abbreviation {
     pub code: Field,
     pub array: Option<Field>,
-    /// The widths of the one or two fixed fields, if the rest are a literal code and two operands.
-    /// Half of all instructions are like that.
-    pub binary: Option<[u8; 2]>,
     count: u8,
     fields: [Field; MAX_FIELDS],
 }
@@ -90,8 +90,7 @@ impl Abbreviation {
         ensure!((1..=MAX_FIELDS).contains(&count), "an abbreviation has {count} fields");
         let mut next = || Field::define(&mut bits);
         let code = next()?.ok_or_else(|| invalid!("an abbreviation starts with an array"))?;
-        let mut layout =
-            Self { code, array: None, binary: None, count: 0, fields: [code; MAX_FIELDS] };
+        let mut layout = Self { code, array: None, count: 0, fields: [code; MAX_FIELDS] };
         for index in 1..count {
             let Some(field) = next()? else {
                 layout.array = next()?.filter(|it| !matches!(it, Field::Fixed { width: 0, .. }));
@@ -100,28 +99,25 @@ impl Abbreviation {
             };
             (layout.fields[index - 1], layout.count) = (field, index as u8);
         }
-        if let (
-            Field::Fixed { width: 0, .. },
-            None,
-            [Field::Variable6, Field::Variable6, rest @ ..],
-        ) = (code, layout.array, layout.scalars())
-        {
-            layout.binary = match *rest {
-                [Field::Fixed { width, base: 0 }] => Some([width, 0]),
-                [Field::Fixed { width, base: 0 }, Field::Fixed { width: next, base: 0 }] => {
-                    Some([width, next])
-                }
-                _ => None,
-            }
-            .filter(|&[width, next]| width + next <= 32);
-        }
         list.reserve(if list.is_empty() { 8 } else { 1 });
         list.push(layout);
         Ok(bits.position)
     }
 
-    pub fn scalar_count(&self) -> usize {
-        self.count.into()
+    /// If this is `code`, two operands and one or two short fixed fields, their widths. Else zeros.
+    pub fn binary_widths(&self, code: u16) -> [u8; 2] {
+        use Field::{Fixed, Variable6};
+        match *self.scalars() {
+            _ if self.array.is_some() || self.code != (Fixed { width: 0, base: code }) => [0; 2],
+            [Variable6, Variable6, Fixed { width: width @ 1..=8, .. }] => [width, 0],
+            [
+                Variable6,
+                Variable6,
+                Fixed { width: a @ 1..=8, .. },
+                Fixed { width: b @ 1..=8, .. },
+            ] => [a, b],
+            _ => [0; 2],
+        }
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The encodings of numbers in a bitstream.
 
+use std::num::NonZero;
+
 /// Zero bytes to put after the bitcode, so that its last bits are read like any others.
 pub(super) const PADDING: usize = 8;
 
@@ -37,7 +39,11 @@ impl Bits<'_> {
     #[inline(always)]
     pub fn variable(&mut self, width: u32) -> u64 {
         let more = 1 << (width - 1);
-        let (mut value, mut shift) = (0, 0);
+        let first = self.fixed(width);
+        if first & more == 0 {
+            return first;
+        }
+        let (mut value, mut shift) = (first ^ more, width - 1);
         loop {
             let chunk = self.fixed(width);
             value |= (chunk & (more - 1)) << shift;
@@ -101,6 +107,18 @@ impl Bits<'_> {
         self.position += end as usize;
         let second = (word & through_lowest(later_ends)) >> middle;
         [word & through_lowest(ends), second].map(join_chunks)
+    }
+
+    /// Two short numbers at the start of a word, and how many bits they take.
+    #[inline(always)]
+    pub fn pair_in(word: u64) -> Option<([u64; 2], u32)> {
+        let ends = !word & TOP_BITS & ((1 << 18) - 1);
+        let middle = NonZero::new(ends)?.trailing_zeros() + 1;
+        let rest = word >> middle;
+        let later_ends = !rest & TOP_BITS & ((1 << 18) - 1);
+        let end = middle + NonZero::new(later_ends)?.trailing_zeros() + 1;
+        let join = |it: u64| it & 0x1f | it >> 1 & 0x3e0 | it >> 2 & 0x7c00;
+        Some(([word & through_lowest(ends), rest & through_lowest(later_ends)].map(join), end))
     }
 
     #[inline(always)]
@@ -182,6 +200,11 @@ mod tests {
             let (mut header, mut halves) = (plain, plain);
             assert_eq!(header.code_and_count(), (halves.variable(6), halves.variable(6)));
             assert_eq!(header.position, halves.position);
+            let mut both = plain;
+            if let Some((pair, length)) = Bits::pair_in(plain.peek()) {
+                assert_eq!(pair, [both.variable(6), both.variable(6)]);
+                assert_eq!(position + length as usize, both.position);
+            }
             let mut expected = Vec::new();
             for _ in 0..position % 24 {
                 let start = plain.position;

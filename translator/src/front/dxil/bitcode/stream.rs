@@ -84,6 +84,12 @@ pub(crate) enum Entry<'a> {
     End,
 }
 
+/// LLVM gives a function's block ids of this width.
+const BINARY_ID_WIDTH: u32 = 4;
+
+/// By abbreviation id, the widths of the fixed fields, or zeros.
+pub(crate) struct BinaryLayouts([[u8; 2]; 16]);
+
 pub(crate) struct Block<'a> {
     bits: Bits<'a>,
     extent: Extent,
@@ -124,15 +130,6 @@ impl<'a> Block<'a> {
                 }
                 FIRST_ABBREVIATION.. => {
                     let layout = self.abbreviation((id - FIRST_ABBREVIATION) as usize)?;
-                    if let (Some([width, next]), Field::Fixed { base: code, .. }, Some(out), []) =
-                        (layout.binary, layout.code, fields.0.first_chunk_mut::<4>(), text_codes)
-                    {
-                        let (count, [left, right]) = (layout.scalar_count(), bits.pair());
-                        let rest = bits.fixed((width + next).into());
-                        *out = [left, right, rest & ((1 << width) - 1), rest >> width];
-                        self.move_to(bits)?;
-                        return Ok(Entry::Record(code.into(), &fields.0[..count]));
-                    }
                     let code = match layout.code {
                         Field::Fixed { width: 0, base } => base.into(),
                         field => field.read(&mut bits),
@@ -174,7 +171,37 @@ impl<'a> Block<'a> {
         self.move_to(bits).map(|()| Entry::Record(code, record))
     }
 
-    /// The same, in one copy for all the blocks that are too short to gain from their own.
+    /// For [`next_binary`](Self::next_binary): the block's abbreviations for records of this code.
+    pub fn binary_layouts(&self, code: u16) -> BinaryLayouts {
+        let mut layouts = [[0; 2]; 16];
+        if self.extent.abbreviation_width == BINARY_ID_WIDTH {
+            let slots = layouts[FIRST_ABBREVIATION as usize..].iter_mut();
+            slots.zip(self.inherited).for_each(|(slot, it)| *slot = it.binary_widths(code));
+        }
+        BinaryLayouts(layouts)
+    }
+
+    /// Half of all instructions are two short operands and one or two fixed fields, which one word
+    /// holds. Gives those, and how many there are. Any other record is left for [`next`](Self::next).
+    #[inline(always)]
+    pub fn next_binary(&mut self, layouts: &BinaryLayouts) -> Option<([u64; 4], usize)> {
+        let word = self.bits.peek();
+        let [width, next] = layouts.0[word as usize % 16].map(u32::from);
+        if width == 0 {
+            return None;
+        }
+        let ([left, right], length) = Bits::pair_in(word >> BINARY_ID_WIDTH)?;
+        let end = self.bits.position + (BINARY_ID_WIDTH + length + width + next) as usize;
+        if end > self.extent.end {
+            return None;
+        }
+        self.bits.position = end;
+        let rest = word >> (BINARY_ID_WIDTH + length);
+        let [third, fourth] = [rest & ((1 << width) - 1), rest >> width & ((1 << next) - 1)];
+        Some(([left, right, third, fourth], 3 + usize::from(next != 0)))
+    }
+
+    /// As [`next`](Self::next), in one copy for all the blocks that are too short to gain from their own.
     #[inline(never)]
     pub fn next_rarely<'f>(
         &mut self,

@@ -22,7 +22,7 @@ impl Body<'_, '_> {
     }
 
     #[inline(never)]
-    fn binary_in_general(&mut self, mut record: Record) -> Result<()> {
+    pub fn binary_in_general(&mut self, mut record: Record) -> Result<()> {
         let left = self.operand(&mut record)?;
         let right = self.operand_like(&mut record, left)?;
         if let Some(bits) = self.wide_bits(left.nesting) {
@@ -49,7 +49,6 @@ impl Body<'_, '_> {
         };
         let precise =
             ty.is_float() && operator.optional().is_none_or(|flags| flags & UNSAFE_ALGEBRA == 0);
-        program.has_precise |= precise;
         // LLVM 3.7 spells negation as a subtraction from -0.
         if op == Spv::FSub && program.as_constant(arguments[0]) == Some(1 << (ty.bits() - 1)) {
             let mut b = program.at_end();

@@ -1,6 +1,6 @@
 //! One function body: its records, its blocks and the branches between them.
 
-use super::codes::Code;
+use super::codes::{BINARY_CODE, Code};
 use super::values::{Numbering, Operand, Record};
 use super::{Call, Loader};
 use crate::error::{Result, ensure, invalid, unsupported};
@@ -67,7 +67,14 @@ impl<'a, 'm> Body<'a, 'm> {
         };
         body.number_parameters(extent)?;
         let mut block = module.bitcode.open(extent);
+        let binary_layouts = block.binary_layouts(BINARY_CODE);
         loop {
+            while let Some((fields, count)) = block.next_binary(&binary_layouts) {
+                let record = Record(&fields[..count]);
+                if let Err(fault) = body.begin_instruction().and_then(|()| body.binary(record)) {
+                    return Err(body.blame(fault, block));
+                }
+            }
             match block.next(fields, &[])? {
                 Entry::Record(code, fields) => {
                     if let Err(fault) = body.record(code, Record(fields), extent) {
@@ -145,18 +152,16 @@ impl<'a, 'm> Body<'a, 'm> {
         if let Some(&[start, end]) = self.starts.get(instruction..).and_then(<[Value]>::first_chunk)
         {
             let program = &mut self.loader.program;
-            program.has_precise = true;
             for value in (start.0..end.0).map(Value) {
                 program.add_flags(value, Flags::PRECISE.when(program.op(value).is_placed()));
             }
         }
     }
 
-    /// Three kinds of record are nine tenths of a shader, and the rest are kept out of their way.
+    /// With arithmetic, two kinds of record are nine tenths of a shader. The rest keep out of their way.
     #[inline(always)]
     fn record(&mut self, code: u32, mut record: Record, extent: Extent) -> Result<()> {
         match Code::decode(code.into()) {
-            Some(Code::Binary) => self.begin_instruction().and_then(|()| self.binary(record)),
             Some(Code::Call) => self.begin_instruction().and_then(|()| self.call(&mut record)),
             Some(Code::ExtractValue) => match self.known_member(&record) {
                 Some(member) => {
@@ -197,6 +202,7 @@ impl<'a, 'm> Body<'a, 'm> {
             _ => self.begin_instruction()?,
         }
         let result = match code {
+            Code::Binary => return self.binary_in_general(Record(record.0)),
             Code::Cast => self.cast(record)?,
             Code::ExtractElement => self.extract_element(record)?,
             Code::InsertElement => self.insert_element(record)?,
@@ -216,11 +222,7 @@ impl<'a, 'm> Body<'a, 'm> {
             Code::GetElementPointer => self.get_element_pointer(record)?,
             Code::Store => return self.store(record),
             Code::CompareExchange => self.compare_exchange(record)?,
-            Code::DeclareBlocks
-            | Code::Location
-            | Code::SameLocation
-            | Code::Binary
-            | Code::Call => {
+            Code::DeclareBlocks | Code::Location | Code::SameLocation | Code::Call => {
                 return Err(refusal());
             }
         };

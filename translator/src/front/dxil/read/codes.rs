@@ -20,6 +20,8 @@ macro_rules! codes {
     )*};
 }
 
+pub(super) const BINARY_CODE: u16 = 2;
+
 codes! {
     /// A record of a function's block.
     Code {

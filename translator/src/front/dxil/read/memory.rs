@@ -50,8 +50,14 @@ impl Body<'_, '_> {
     pub fn get_element_pointer(&mut self, record: &mut Record) -> Result<Operand> {
         let (in_bounds, source) = (record.field()? != 0, self.types.id(record.field()?)?);
         let base = self.scalar_operand(record)?;
-        let mut indices = [base; limits::TYPE_DEPTH.max + 1];
-        let mut count = 0;
+        // Nearly all are `array[index]`.
+        if let &[first, second] = record.0
+            && let (Some(first), Some(second)) =
+                (self.known_scalar(first), self.known_scalar(second))
+        {
+            return self.address(source, base, &[first, second], in_bounds).map(Operand::scalar);
+        }
+        let (mut indices, mut count) = ([base; limits::TYPE_DEPTH.max + 1], 0);
         while !record.0.is_empty() {
             limits::TYPE_DEPTH.check(count)?;
             indices[count] = self.scalar_operand(record)?;

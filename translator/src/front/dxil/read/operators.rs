@@ -7,31 +7,25 @@ use crate::ir::{Builder, DxOp, Spv, Type, Value};
 #[inline(always)]
 pub(super) fn plain_operator(operator: Operator, ty: Type) -> Option<Spv> {
     use Operator::*;
-    if ty.is_float() {
-        return Some(match operator {
-            Add => Spv::FAdd,
-            Sub => Spv::FSub,
-            Mul => Spv::FMul,
-            SDiv => Spv::FDiv,
-            SRem => Spv::FRem,
-            _ => return None,
-        });
-    } else if ty == Type::BOOL || !ty.is_integer() {
-        return None;
-    }
-    // DXC has already masked each shift count.
-    Some(match operator {
-        Add => Spv::IAdd,
-        Sub => Spv::ISub,
-        Mul => Spv::IMul,
-        Shl => Spv::ShiftLeftLogical,
-        LShr => Spv::ShiftRightLogical,
-        AShr => Spv::ShiftRightArithmetic,
-        And => Spv::BitwiseAnd,
-        Or => Spv::BitwiseOr,
-        Xor => Spv::BitwiseXor,
-        UDiv | SDiv | URem | SRem => return None,
-    })
+    // A table, since a jump for each is hard to predict. Integers come first, then floats.
+    const OPERATIONS: [[Option<Spv>; 2]; 13] = {
+        let mut table = [[None; 2]; 13];
+        table[Add as usize] = [Some(Spv::IAdd), Some(Spv::FAdd)];
+        table[Sub as usize] = [Some(Spv::ISub), Some(Spv::FSub)];
+        table[Mul as usize] = [Some(Spv::IMul), Some(Spv::FMul)];
+        table[SDiv as usize][1] = Some(Spv::FDiv);
+        table[SRem as usize][1] = Some(Spv::FRem);
+        // DXC has already masked each shift count.
+        table[Shl as usize][0] = Some(Spv::ShiftLeftLogical);
+        table[LShr as usize][0] = Some(Spv::ShiftRightLogical);
+        table[AShr as usize][0] = Some(Spv::ShiftRightArithmetic);
+        table[And as usize][0] = Some(Spv::BitwiseAnd);
+        table[Or as usize][0] = Some(Spv::BitwiseOr);
+        table[Xor as usize][0] = Some(Spv::BitwiseXor);
+        table
+    };
+    let is_plain = ty.is_number() && ty != Type::BOOL;
+    OPERATIONS[operator as usize][usize::from(ty.is_float())].filter(|_| is_plain)
 }
 
 /// Division, and arithmetic on one bit.

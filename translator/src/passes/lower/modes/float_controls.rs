@@ -101,7 +101,8 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
     }
     let is_needed = usage.precise
         || program.has_class_tests
-        || usage.has_any(&[DxOp::IsFinite, DxOp::IsNormal])
+        || usage.has(DxOp::IsFinite)
+        || usage.has(DxOp::IsNormal)
         || program.calls_any(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
         || program.calls_any(&HALF_CONVERSIONS);
     for (width, feature) in used.filter(|_| is_needed) {
