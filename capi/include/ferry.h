@@ -133,6 +133,8 @@ typedef struct FerryRootSignatureInfo {
     /* The first static sampler's place. The others take the bindings after it. */
     uint32_t static_sampler_set;
     uint32_t static_sampler_binding;
+    /* Since version 3. In place of `data`, a D3D12_VERSIONED_ROOT_SIGNATURE_DESC: see ferry_d3d12.h. */
+    const void *description;
 } FerryRootSignatureInfo;
 
 typedef struct FerryRange {

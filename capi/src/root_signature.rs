@@ -1,6 +1,6 @@
 //! `ferry_root_signature_*`
 
-use ferry_interop::Arena;
+use ferry_interop::{Arena, serialize_root_signature};
 use ferry_translator::internal::{flat_parameter, root_data_numbers, stage_flags};
 use ferry_translator::{
     BindingMap, RootData, RootLayoutOptions, RootParameter, RootSignature, Slot, StaticSampler,
@@ -29,7 +29,15 @@ unsafe extern "C" fn ferry_root_signature_create(
     unsafe {
         create(out, || {
             let info = structure(info, first_size, "info")?;
-            lay_out(&RootSignature::parse(array(info.data.cast(), info.data_size, "data")?)?, &info)
+            let data = array(info.data.cast(), info.data_size, "data")?;
+            let signature = match (data, info.description.is_null()) {
+                (_, true) => RootSignature::parse(data),
+                ([], false) => RootSignature::parse(
+                    &serialize_root_signature(info.description).map_err(bad_argument)?,
+                ),
+                _ => return Err(bad_argument("data and description are both given")),
+            };
+            lay_out(&signature?, &info)
         })
     }
 }

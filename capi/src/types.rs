@@ -91,6 +91,7 @@ header! {
         max_push_constants_size: u32,
         static_sampler_set: u32,
         static_sampler_binding: u32,
+        description: *const c_void,
     }
 
     struct FerryRange {

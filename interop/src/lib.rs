@@ -7,6 +7,7 @@ mod convert;
 mod device;
 mod field;
 pub mod registry;
+mod root_signature;
 pub mod table;
 
 pub use arena::{Arena, c_string};
@@ -14,3 +15,4 @@ pub use bindings_file::BindingsFile;
 pub use convert::{HeapForm, set_swizzles, workarounds_in};
 pub use device::{PhysicalDevice, Structure, query_feature, stages_of};
 pub use field::{Field, Switch};
+pub use root_signature::serialize_root_signature;

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 
 use crate::bindings::Bindings;
 use crate::blit::Blits;
+use crate::direct3d::DescriptorHeaps;
 use crate::features::Capabilities;
 use crate::layouts::Layouts;
 use crate::message::ObjectNames;
@@ -37,6 +38,7 @@ pub struct Device {
     pub modules: DashMap<vk::ShaderModule, Dxil>,
     pub identifiers: Identifiers,
     pub bindings: Bindings,
+    pub heaps: DescriptorHeaps,
     /// `FERRY_BINDINGS`
     pub default_bindings: BindingsFile,
     pub layouts: Layouts,
@@ -124,6 +126,13 @@ next_commands! {
     destroy_set_layout: vk::PFN_vkDestroyDescriptorSetLayout = c"vkDestroyDescriptorSetLayout",
     create_pipeline_layout: vk::PFN_vkCreatePipelineLayout = c"vkCreatePipelineLayout",
     destroy_pipeline_layout: vk::PFN_vkDestroyPipelineLayout = c"vkDestroyPipelineLayout",
+    allocate_command_buffers: vk::PFN_vkAllocateCommandBuffers = c"vkAllocateCommandBuffers",
+    free_command_buffers: vk::PFN_vkFreeCommandBuffers = c"vkFreeCommandBuffers",
+    destroy_command_pool: vk::PFN_vkDestroyCommandPool = c"vkDestroyCommandPool",
+    begin_command_buffer: vk::PFN_vkBeginCommandBuffer = c"vkBeginCommandBuffer",
+    end_command_buffer: vk::PFN_vkEndCommandBuffer = c"vkEndCommandBuffer",
+    bind_pipeline: vk::PFN_vkCmdBindPipeline = c"vkCmdBindPipeline",
+    bind_shaders: vk::PFN_vkCmdBindShadersEXT = c"vkCmdBindShadersEXT",
     create_image: vk::PFN_vkCreateImage = c"vkCreateImage",
     destroy_image: vk::PFN_vkDestroyImage = c"vkDestroyImage",
     blit_image: vk::PFN_vkCmdBlitImage = c"vkCmdBlitImage",

@@ -6,6 +6,7 @@
 //! - [`pipeline`] and [`shader_object`] rebuild create infos around translations.
 //! - [`shader`] is the one path from code to a translation, whichever command brought the code.
 //! - [`device`] is what the layer keeps of a device.
+//! - [`direct3d`] keeps descriptor heaps and root arguments, for commands shaped like Direct3D's.
 //! - [`blit`] keeps blits valid that the automatic `maintenance8` would forbid.
 //! - [`reflection`] describes shaders to the application.
 //! - [`layouts`] holds shaders against the application's own pipeline layouts.
@@ -26,6 +27,7 @@ mod bindings;
 mod blit;
 mod callers;
 mod device;
+mod direct3d;
 mod environment;
 mod failure;
 mod features;

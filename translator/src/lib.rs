@@ -55,8 +55,9 @@ pub use reflection::{
     UsedResource,
 };
 pub use root_signature::{
-    DescriptorRange, RootLayout, RootLayoutOptions, RootParameter, RootParameterKind,
-    RootSignature, StaticSampler,
+    DescriptorRange, DescriptorRangeDesc, RootLayout, RootLayoutOptions, RootParameter,
+    RootParameterDesc, RootParameterKind, RootSignature, RootSignatureDesc, StaticSampler,
+    StaticSamplerDesc,
 };
 pub use shader::{
     GridField, Node, NodeId, NodeLaunch, NodeOutput, NodeRecord, ResourceClass, ResourceKind,

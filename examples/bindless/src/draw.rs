@@ -2,11 +2,14 @@
 
 use crate::images::{self, Image};
 use crate::mosaic;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ash::vk::{self, ImageUsageFlags as Usage, ShaderStageFlags as Stages};
 use ferry_example_common::{Device, Instance};
+use ferry_ext::{
+    DescriptorHeap, DescriptorHeapCreateFlags, DescriptorHeapCreateInfo, DescriptorView,
+};
 use ferry_ext::{DeviceDxilHeapCreateFlags, DeviceDxilHeapCreateInfo, DeviceDxilLimits};
-use ferry_ext::{DxilRootStorage, RootSignatureCreateInfo, RootSignatureProperties};
+use ferry_ext::{Direct3dDevice, RootSignature, RootSignatureCreateInfo};
 
 const VERTEX_SHADER: &[u8] = include_bytes!("../shaders/vertex.dxil");
 const PIXEL_SHADER: &[u8] = include_bytes!("../shaders/pixel.dxil");
@@ -31,31 +34,31 @@ pub fn create_device<'a>(
 
 /// Gives the picture's pixels.
 pub fn draw(device: &Device) -> Result<Vec<u8>> {
-    let root = create_root_signature(device)?;
-    let (layout, graphics) = (root.pipeline_layout, vk::PipelineBindPoint::GRAPHICS);
+    let d3d = Direct3dDevice::new(device.instance, device).context("the layer is too old")?;
+    let (signature, layout) = create_root_signature(device)?;
+    let graphics = vk::PipelineBindPoint::GRAPHICS;
     let target =
         Image::new(device, mosaic::PIXELS_ACROSS, Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC)?;
     let pipeline = create_pipeline(device, layout, target.extent)?;
-    let [resources, samplers] = create_heaps(device)?;
+    let heap = create_heap(device, &d3d)?;
 
     let [red, green, blue] = mosaic::TINT;
     let scene = [red, green, blue, mosaic::PIXELS_ACROSS as f32].map(f32::to_le_bytes);
     let scene = device.buffer(scene.as_flattened(), ADDRESSED)?;
-    let constants = [mosaic::TILES_ACROSS, mosaic::SHUFFLE, LIGHT_INDEX].map(u32::to_le_bytes);
-    let arguments =
-        [constants.as_flattened(), &scene.address.to_le_bytes(), &TABLE_START.to_le_bytes()];
-    let push_constants = place_arguments(device, &root, &arguments)?;
+    let constants = [mosaic::TILES_ACROSS, mosaic::SHUFFLE, LIGHT_INDEX];
 
     let color = vk::RenderingAttachmentInfo::default().image_view(target.view);
     let color = [color.image_layout(vk::ImageLayout::GENERAL).load_op(vk::AttachmentLoadOp::CLEAR)];
     let pass = vk::RenderingInfo::default().render_area(target.extent.into()).layer_count(1);
-    let sets = [root.static_sampler_set, resources, samplers];
     // SAFETY: `commands` is recording, and the pipeline was made for this target and layout.
     device.submit(|commands| unsafe {
         device.cmd_begin_rendering(commands, &pass.color_attachments(&color));
         device.cmd_bind_pipeline(commands, graphics, pipeline);
-        device.cmd_bind_descriptor_sets(commands, graphics, layout, 0, &sets, &[]);
-        device.cmd_push_constants(commands, layout, Stages::ALL, 0, &push_constants);
+        d3d.cmd_set_descriptor_heaps(commands, heap, DescriptorHeap::default());
+        d3d.cmd_set_root_signature(commands, graphics, signature);
+        d3d.cmd_set_root_constants(commands, graphics, 0, &constants, 0);
+        d3d.cmd_set_root_address(commands, graphics, 1, scene.address);
+        d3d.cmd_set_root_table(commands, graphics, 2, TABLE_START);
         device.cmd_draw(commands, 3, 1, 0, 0);
         device.cmd_end_rendering(commands);
     })?;
@@ -63,67 +66,42 @@ pub fn draw(device: &Device) -> Result<Vec<u8>> {
 }
 
 /// Like `CreateRootSignature`. The signature lives as long as the device.
-fn create_root_signature(device: &Device) -> Result<RootSignatureProperties<'static>> {
+fn create_root_signature(device: &Device) -> Result<(RootSignature, vk::PipelineLayout)> {
     let (ferry, info) = (device.ferry()?, RootSignatureCreateInfo::default().code(PIXEL_SHADER));
     // SAFETY: the device is alive, and is idle when it is dropped.
     unsafe {
         let signature = ferry.create_root_signature(&info, None)?;
         let properties = ferry.root_signature_properties(signature);
         device.on_drop(move |_| ferry.destroy_root_signature(signature, None));
-        Ok(properties)
+        println!("root:    {} bytes spilled", properties.spill_size);
+        Ok((signature, properties.pipeline_layout))
     }
 }
 
 /// Like `CreateDescriptorHeap` and `CreateShaderResourceView`.
-fn create_heaps(device: &Device) -> Result<[vk::DescriptorSet; 2]> {
-    let tiles = images::upload(device, &mosaic::tiles())?;
-    let light = images::upload(device, &[mosaic::light()])?;
-    // SAFETY: the pool has the flags and sizes that the layer gave for these layouts.
+fn create_heap(device: &Device, d3d: &Direct3dDevice) -> Result<DescriptorHeap> {
+    let views_of = |textures: &[mosaic::Texture]| -> Result<Vec<DescriptorView>> {
+        let view = DescriptorView::default().descriptor_type(vk::DescriptorType::SAMPLED_IMAGE);
+        Ok(images::upload(device, textures)?
+            .iter()
+            .map(|it| view.image_view(it.image_view))
+            .collect())
+    };
+    let (tiles, light) = (views_of(&mosaic::tiles())?, views_of(&[mosaic::light()])?);
+    let info = DescriptorHeapCreateInfo::default().descriptor_count(4096);
+    // SAFETY: the device and the images are alive, and the device is idle when it is dropped.
     unsafe {
-        let heaps = device.ferry()?.heap_properties()?;
-        let kind =
-            if heaps.mutable_descriptors != 0 { "mutable descriptors" } else { "typed arrays" };
+        let heap = d3d
+            .create_descriptor_heap(&info.flags(DescriptorHeapCreateFlags::SHADER_VISIBLE), None)?;
+        d3d.write_descriptors(heap, TABLE_START, &tiles)?;
+        d3d.write_descriptors(heap, LIGHT_INDEX, &light)?;
+        let is_mutable = device.ferry()?.heap_properties()?.mutable_descriptors != 0;
+        let kind = if is_mutable { "mutable descriptors" } else { "typed arrays" };
         println!("heap:    {} textures in {kind}", tiles.len() + light.len());
-        let pool = vk::DescriptorPoolCreateInfo::default().flags(heaps.pool_flags).max_sets(2);
-        let pool = device.create_descriptor_pool(&pool.pool_sizes(heaps.pool_sizes()), None)?;
-        device.own(pool, ash::Device::destroy_descriptor_pool);
-        let layouts = [heaps.resource_set_layout, heaps.sampler_set_layout];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool);
-        let sets = device.allocate_descriptor_sets(&info.set_layouts(&layouts))?;
-
-        let write = vk::WriteDescriptorSet::default()
-            .dst_set(sets[0])
-            .dst_binding(heaps.layout.sampled_images.binding)
-            .descriptor_type(vk::DescriptorType::SAMPLED_IMAGE);
-        let writes = [
-            write.dst_array_element(TABLE_START).image_info(&tiles),
-            write.dst_array_element(LIGHT_INDEX).image_info(&light),
-        ];
-        device.update_descriptor_sets(&writes, &[]);
-        Ok([sets[0], sets[1]])
+        let d3d = d3d.clone();
+        device.on_drop(move |_| d3d.destroy_descriptor_heap(heap, None));
+        Ok(heap)
     }
-}
-
-/// Like the `SetGraphicsRoot` calls, with one argument for each parameter. Gives the push constants.
-fn place_arguments(
-    device: &Device,
-    root: &RootSignatureProperties,
-    arguments: &[&[u8]],
-) -> Result<Vec<u8>> {
-    // SAFETY: the root signature is alive.
-    let (parameters, ranges) = unsafe { (root.parameters(), root.push_constant_ranges()) };
-    let (mut pushed, mut spilled) =
-        (vec![0; ranges[0].size as usize], vec![0; root.spill_size as usize]);
-    for (parameter, argument) in parameters.iter().zip(arguments) {
-        let is_spilled = parameter.data.storage == DxilRootStorage::SPILLED;
-        let bytes = if is_spilled { &mut spilled } else { &mut pushed };
-        bytes[parameter.data.offset as usize..][..argument.len()].copy_from_slice(argument);
-    }
-    if !spilled.is_empty() {
-        pushed[..8].copy_from_slice(&device.buffer(&spilled, ADDRESSED)?.address.to_le_bytes());
-    }
-    println!("root:    {} bytes pushed, {} spilled", pushed.len(), spilled.len());
-    Ok(pushed)
 }
 
 /// An ordinary pipeline. Its layout is all that ties the shaders to the root signature.

@@ -1,6 +1,6 @@
 //! A bindless scene from unmodified DXIL and the root signature that it embeds.
 //!
-//! `draw.rs` is the part that `docs/porting.md` walks through. `mosaic.rs` has the scene, and works
+//! `draw.rs` takes the steps of `docs/porting.md`. `mosaic.rs` has the scene, and works
 //! out on the CPU what the picture must be.
 
 mod draw;

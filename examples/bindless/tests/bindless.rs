@@ -22,8 +22,8 @@ fn the_mosaic_is_right_with_either_kind_of_heap() {
         return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
     }
     for (flags, heap, root) in [
-        (&[][..], "1025 textures in mutable descriptors", "24 bytes pushed, 0 spilled"),
-        (&["--lesser-device"], "1025 textures in typed arrays", "20 bytes pushed, 12 spilled"),
+        (&[][..], "1025 textures in mutable descriptors", " 0 bytes spilled"),
+        (&["--lesser-device"], "1025 textures in typed arrays", "12 bytes spilled"),
     ] {
         let printed = run(flags);
         assert!(printed.contains(heap) && printed.contains(root), "{printed}");

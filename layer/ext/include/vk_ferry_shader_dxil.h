@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 #define VK_FERRY_shader_dxil 1
-#define VK_FERRY_SHADER_DXIL_SPEC_VERSION 3
+#define VK_FERRY_SHADER_DXIL_SPEC_VERSION 4
 #define VK_FERRY_SHADER_DXIL_EXTENSION_NAME "VK_FERRY_shader_dxil"
 #define VK_FERRY_SHADER_DXIL_LAYER_NAME "VK_LAYER_FERRY_dxil"
 
@@ -39,6 +39,9 @@ extern "C" {
 #define VK_STRUCTURE_TYPE_DXIL_SHADER_REFLECTION_FERRY ((VkStructureType)2046000014)
 #define VK_STRUCTURE_TYPE_SHADER_DXIL_OPTIONS_FERRY ((VkStructureType)2046000015)
 #define VK_STRUCTURE_TYPE_SHADER_DXIL_WORKAROUNDS_FERRY ((VkStructureType)2046000016)
+#define VK_STRUCTURE_TYPE_ROOT_SIGNATURE_DESCRIPTION_FERRY ((VkStructureType)2046000040)
+#define VK_STRUCTURE_TYPE_DESCRIPTOR_HEAP_CREATE_INFO_FERRY ((VkStructureType)2046000041)
+#define VK_STRUCTURE_TYPE_DESCRIPTOR_VIEW_FERRY ((VkStructureType)2046000042)
 
 /* What the layer leaves alone on a device. */
 typedef enum VkDeviceDxilCreateFlagBitsFERRY {
@@ -770,6 +773,90 @@ typedef struct VkShaderDxilWorkaroundsFERRY {
     const char* const* ppWorkarounds;
 } VkShaderDxilWorkaroundsFERRY;
 
+/* A root signature that is built at run time. Extends VkRootSignatureCreateInfoFERRY, whose
+ * codeSize is then 0. */
+typedef struct VkRootSignatureDescriptionFERRY {
+    VkStructureType sType;
+    const void* pNext;
+    /* A D3D12_VERSIONED_ROOT_SIGNATURE_DESC of version 1.0, 1.1 or 1.2. */
+    const void* pDescription;
+} VkRootSignatureDescriptionFERRY;
+
+/* What a heap holds. */
+typedef enum VkDescriptorHeapTypeFERRY {
+    /* CBVs, SRVs and UAVs. */
+    VK_DESCRIPTOR_HEAP_TYPE_RESOURCES_FERRY = 0,
+    /* Samplers. */
+    VK_DESCRIPTOR_HEAP_TYPE_SAMPLERS_FERRY = 1,
+    VK_DESCRIPTOR_HEAP_TYPE_MAX_ENUM_FERRY = 0x7FFFFFFF
+} VkDescriptorHeapTypeFERRY;
+
+/* Options of a heap. */
+typedef enum VkDescriptorHeapCreateFlagBitsFERRY {
+    /* The heap can be bound. Without this, it is a source of copies. */
+    VK_DESCRIPTOR_HEAP_CREATE_SHADER_VISIBLE_BIT_FERRY = 0x00000001,
+    VK_DESCRIPTOR_HEAP_CREATE_FLAG_BITS_MAX_ENUM_FERRY = 0x7FFFFFFF
+} VkDescriptorHeapCreateFlagBitsFERRY;
+typedef VkFlags VkDescriptorHeapCreateFlagsFERRY;
+
+/* Like D3D12_DESCRIPTOR_HEAP_DESC. */
+typedef struct VkDescriptorHeapCreateInfoFERRY {
+    VkStructureType sType;
+    const void* pNext;
+    /* What it holds. */
+    VkDescriptorHeapTypeFERRY heapType;
+    /* Its size. That of a shader-visible heap is at most what the device was created with. */
+    uint32_t descriptorCount;
+    /* The options that are on or off. */
+    VkDescriptorHeapCreateFlagsFERRY flags;
+} VkDescriptorHeapCreateInfoFERRY;
+
+/* A CBV, SRV, UAV or sampler. Only the members of its type are read. With a null handle, it is a
+ * null view. */
+typedef struct VkDescriptorViewFERRY {
+    VkStructureType sType;
+    const void* pNext;
+    /* The view's natural type, however the heap holds it: UNIFORM_BUFFER for every CBV. */
+    VkDescriptorType descriptorType;
+    /* The layout that a texture is in when shaders use it. 0 is GENERAL. */
+    VkImageLayout imageLayout;
+    /* A texture. */
+    VkImageView imageView;
+    /* A typed buffer. */
+    VkBufferView texelBufferView;
+    /* A constant, raw or structured buffer. */
+    VkBuffer buffer;
+    /* The first byte of the view in buffer. */
+    VkDeviceSize offset;
+    /* The bytes in the view. This cannot be VK_WHOLE_SIZE. */
+    VkDeviceSize range;
+    /* The buffer with a structured buffer's counter, or null. */
+    VkBuffer counterBuffer;
+    /* The first byte of that counter. */
+    VkDeviceSize counterOffset;
+    /* An acceleration structure. */
+    VkAccelerationStructureKHR accelerationStructure;
+    /* A sampler. */
+    VkSampler sampler;
+} VkDescriptorViewFERRY;
+
+/* A descriptor heap. The default is the null handle. */
+VK_DEFINE_NON_DISPATCHABLE_HANDLE(VkDescriptorHeapFERRY)
+
+/* Consecutive descriptors to copy between heaps of one type. */
+typedef struct VkDescriptorCopyFERRY {
+    /* The heap to write. */
+    VkDescriptorHeapFERRY dstHeap;
+    /* The heap to read, which is not shader-visible. */
+    VkDescriptorHeapFERRY srcHeap;
+    /* The first index to write. */
+    uint32_t dstIndex;
+    /* The first index to read. */
+    uint32_t srcIndex;
+    /* How many there are. */
+    uint32_t descriptorCount;
+} VkDescriptorCopyFERRY;
+
 typedef VkResult(VKAPI_PTR* PFN_vkPrefetchDxilShadersFERRY)(
     VkDevice device,
     uint32_t infoCount,
@@ -825,6 +912,59 @@ typedef VkResult(VKAPI_PTR* PFN_vkReflectDxilShaderFERRY)(
 typedef void(VKAPI_PTR* PFN_vkFreeDxilReflectionFERRY)(
     VkDevice device,
     const void* pReflection);
+
+typedef VkResult(VKAPI_PTR* PFN_vkCreateDescriptorHeapFERRY)(
+    VkDevice device,
+    const VkDescriptorHeapCreateInfoFERRY* pCreateInfo,
+    const VkAllocationCallbacks* pAllocator,
+    VkDescriptorHeapFERRY* pHeap);
+
+typedef void(VKAPI_PTR* PFN_vkDestroyDescriptorHeapFERRY)(
+    VkDevice device,
+    VkDescriptorHeapFERRY heap,
+    const VkAllocationCallbacks* pAllocator);
+
+typedef VkResult(VKAPI_PTR* PFN_vkWriteDescriptorsFERRY)(
+    VkDevice device,
+    VkDescriptorHeapFERRY heap,
+    uint32_t firstIndex,
+    uint32_t viewCount,
+    const VkDescriptorViewFERRY* pViews);
+
+typedef VkResult(VKAPI_PTR* PFN_vkCopyDescriptorsFERRY)(
+    VkDevice device,
+    uint32_t copyCount,
+    const VkDescriptorCopyFERRY* pCopies);
+
+typedef void(VKAPI_PTR* PFN_vkCmdSetDescriptorHeapsFERRY)(
+    VkCommandBuffer commandBuffer,
+    VkDescriptorHeapFERRY resourceHeap,
+    VkDescriptorHeapFERRY samplerHeap);
+
+typedef void(VKAPI_PTR* PFN_vkCmdSetRootSignatureFERRY)(
+    VkCommandBuffer commandBuffer,
+    VkPipelineBindPoint bindPoint,
+    VkRootSignatureFERRY rootSignature);
+
+typedef void(VKAPI_PTR* PFN_vkCmdSetRootConstantsFERRY)(
+    VkCommandBuffer commandBuffer,
+    VkPipelineBindPoint bindPoint,
+    uint32_t parameterIndex,
+    uint32_t valueCount,
+    const void* pValues,
+    uint32_t firstValue);
+
+typedef void(VKAPI_PTR* PFN_vkCmdSetRootAddressFERRY)(
+    VkCommandBuffer commandBuffer,
+    VkPipelineBindPoint bindPoint,
+    uint32_t parameterIndex,
+    VkDeviceAddress address);
+
+typedef void(VKAPI_PTR* PFN_vkCmdSetRootTableFERRY)(
+    VkCommandBuffer commandBuffer,
+    VkPipelineBindPoint bindPoint,
+    uint32_t parameterIndex,
+    uint32_t heapIndex);
 
 #ifdef __cplusplus
 }

@@ -21,6 +21,7 @@ mod macros;
 
 mod binding_map;
 mod commands;
+mod direct3d;
 mod enums;
 mod heaps;
 mod libraries;
@@ -33,6 +34,7 @@ use std::ffi::CStr;
 
 pub use binding_map::*;
 pub use commands::*;
+pub use direct3d::*;
 pub use enums::*;
 pub use heaps::*;
 pub use libraries::*;
@@ -44,7 +46,7 @@ pub use structs::*;
 /// The name of the device extension.
 pub const NAME: &CStr = c"VK_FERRY_shader_dxil";
 /// The revision of the extension that these bindings describe.
-pub const SPEC_VERSION: u32 = 3;
+pub const SPEC_VERSION: u32 = 4;
 /// The name of the layer that offers the extension.
 pub const LAYER_NAME: &CStr = c"VK_LAYER_FERRY_dxil";
 

@@ -35,6 +35,39 @@ macro_rules! tagged {
     };
 }
 
+/// Makes a handle of a structure that holds one `u64`.
+macro_rules! handle {
+    ($name:ident) => {
+        impl vk::Handle for $name {
+            const TYPE: vk::ObjectType = vk::ObjectType::UNKNOWN;
+
+            fn as_raw(self) -> u64 {
+                self.0
+            }
+
+            fn from_raw(raw: u64) -> Self {
+                Self(raw)
+            }
+        }
+    };
+}
+
+/// The `push_next` of a structure whose extensions have this trait.
+macro_rules! push_next {
+    ($extends:ident) => {
+        /// Puts `next`, which must have no chain of its own, at the head of the chain.
+        #[must_use]
+        pub fn push_next(self, next: &'a mut impl $extends) -> Self {
+            let next = std::ptr::from_mut(next).cast::<vk::BaseInStructure>();
+            // SAFETY: the trait promises that `next` starts as a base structure does.
+            let rest = unsafe { &mut (*next).p_next };
+            assert!(rest.is_null(), "the structure is part of a chain already");
+            *rest = self.p_next.cast();
+            Self { p_next: next.cast(), ..self }
+        }
+    };
+}
+
 /// Lets `push_next` take a structure.
 macro_rules! extends {
     ($name:ident: $($parent:path),*) => {

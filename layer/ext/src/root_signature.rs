@@ -10,18 +10,7 @@ use crate::{DxilRootData, DxilSourceType};
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RootSignature(u64);
-
-impl vk::Handle for RootSignature {
-    const TYPE: vk::ObjectType = vk::ObjectType::UNKNOWN;
-
-    fn as_raw(self) -> u64 {
-        self.0
-    }
-
-    fn from_raw(raw: u64) -> Self {
-        Self(raw)
-    }
-}
+handle!(RootSignature);
 
 tagged! {
     /// `VkRootSignatureCreateInfoFERRY`: a root signature of version 1.0, 1.1 or 1.2, global or
@@ -46,6 +35,28 @@ impl<'a> RootSignatureCreateInfo<'a> {
     pub fn code(self, code: &'a [u8]) -> Self {
         Self { code_size: code.len(), p_code: code.as_ptr().cast(), ..self }
     }
+
+    push_next!(ExtendsRootSignatureCreateInfo);
+}
+
+/// A structure that can be chained to a [`RootSignatureCreateInfo`].
+///
+/// # Safety
+/// It starts with `sType` and `pNext`.
+pub unsafe trait ExtendsRootSignatureCreateInfo {}
+
+tagged! {
+    /// `VkRootSignatureDescriptionFERRY`: a root signature that is built at run time. Extends
+    /// `VkRootSignatureCreateInfoFERRY`, whose `code_size` is then 0.
+    RootSignatureDescription = 2046000040, *const c_void {
+        /// A `D3D12_VERSIONED_ROOT_SIGNATURE_DESC` of version 1.0, 1.1 or 1.2.
+        pub p_description: *const c_void,
+    }
+}
+extends!(RootSignatureDescription: ExtendsRootSignatureCreateInfo);
+
+impl RootSignatureDescription<'_> {
+    setters!(p_description: *const c_void);
 }
 
 /// `VkDxilRootParameterFERRY`: the place of one root parameter's argument.

@@ -2,7 +2,6 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
-use std::ptr;
 
 use ash::vk;
 
@@ -221,16 +220,7 @@ impl<'a> DxilPrefetchInfo<'a> {
         Self { p_name: name.as_ptr(), ..self }
     }
 
-    /// Puts `next`, which must have no chain of its own, at the head of the chain.
-    #[must_use]
-    pub fn push_next(self, next: &'a mut impl ExtendsDxilPrefetchInfo) -> Self {
-        let next = ptr::from_mut(next).cast::<vk::BaseInStructure>();
-        // SAFETY: the trait promises that `next` starts as a base structure does.
-        let rest = unsafe { &mut (*next).p_next };
-        assert!(rest.is_null(), "the structure is part of a chain already");
-        *rest = self.p_next.cast();
-        Self { p_next: next.cast(), ..self }
-    }
+    push_next!(ExtendsDxilPrefetchInfo);
 }
 
 tagged! {

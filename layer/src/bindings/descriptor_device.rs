@@ -16,7 +16,7 @@ pub type NextDevice = LazyLock<ash::Device, Box<dyn FnOnce() -> ash::Device + Se
 
 pub struct DescriptorDevice {
     pub next: NextDevice,
-    pub(super) capabilities: DescriptorCapabilities,
+    pub capabilities: DescriptorCapabilities,
     /// `None` unless the application asked for heaps.
     pub heaps: Option<DeviceHeaps>,
     /// The heaps, unless they are the translator's default. Cache keys then match a pack's.

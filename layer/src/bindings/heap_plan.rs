@@ -1,6 +1,6 @@
 //! The ways to lay out the heaps, and whether each is within a device's limits.
 
-use ash::vk::DescriptorType as Type;
+use ash::vk::{self, DescriptorType as Type};
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilHeapCreateInfo};
 use ferry_translator::{CounterForm, Heaps, Slot};
 
@@ -22,6 +22,10 @@ pub struct Array {
 impl Array {
     pub fn descriptor_type(&self) -> Type {
         if let [only] = self.types[..] { only } else { Type::MUTABLE_EXT }
+    }
+
+    pub fn pool_size(&self) -> vk::DescriptorPoolSize {
+        vk::DescriptorPoolSize { ty: self.descriptor_type(), descriptor_count: self.count }
     }
 }
 
@@ -67,7 +71,12 @@ impl Plan {
         (0..16).filter_map(plan).collect()
     }
 
-    fn new(layout: Heaps, resources: u32, samplers: u32, device: &DescriptorCapabilities) -> Self {
+    pub fn new(
+        layout: Heaps,
+        resources: u32,
+        samplers: u32,
+        device: &DescriptorCapabilities,
+    ) -> Self {
         let mut arrays = Vec::<Array>::new();
         let mut add = |slot, kind, count| match arrays.iter_mut().find(|it| it.slot == slot) {
             Some(shared) => shared.types.push(kind),
@@ -90,7 +99,15 @@ impl Plan {
             add(layout.acceleration_structures, Type::ACCELERATION_STRUCTURE_KHR, resources);
         }
         add(layout.samplers, Type::SAMPLER, samplers);
+        // Lavapipe 26.2 misplaces mutable descriptors unless the bindings are in order.
+        arrays.sort_by_key(|array| (array.slot.set, array.slot.binding));
         Self { layout, resources, samplers, arrays }
+    }
+
+    /// Whether the binding is one buffer with an entry for each index, and not an array.
+    pub fn is_table(&self, slot: Slot) -> bool {
+        [BUFFER_RANGES, ACCELERATION_STRUCTURE_ADDRESSES].contains(&slot)
+            || (slot == self.layout.counters && self.layout.counter_form == CounterForm::Addresses)
     }
 
     /// The error says which limit is broken.

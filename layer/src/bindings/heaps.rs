@@ -14,10 +14,14 @@ use crate::features::{Capabilities, DescriptorCapabilities};
 const SETS: [u32; 2] = [1, 2];
 
 pub struct DeviceHeaps {
-    pub(super) layout: Heaps,
+    pub layout: Heaps,
+    pub(super) plan: Plan,
+    pub(super) layout_flags: LayoutFlags,
+    /// `bufferViewAlignment`, or 0.
+    given_alignment: u32,
     /// The layouts of [`SETS`].
     pub(super) objects: Objects,
-    pub(super) is_for_descriptor_buffers: bool,
+    pub is_for_descriptor_buffers: bool,
     pub properties: DxilHeapProperties<'static>,
     /// What `properties` points to.
     _pool_sizes: Vec<vk::DescriptorPoolSize>,
@@ -53,11 +57,7 @@ impl DeviceHeaps {
                 Ok(())
             })
         }?;
-        let sizes = plan.arrays.iter().map(|array| vk::DescriptorPoolSize {
-            ty: array.descriptor_type(),
-            descriptor_count: array.count,
-        });
-        let pool_sizes: Vec<_> = sizes.collect();
+        let pool_sizes: Vec<_> = plan.arrays.iter().map(|array| array.pool_size()).collect();
         let properties = DxilHeapProperties {
             layout: map::write_heaps(&plan.layout),
             mutable_descriptors: plan.arrays.iter().any(|array| array.types.len() > 1).into(),
@@ -73,7 +73,29 @@ impl DeviceHeaps {
         };
         let layout = plan.layout;
         tracing::info!(target: "ferry", "chose {layout:?}");
-        Ok(Self { layout, objects, is_for_descriptor_buffers, properties, _pool_sizes: pool_sizes })
+        Ok(Self {
+            layout,
+            plan,
+            layout_flags: flags,
+            given_alignment: info.buffer_view_alignment,
+            objects,
+            is_for_descriptor_buffers,
+            properties,
+            _pool_sizes: pool_sizes,
+        })
+    }
+
+    /// What the application has promised of the offsets of raw and structured views.
+    pub fn view_alignment(&self) -> u32 {
+        if self.given_alignment == 0 {
+            self.properties.storage_buffer_alignment
+        } else {
+            self.given_alignment
+        }
+    }
+
+    pub(super) fn set_layout(&self, set: u32) -> vk::DescriptorSetLayout {
+        self.objects.set_layouts[(set - SETS[0]) as usize]
     }
 }
 
@@ -88,13 +110,7 @@ fn choose(
     if flags.contains(LayoutFlags::DESCRIPTOR_BUFFER_EXT) && !device.has_descriptor_buffers {
         return Err("they are for descriptor buffers, but descriptorBuffer is not enabled".into());
     }
-    // Limits do not say which types a mutable descriptor can have.
-    let is_supported = |info: &vk::DescriptorSetLayoutCreateInfo| {
-        let mut support = vk::DescriptorSetLayoutSupport::default();
-        // SAFETY: the create info asks only for what is enabled.
-        unsafe { below.get_descriptor_set_layout_support(info, &mut support) };
-        support.supported != vk::FALSE
-    };
+    let is_supported = |info: &vk::DescriptorSetLayoutCreateInfo| is_supported(below, info);
     let mut cause = String::new();
     for plan in Plan::all(info, device) {
         cause = match plan.check(&device.limits) {
@@ -112,7 +128,15 @@ fn choose(
     Err(format!("{cause}; make them smaller"))
 }
 
-fn with_set_info<R>(
+/// Limits do not say which types a mutable descriptor can have.
+pub(super) fn is_supported(below: &ash::Device, info: &vk::DescriptorSetLayoutCreateInfo) -> bool {
+    let mut support = vk::DescriptorSetLayoutSupport::default();
+    // SAFETY: the create info asks only for what is enabled.
+    unsafe { below.get_descriptor_set_layout_support(info, &mut support) };
+    support.supported != vk::FALSE
+}
+
+pub(super) fn with_set_info<R>(
     plan: &Plan,
     set: u32,
     device: &DescriptorCapabilities,

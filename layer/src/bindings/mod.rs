@@ -2,6 +2,7 @@
 
 mod descriptor_device;
 mod heap_plan;
+mod heap_set;
 mod heaps;
 pub mod map;
 mod objects;
@@ -12,6 +13,8 @@ mod signature;
 mod source;
 
 pub use descriptor_device::{DescriptorDevice, NextDevice};
+pub use heap_set::HeapSet;
+pub use heaps::DeviceHeaps;
 pub use registry::Bindings;
 pub use signature::SignatureLayout;
 pub use source::BindingSource;

@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ash::vk::{self, Handle};
 use dashmap::{DashMap, Entry};
 use ferry_ext::RootSignature as SignatureHandle;
-use ferry_ext::{RootSignatureCreateInfo, RootSignatureProperties};
+use ferry_ext::{RootSignatureCreateInfo, RootSignatureDescription, RootSignatureProperties};
+use ferry_interop::serialize_root_signature;
 
 use super::descriptor_device::DescriptorDevice;
 use super::signature::{Signature, SignatureLayout};
 use crate::failure::Failure;
-use crate::vulkan;
+use crate::vulkan::{self, Chain};
 
 pub struct Bindings {
     pub device: DescriptorDevice,
@@ -33,6 +34,13 @@ impl Bindings {
         // SAFETY: each pointer is null or leads to its count of items, and the allocator is valid.
         let signature = unsafe {
             let code = vulkan::array(info.p_code.cast(), info.code_size, "pCode")?;
+            let described = match Chain::new(info.p_next).find::<RootSignatureDescription>() {
+                Some(_) if !code.is_empty() => {
+                    Err("the root signature has both code and a description".into())
+                }
+                found => found.map(|it| serialize_root_signature(it.p_description)).transpose(),
+            }?;
+            let code = described.as_deref().unwrap_or(code);
             let (locals, count) = (info.p_local_root_signatures, info.local_root_signature_count);
             let locals = vulkan::array(locals, count as usize, "pLocalRootSignatures")?;
             let locals = locals.iter().map(|&local| self.definition(local, true));

@@ -18,6 +18,7 @@ pub struct DescriptorCapabilities {
     pub has_acceleration_structures: bool,
     pub has_addresses: bool,
     pub has_descriptor_buffers: bool,
+    pub has_null_descriptors: bool,
     /// How many of each a stage may see. 0 where the type cannot serve in a heap.
     pub limits: DescriptorCounts,
     pub max_static_samplers: u32,
@@ -106,6 +107,7 @@ impl DescriptorCapabilities {
             has_acceleration_structures: has("accelerationStructure"),
             has_addresses: has("bufferDeviceAddress"),
             has_descriptor_buffers: has("descriptorBuffer"),
+            has_null_descriptors: has("nullDescriptor"),
             limits,
             max_static_samplers: plain_limits(properties).samplers,
             max_sampler_objects: core.max_sampler_allocation_count,

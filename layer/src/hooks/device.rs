@@ -12,6 +12,7 @@ use super::dispatch::{DEVICES, DeviceEntry, DeviceMode, INSTANCES, contain};
 use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
 use crate::blit::Blits;
 use crate::device::{self, Device, Next};
+use crate::direct3d::{DescriptorHeaps, HostMemory};
 use crate::failure::Failure;
 use crate::features::{self, DeviceRequest};
 use crate::guard::Guard;
@@ -135,7 +136,18 @@ unsafe fn enable(
         })?
     };
     let adds_maintenance8 = request.auto_enabled.iter().any(|name| **name == *c"maintenance8");
+    // SAFETY: the device was just created, and the command has this type.
+    let structure_address = unsafe {
+        let command =
+            next_proc_addr(handle, c"vkGetAccelerationStructureDeviceAddressKHR".as_ptr());
+        mem::transmute::<
+            vk::PFN_vkVoidFunction,
+            Option<vk::PFN_vkGetAccelerationStructureDeviceAddressKHR>,
+        >(command)
+    };
+    let memory = HostMemory { instance: instance.clone(), physical };
     Ok(Device {
+        heaps: DescriptorHeaps::new(memory, structure_address),
         blits: adds_maintenance8.then(|| Blits::new(instance.clone(), physical)),
         handle,
         // SAFETY: the device was just created.
@@ -166,6 +178,9 @@ pub unsafe extern "system" fn destroy(
     contain(|| unsafe {
         let entry = DEVICES.remove(DispatchKey::of(handle))?;
         if let DeviceMode::Enabled(device) = &entry.mode {
+            if DescriptorHeaps::are_available(&device.bindings.device) {
+                super::command_buffer::release(device, None);
+            }
             device.bindings.device.release(allocator.as_ref());
         }
         let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());

@@ -35,23 +35,30 @@ pub fn contain<R>(work: impl FnOnce() -> R) -> Option<R> {
     panic::catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
+pub unsafe fn enabled_device(handle: impl vk::Handle) -> Option<Arc<Device>> {
+    // SAFETY: a live device or command buffer starts with the address of the device's table.
+    match DEVICES.get(unsafe { DispatchKey::of(handle) })?.mode {
+        DeviceMode::Enabled(device) => Some(device),
+        _ => None,
+    }
+}
+
 /// Runs a hook's work. `None` after a panic, or if the device lacks the extension.
 pub unsafe fn try_on_device<R>(
     handle: impl vk::Handle,
     work: impl FnOnce(&Device) -> R,
 ) -> Option<R> {
-    // SAFETY: a live device or command buffer starts with the address of the device's table.
-    let entry = DEVICES.get(unsafe { DispatchKey::of(handle) })?;
-    let DeviceMode::Enabled(device) = entry.mode else { return None };
+    // SAFETY: the handle is a live device or command buffer.
+    let device = unsafe { enabled_device(handle) }?;
     contain(|| work(&device))
 }
 
 /// Like [`try_on_device`], for a command that returns a result.
 pub unsafe fn on_device(
-    handle: vk::Device,
+    handle: impl vk::Handle,
     work: impl FnOnce(&Device) -> vk::Result,
 ) -> vk::Result {
-    // SAFETY: the handle is a live device.
+    // SAFETY: the handle is a live device or command buffer.
     unsafe { try_on_device(handle, work) }.unwrap_or(vk::Result::ERROR_UNKNOWN)
 }
 

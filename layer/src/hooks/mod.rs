@@ -2,7 +2,9 @@
 
 mod bindings;
 mod blit;
+mod command_buffer;
 mod commands;
+mod descriptor_heap;
 mod device;
 mod dispatch;
 mod guard;
@@ -22,6 +24,7 @@ use std::mem;
 
 use ash::vk;
 
+use crate::direct3d::DescriptorHeaps;
 use crate::loader::DispatchKey;
 use dispatch::{DEVICES, DeviceMode, INSTANCES};
 
@@ -93,6 +96,19 @@ fn blit_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
     }
 }
 
+fn command_buffer_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    use vk::*;
+    hooks! { name;
+        b"vkAllocateCommandBuffers" => command_buffer::allocate as PFN_vkAllocateCommandBuffers,
+        b"vkFreeCommandBuffers" => command_buffer::free as PFN_vkFreeCommandBuffers,
+        b"vkDestroyCommandPool" => command_buffer::destroy_pool as PFN_vkDestroyCommandPool,
+        b"vkBeginCommandBuffer" => command_buffer::begin as PFN_vkBeginCommandBuffer,
+        b"vkEndCommandBuffer" => command_buffer::end as PFN_vkEndCommandBuffer,
+        b"vkCmdBindPipeline" => command_buffer::bind_pipeline as PFN_vkCmdBindPipeline,
+        b"vkCmdBindShadersEXT" => command_buffer::bind_shaders as PFN_vkCmdBindShadersEXT,
+    }
+}
+
 fn extension_command(name: &CStr) -> vk::PFN_vkVoidFunction {
     use ferry_ext::*;
     hooks! { name;
@@ -109,6 +125,19 @@ fn extension_command(name: &CStr) -> vk::PFN_vkVoidFunction {
             => bindings::destroy_signature as PFN_vkDestroyRootSignatureFERRY,
         b"vkGetRootSignaturePropertiesFERRY"
             => bindings::get_signature_properties as PFN_vkGetRootSignaturePropertiesFERRY,
+        b"vkCreateDescriptorHeapFERRY" => descriptor_heap::create as PFN_vkCreateDescriptorHeapFERRY,
+        b"vkDestroyDescriptorHeapFERRY"
+            => descriptor_heap::destroy as PFN_vkDestroyDescriptorHeapFERRY,
+        b"vkWriteDescriptorsFERRY" => descriptor_heap::write as PFN_vkWriteDescriptorsFERRY,
+        b"vkCopyDescriptorsFERRY" => descriptor_heap::copy as PFN_vkCopyDescriptorsFERRY,
+        b"vkCmdSetDescriptorHeapsFERRY"
+            => command_buffer::set_heaps as PFN_vkCmdSetDescriptorHeapsFERRY,
+        b"vkCmdSetRootSignatureFERRY"
+            => command_buffer::set_signature as PFN_vkCmdSetRootSignatureFERRY,
+        b"vkCmdSetRootConstantsFERRY"
+            => command_buffer::set_constants as PFN_vkCmdSetRootConstantsFERRY,
+        b"vkCmdSetRootAddressFERRY" => command_buffer::set_address as PFN_vkCmdSetRootAddressFERRY,
+        b"vkCmdSetRootTableFERRY" => command_buffer::set_table as PFN_vkCmdSetRootTableFERRY,
         b"vkReflectDxilModuleFERRY" => reflection::reflect_module as PFN_vkReflectDxilModuleFERRY,
         b"vkReflectDxilShaderFERRY" => reflection::reflect_shader as PFN_vkReflectDxilShaderFERRY,
         b"vkFreeDxilReflectionFERRY" => reflection::free as PFN_vkFreeDxilReflectionFERRY,
@@ -183,6 +212,8 @@ pub unsafe extern "system" fn get_device_proc_addr(
                 DeviceMode::Guarded(_) => or_below(guard_hook(name)),
                 DeviceMode::Enabled(device) => extension_command(name).or_else(|| {
                     let hook = dxil_hook(name).or_else(|| object_name_hook(name));
+                    let has_heaps = DescriptorHeaps::are_available(&device.bindings.device);
+                    let hook = hook.or(command_buffer_hook(name).filter(|_| has_heaps));
                     or_below(hook.or(device.blits.as_ref().and(blit_hook(name))))
                 }),
             }

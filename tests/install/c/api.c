@@ -1,6 +1,7 @@
 /* Calls every function of libferry. The expected values are those of the shaders' HLSL. */
 #include <assert.h>
 #include <ferry.h>
+#include <ferry_d3d12.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -159,6 +160,39 @@ static void a_root_signature_is_laid_out_and_meets_a_pack(void) {
 
 static int binds(const FerryDescriptor *it, uint32_t set, uint32_t binding, uint32_t type) {
     return it->set == set && it->binding == binding && it->type == type;
+}
+
+static void a_description_of_each_version_gives_what_dxc_serialised(void) {
+    FerryRequest request = request_for("rooted.dxil");
+    const FerryRootSignature *expected = embedded(&request, 0, 0), *made;
+    const uint32_t append = FERRY_D3D12_RANGE_OFFSET_APPEND;
+    FerryD3D12DescriptorRange ranges[] = {{1, 1, 0, 0, 0, append}, {2, 1, 2, 0, 0, 1}, {0, 1, 0, 0, 0, append}};
+    const uint32_t without_flags[][5] = {{1, 1, 0, 0, append}, {2, 1, 2, 0, 1}, {0, 1, 0, 0, append}};
+    FerryD3D12RootParameter parameters[] = {
+        {1, {.Constants = {0, 0, 2}}}, {2, {.Descriptor = {1, 0}}}, {0, {.DescriptorTable = {3, ranges}}}};
+    /* Before version 1.2, Flags is past the sampler's end. */
+    FerryD3D12StaticSampler sampler = {0, 4, 1, 1, 0, 16, 4, 2, 0, 3.402823466e+38f};
+    FerryD3D12VersionedRootSignatureDesc desc = {3, {3, parameters, 1, &sampler, 0x400}};
+    FerryRootSignatureInfo info = {.size = sizeof info, .description = &desc};
+    for (; desc.Version > 0; desc.Version--, sampler.Flags = 99) {
+        if (desc.Version == 1) parameters[2].u.DescriptorTable.pDescriptorRanges = (const void *)without_flags;
+        OK(ferry_root_signature_create(&info, &made));
+        assert(made->flags == expected->flags && made->parameter_count == 3 && made->static_sampler_count == 1);
+        assert(!memcmp(made->static_samplers[0], expected->static_samplers[0], sizeof(FerryStaticSampler)));
+        for (size_t i = 0; i < 3; i++) {
+            const FerryRootParameter *a = made->parameters[i], *b = expected->parameters[i];
+            assert(!memcmp(a, b, offsetof(FerryRootParameter, ranges)));
+            for (size_t j = 0; j < a->range_count; j++) assert(!memcmp(a->ranges[j], b->ranges[j], sizeof(FerryRange)));
+        }
+        ferry_root_signature_destroy(made);
+    }
+    FAILS(ferry_root_signature_create(&info, &made), FERRY_ERROR_ARGUMENT, "Version is 0");
+    desc.Version = 1, parameters[0].ShaderVisibility = 9;
+    FAILS(ferry_root_signature_create(&info, &made), FERRY_ERROR_SHADER, "9 is not a shader visibility");
+    desc.Desc_1_2.pParameters = NULL;
+    FAILS(ferry_root_signature_create(&info, &made), FERRY_ERROR_ARGUMENT, "pParameters is null");
+    info.data = bytes, info.data_size = 4;
+    FAILS(ferry_root_signature_create(&info, &made), FERRY_ERROR_ARGUMENT, "both");
 }
 
 static void a_binding_map_and_heaps_place_registers(void) {
@@ -434,6 +468,7 @@ int main(void) {
     reflection_follows_the_shifts();
     dxbc_is_taken_too();
     a_root_signature_is_laid_out_and_meets_a_pack();
+    a_description_of_each_version_gives_what_dxc_serialised();
     a_binding_map_and_heaps_place_registers();
     stream_output_is_declared();
     swizzles_are_for_their_own_target();

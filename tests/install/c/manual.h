@@ -1,5 +1,6 @@
 /* What the C in the manual takes for granted: the program's own variables. */
 #include <ferry.h>
+#include <ferry_d3d12.h>
 #include <stdio.h>
 #include <vk_ferry_shader_dxil.h>
 
@@ -11,8 +12,8 @@ extern VkDescriptorSetLayoutBinding bindings[];
 extern VkPipelineShaderStageCreateInfo stages[];
 extern VkGraphicsPipelineCreateInfo pipelineInfo;
 extern VkPipeline pipeline;
-extern VkDescriptorPool pool;
-extern VkDescriptorImageInfo textures[];
+extern FerryD3D12VersionedRootSignatureDesc rootSignatureDesc;
+extern VkImageView texture;
 extern VkCommandBuffer commands;
 extern VkDeviceAddress sceneAddress;
 extern VkViewport viewport;

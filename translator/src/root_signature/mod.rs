@@ -1,8 +1,12 @@
 //! Direct3D's root signatures, and their layout in Vulkan.
 
+mod description;
 mod layout;
 mod read;
 
+pub use description::{
+    DescriptorRangeDesc, RootParameterDesc, RootSignatureDesc, StaticSamplerDesc,
+};
 pub use layout::{RootLayout, RootLayoutOptions};
 
 use crate::{Error, ResourceClass, Stages};

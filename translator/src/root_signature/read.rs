@@ -9,9 +9,9 @@ use crate::front::container;
 use crate::{ResourceClass, Stage, Stages, limits};
 
 const VERSION_1_0: u32 = 1;
-const VERSION_1_2: u32 = 3;
+pub(super) const VERSION_1_2: u32 = 3;
 /// As a count, this is unbounded; as an offset, appended.
-const OPEN: u32 = u32::MAX;
+pub(super) const OPEN: u32 = u32::MAX;
 
 /// Shader visibilities from 1, each with the flag that denies it.
 const VISIBILITIES: [(Stage, u32); 7] = [

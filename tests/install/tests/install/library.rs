@@ -27,6 +27,7 @@ fn the_example_builds_with_pkg_config_and_with_cmake() {
 fn each_function_keeps_its_contract_and_no_other_is_exported() {
     let home = Home::installed();
     home.take(&["tests/install/c/api.c", "translator/tests/shaders/lines.dxil"]);
+    home.take(&["tests/layer/shaders/rooted.dxil"]);
     home.take(&["tests/shaders/harness/workarounds.dxil"]);
     home.take(&["translator/tests/shaders/legacy.dxbc"]);
     home.take(&["scene", "rays", "waves", "far"].map(|it| format!("cli/tests/shaders/{it}.dxil")));
@@ -49,4 +50,33 @@ fn each_function_keeps_its_contract_and_no_other_is_exported() {
         home.shell("nm --dynamic --defined-only --just-symbols .local/lib/libferry.so | sort");
     assert_eq!(exported.lines().collect::<Vec<_>>(), declared);
     assert!(declared.iter().all(|name| test.contains(&format!("{name}("))));
+}
+
+#[test]
+fn the_graphics_examples_draw_their_quads() {
+    let tools = std::env::var("FERRY_TEST_ENV").expect("this needs the pinned Vulkan tools");
+    let home = Home::installed();
+    let said = home.shell(&format!(
+        "export CPATH={tools}/include LIBRARY_PATH={tools}/lib LD_LIBRARY_PATH={tools}/lib
+        export XDG_DATA_DIRS={tools}/share VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+        for example in quads indirect; do eval \"$(sed s/quads/$example/g <<'END'\n{}END\n)\"; done",
+        manual("porting.md", "quads.c"),
+    ));
+    assert_eq!(said, "");
+    // The texture, then the texture in red, above a null texture and the target's blue.
+    let rows = ["WYRR", "CMKR", "KKBB", "KKBB"];
+    let color = |letter| match letter {
+        b'W' => [255, 255, 255],
+        b'Y' => [255, 255, 0],
+        b'C' => [0, 255, 255],
+        b'M' => [255, 0, 255],
+        b'R' => [255, 0, 0],
+        b'B' => [0, 0, 255],
+        _ => [0, 0, 0],
+    };
+    let pixels = (0..64 * 64).flat_map(|at| color(rows[at / 64 / 16].as_bytes()[at % 64 / 16]));
+    let expected: Vec<u8> = b"P6 64 64 255\n".iter().copied().chain(pixels).collect();
+    for picture in ["quads.ppm", "indirect.ppm"] {
+        assert!(fs::read(home.path(picture)).unwrap() == expected, "{picture}");
+    }
 }

@@ -1,5 +1,5 @@
 //! The layer as applications meet it. `lavapipe`, `binding_models`, `blits`, `messengers`, `loading`,
-//! `layouts` and `valid_usage` need the tools that `scripts/test` sets up. The other modules run on
+//! `direct3d`, `layouts` and `valid_usage` need the tools that `scripts/test` sets up. The other modules run on
 //! a mock driver.
 
 mod batches;
@@ -7,6 +7,7 @@ mod binding_models;
 mod bindings_file;
 mod blits;
 mod commands;
+mod direct3d;
 mod errors;
 mod features;
 mod heaps;

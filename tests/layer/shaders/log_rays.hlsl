@@ -1,0 +1,3 @@
+// dxc: -T lib_6_3
+#include "log.hlsli"
+[shader("raygeneration")] void main() { append(); }
