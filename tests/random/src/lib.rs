@@ -1,6 +1,7 @@
 //! Seeded random tests, each against an evaluator that shares nothing with the translator.
 
 pub mod graphs;
+pub mod guards;
 pub mod programs;
 pub mod registers;
 

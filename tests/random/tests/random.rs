@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use ferry_harness::{dxbc, dxc};
 use ferry_random::graphs::{self, Kind};
 use ferry_random::programs::{self, Model};
-use ferry_random::registers;
+use ferry_random::{guards, registers};
 use libtest_mimic::{Arguments, Trial};
 use std::env;
 use std::ops::Range;
@@ -27,6 +27,9 @@ fn main() -> Result<ExitCode> {
         trials.push(trial(format!("programs::{seeds:?}"), move || {
             programs::check(Model::Six, seeds)
         }));
+    }
+    for seeds in batches(50, PROGRAMS_IN_A_TRIAL)? {
+        trials.push(trial(format!("guards::{seeds:?}"), move || guards::check(seeds)));
     }
     // A campaign, for whoever has the compiler.
     for seeds in batches(100, PROGRAMS_IN_A_TRIAL)?.filter(|_| dxbc::compiler().is_some()) {
