@@ -54,6 +54,23 @@ pub fn report(folder: &Path, rounds: u32, each: bool) -> Result<()> {
     Ok(())
 }
 
+/// Writes `BLOB.times` beside each blob that all translate, with each one's seconds in a batch.
+pub fn record_times(prepared: &Path, rounds: u32) -> Result<()> {
+    let blobs = blobs_under(prepared)?;
+    for paths in blobs.chunk_by(|a, b| a.parent() == b.parent()) {
+        let subjects = paths.iter().map(|path| Subject::probe(path));
+        let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
+        measure::time_in_batches(&mut subjects, rounds);
+        for (path, subject) in paths.iter().zip(subjects) {
+            let seconds = subject.runs.iter().map(|run| Some(run.as_ref()?.seconds));
+            if let Some(seconds) = seconds.collect::<Option<Vec<_>>>() {
+                std::fs::write(path.with_extension("times"), format!("{seconds:?}"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
 fn blobs_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut blobs = Vec::new();
     for entry in folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))? {

@@ -15,12 +15,14 @@ use std::path::Path;
 
 const USAGE: &str = "\
 Usage: scripts/bench [--rounds N] [--each] [--scaling] [DIR...]
+       scripts/bench --table [FLAG...] DIR...
        scripts/bench --prepare OUT [DIR...]
 
   DIR         Compares the translators on the *.dxil and *.dxbc files under a folder
   --each      Also lists every blob
   --scaling   Compares generated shaders with ones ten times their size
   --rounds N  Takes each time as the best of N [default: 10]
+  --table     Compares what AMD's compiler, and NVIDIA's where it is present, make of the SPIR-V
   --prepare   Fills the folder OUT for measurements on a device";
 
 fn main() -> Result<()> {
@@ -30,6 +32,7 @@ fn main() -> Result<()> {
         let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
         match argument.as_str() {
             probe::FLAG => return probe::serve_parent(&value()?, Path::new(&value()?)),
+            "--record-times" => return folder::record_times(Path::new(&value()?), rounds),
             "--rounds" => {
                 let count = value()?.parse().ok().filter(|&count| count > 0);
                 rounds = count.context("--rounds needs a number above 0")?;

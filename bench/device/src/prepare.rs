@@ -1,11 +1,11 @@
 //! The steps that need DXC and the peer, but no device.
 
-use crate::prepared::{self, DXC, FERRY, FULLSCREEN, PEER, PEER_WITH_RAW_CHAINS};
+use crate::prepared::{self, DXC, FERRY, FULLSCREEN};
 use crate::running::WORKLOADS;
 use anyhow::{Context, Result, anyhow, ensure};
 use ferry_cache::Validator;
 use ferry_harness::{batch::files_under, dxc, suite};
-use ferry_translator::{Feature, Features, Stage};
+use ferry_translator::{Feature, Features};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,11 +19,30 @@ pub fn prepare(prepared: &Path, folders: &[PathBuf], peer: Option<&Path>) -> Res
     }
     for folder in folders {
         let path = fs::canonicalize(folder).with_context(|| format!("cannot read {folder:?}"))?;
-        copy_compute_shaders(&path, &new_folder(&prepared.join(prepared::stem(&path)))?)?;
+        copy_shaders(&path, &new_folder(&prepared.join(prepared::stem(&path)))?)?;
     }
     let Some(peer) = peer else { return Ok(()) };
     let validator = Validator::load()?;
-    files_under(prepared, &["dxil"])?.iter().try_for_each(|blob| run_peer(peer, blob, &validator))
+    for blob in files_under(prepared, &["dxil"])? {
+        // The peer gives a module for each export of a library, and those are not compared.
+        let stage = ferry_translator::inspect(&prepared::read(&blob)?).map(|it| it.stage);
+        if !stage.is_ok_and(|stage| stage.is_some()) {
+            continue;
+        }
+        let output = Command::new(peer).arg(&blob).output();
+        if !output.with_context(|| format!("cannot run {}", peer.display()))?.status.success() {
+            println!("dxil-spirv refuses {}", blob.display());
+        }
+    }
+    // Invalid SPIR-V may crash the driver.
+    let features = Features::from_iter([Feature::Maintenance8]);
+    for file in files_under(prepared, &["spv"])? {
+        if validator.validate(&prepared::read_words(&file)?, features).is_err() {
+            println!("{} is not valid", file.display());
+            fs::remove_file(file)?;
+        }
+    }
+    Ok(())
 }
 
 fn new_folder(path: &Path) -> Result<PathBuf> {
@@ -46,31 +65,13 @@ fn compile(folder: &Path, name: &str, profile: &str) -> Result<()> {
 }
 
 /// Leaves out repeats, which would be served from a cache.
-fn copy_compute_shaders(from: &Path, to: &Path) -> Result<()> {
+fn copy_shaders(from: &Path, to: &Path) -> Result<()> {
     let mut seen = HashSet::new();
-    for (number, path) in files_under(from, &["dxil"])?.into_iter().enumerate() {
+    for (number, path) in files_under(from, &["dxil", "dxbc"])?.into_iter().enumerate() {
         let blob = prepared::read(&path)?;
-        let is_compute =
-            ferry_translator::inspect(&blob).is_ok_and(|it| it.stage == Some(Stage::Compute));
-        if is_compute && seen.insert(ferry_cache::Hash::of(&blob)) {
+        if seen.insert(ferry_cache::Hash::of(&blob)) {
             let name = format!("{number}-{}", prepared::stem(&path));
             fs::write(prepared::file(to, &name, FERRY), blob)?;
-        }
-    }
-    Ok(())
-}
-
-/// Keeps only SPIR-V that is valid, as any other may crash the driver.
-fn run_peer(peer: &Path, blob: &Path, validator: &Validator) -> Result<()> {
-    for (maker, flag) in [(PEER, None), (PEER_WITH_RAW_CHAINS, Some("--raw-access-chains"))] {
-        let output = Command::new(peer).arg(blob).args(flag).output();
-        let output = output.with_context(|| format!("cannot run {}", peer.display()))?;
-        let words = ferry_ext::code_words(&output.stdout);
-        let features = Features::from_iter([Feature::Maintenance8]);
-        if output.status.success() && validator.validate(&words, features).is_ok() {
-            fs::write(blob.with_extension(format!("{maker}.spv")), output.stdout)?;
-        } else {
-            println!("{maker} gives no valid SPIR-V for {}", blob.display());
         }
     }
     Ok(())

@@ -1,10 +1,13 @@
 //! The files that pass from `prepare` to `run`.
 //!
 //! Each folder holds `NAME.dxil`, and `NAME.RIVAL.spv` for each rival that made SPIR-V of it. Any
-//! such file makes a rival, so edited SPIR-V can be tried too.
+//! such file makes a rival, so edited SPIR-V can be tried too. A rival named `MAKER@DRIVER`
+//! counts only on that driver, and one that ends in `+root` binds by a root signature. `NAME.times`
+//! has the seconds that Ferry and dxil-spirv take to translate the blob.
 
 use anyhow::{Context, Result};
 use ferry_harness::batch::files_under;
+use ferry_translator::Driver;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -14,9 +17,12 @@ pub const FULLSCREEN: &str = "fullscreen";
 
 pub const FERRY: &str = "Ferry";
 pub const DXC: &str = "DXC";
-pub const PEER: &str = "dxil-spirv";
-/// The peer with `VK_NV_raw_access_chains`.
-pub const PEER_WITH_RAW_CHAINS: &str = "dxil-spirv-NV";
+
+/// dxil-spirv as vkd3d-proton sets it up for a driver.
+pub fn peer_for(driver: Driver) -> String {
+    let is_known = matches!(driver, Driver::Radv | Driver::Nvidia);
+    format!("dxil-spirv@{}", if is_known { driver } else { Driver::Generic }.name())
+}
 
 pub struct Folder {
     pub path: PathBuf,
@@ -25,18 +31,12 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(path: &Path, has_raw_chains: bool) -> Result<Self> {
+    pub fn open(path: &Path, driver: Driver) -> Result<Self> {
         let files = files_under(path, &["spv"])?;
         let rival = |file: &PathBuf| Some(stem(file).rsplit_once('.')?.1.to_owned());
         let mut rivals: BTreeSet<String> = files.iter().filter_map(rival).collect();
-        rivals.retain(|rival| has_raw_chains || rival != PEER_WITH_RAW_CHAINS);
+        rivals.retain(|rival| !rival.contains('@') || *rival == peer_for(driver));
         Ok(Self { path: path.into(), rivals: rivals.into_iter().collect() })
-    }
-
-    pub fn all(prepared: &Path, has_raw_chains: bool) -> Result<Vec<Self>> {
-        let blobs = files_under(prepared, &["dxil"])?;
-        let paths: BTreeSet<&Path> = blobs.iter().filter_map(|blob| blob.parent()).collect();
-        paths.into_iter().map(|path| Self::open(path, has_raw_chains)).collect()
     }
 
     /// Ferry, then its rivals.

@@ -15,7 +15,7 @@ pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 pub fn row(label: &str, cells: impl IntoIterator<Item = impl std::fmt::Display>) {
-    let cells: String = cells.into_iter().map(|cell| format!("{cell:>17}")).collect();
+    let cells: String = cells.into_iter().map(|cell| format!("{cell:>18}")).collect();
     println!("  {label:34}{cells}");
 }
 

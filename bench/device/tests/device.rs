@@ -30,6 +30,6 @@ fn workloads_agree_with_dxc_and_every_measurement_runs() {
 
     // These check by the layer's counters that each run was as cold or as warm as it says.
     std::fs::remove_file(workloads.join("light-culling.wrong.spv")).unwrap();
-    let (passed, text) = bench("run", prepared, &["--small", "--only", "driver,layer,pool"]);
+    let (passed, text) = bench("run", prepared, &["--small", "--only", "layer,pool"]);
     assert!(passed && text.contains("Ferry, from the disk") && text.contains("(1.00x)"), "{text}");
 }

@@ -1,23 +1,15 @@
 //! Creates pipelines in a fresh process, so that no cache in memory holds them.
 
-use super::shader::{Shader, pipeline_layout};
+use crate::shader::{Shader, pipeline_layout};
 use crate::{gpu, prepared};
 use anyhow::{Context, Result, ensure};
 use ash::vk::{self, PipelineCreateFlags as Flags};
 use ferry_harness::gpu::{Device, Instance, Setup};
-use rspirv::binary::Assemble;
-use rspirv::spirv;
 use serde::{Deserialize, Serialize};
 use std::ffi::{CStr, OsStr};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
-
-const DRIVER_CACHES_OFF: [(&str, &str); 3] = [
-    ("__GL_SHADER_DISK_CACHE", "0"),
-    ("MESA_SHADER_CACHE_DISABLE", "true"),
-    ("AMD_VK_USE_PIPELINE_CACHE", "false"),
-];
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Job {
@@ -47,7 +39,7 @@ impl Job {
         let file = scratch.path().join("job");
         std::fs::write(&file, serde_json::to_vec(&(self, shaders))?)?;
         let mut child = Command::new(std::env::current_exe()?);
-        child.arg("job").arg(&file).envs(DRIVER_CACHES_OFF).stdout(Stdio::null());
+        child.arg("job").arg(&file).envs(gpu::DRIVER_CACHES_OFF).stdout(Stdio::null());
         child.env("FERRY_TEST_LAYER", ferry_harness::gpu::built_layer()?);
         child.env("FERRY_CACHE_DIR", scratch.path().join("cache")).env("FERRY_LOG", "off");
         let status = child.envs(variables.iter().copied()).status()?;
@@ -65,7 +57,7 @@ pub fn serve_parent(file: &Path) -> Result<()> {
     let subjects = shaders.iter().map(|shader| Subject::new(device, shader));
     let subjects = subjects.collect::<Result<Vec<_>>>()?;
     let empty = Subject {
-        code: empty_shader()?,
+        code: gpu::empty_shader()?,
         entry_point: c"main",
         layout: pipeline_layout(device, &[])?,
     };
@@ -75,8 +67,7 @@ pub fn serve_parent(file: &Path) -> Result<()> {
     let wait_for_cache = || unsafe { ferry.wait_idle() };
     match job {
         Job::Compile => {
-            // The driver loads its compiler at the first pipeline.
-            compile(device, &empty)?;
+            gpu::load_compiler(device)?;
             for pass in &mut outcome.passes {
                 for (subject, shader) in subjects.iter().zip(&shaders) {
                     pass.push(Some(
@@ -152,19 +143,4 @@ fn hand_over(device: &Device, empty: &Subject, subjects: &[Subject]) -> Result<O
         result.map_or_else(|failed| failed, |made| (made, vk::Result::SUCCESS));
     ensure!(pipelines.iter().all(|&it| it == vk::Pipeline::null()), "the driver did not give up");
     Ok((status == vk::Result::PIPELINE_COMPILE_REQUIRED).then_some(seconds))
-}
-
-fn empty_shader() -> Result<Vec<u32>> {
-    let mut b = rspirv::dr::Builder::new();
-    b.capability(spirv::Capability::Shader);
-    b.memory_model(spirv::AddressingModel::Logical, spirv::MemoryModel::GLSL450);
-    let void = b.type_void();
-    let signature = b.type_function(void, []);
-    let main = b.begin_function(void, None, spirv::FunctionControl::NONE, signature)?;
-    b.begin_block(None)?;
-    b.ret()?;
-    b.end_function()?;
-    b.entry_point(spirv::ExecutionModel::GLCompute, main, "main", []);
-    b.execution_mode(main, spirv::ExecutionMode::LocalSize, [1; 3]);
-    Ok(b.module().assemble())
 }

@@ -1,14 +1,17 @@
 //! The layer's share of creating pipelines: one at a time, and as a batch on the pool.
 
+use super::best;
 use super::job::{Job, Outcome};
-use super::{best, driver::Times, shader::Shader};
+use crate::shader::Shader;
 use crate::{gpu, table};
 use anyhow::{Result, ensure};
 use std::ffi::OsStr;
 
-pub fn report_pipelines(blobs: &[Shader], driver: &Times, rounds: usize) -> Result<()> {
+pub fn report_pipelines(blobs: &[Shader], spirv: &[Shader], rounds: usize) -> Result<()> {
     let (mut full, mut background, mut warm) = (Vec::new(), Vec::new(), Vec::new());
+    let mut driver = Vec::new();
     for _ in 0..rounds {
+        driver.push(Job::Compile.run(spirv, &[])?);
         let cache = tempfile::tempdir()?;
         let cache = ("FERRY_CACHE_DIR", cache.path().as_os_str());
         full.push(run_cold(Job::HandOver, blobs, &[validation("full")])?);
@@ -23,8 +26,8 @@ pub fn report_pipelines(blobs: &[Shader], driver: &Times, rounds: usize) -> Resu
         ("Ferry, cold, validated later", &best(&background, 0)?),
         ("Ferry, from the disk", &best(&warm, 0)?),
         ("Ferry, from memory", &best(&warm, 1)?),
-        ("the driver, cold", &driver.first),
-        ("the driver, again in one process", &driver.repeated),
+        ("the driver, cold", &best(&driver, 0)?),
+        ("the driver, again in one process", &best(&driver, 1)?),
     ] {
         let figures = [table::median(seconds.iter().copied()), table::mean(seconds)];
         table::row(label, figures.map(|seconds| format!("{:.0}", seconds * 1e6)));

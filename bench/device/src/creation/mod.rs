@@ -1,91 +1,52 @@
-//! What it costs to create compute pipelines, in the driver and in the layer.
+//! What it costs to create compute pipelines through the layer.
 
-mod driver;
 mod job;
 mod layer;
-mod shader;
 
 pub use job::serve_parent;
 
 use crate::Measurement;
-use crate::prepared::{self, Folder};
+use crate::prepared;
+use crate::shader::Shader;
 use anyhow::{Context, Result};
 use ferry_harness::batch::files_under;
 use job::{Job, Outcome};
-use shader::Shader;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// What Vulkan promises of `maxBoundDescriptorSets`.
 const MAX_SETS: u32 = 4;
 
-pub fn report(
-    folders: &[Folder],
-    rounds: usize,
-    wants: impl Fn(Measurement) -> bool,
-) -> Result<()> {
-    let mut all_blobs = Vec::new();
-    for folder in folders {
+pub fn report(prepared: &Path, rounds: usize, wants: impl Fn(Measurement) -> bool) -> Result<()> {
+    let (files, mut all_blobs) = (files_under(prepared, &["dxil"])?, Vec::new());
+    for folder in BTreeSet::from_iter(files.iter().filter_map(|file| file.parent())) {
         let dump = tempfile::tempdir()?;
-        let set = Set::new(folder, dump.path())?;
-        println!(
-            "\n{}: {} compute shaders that all translate",
-            prepared::stem(&folder.path),
-            set.blobs.len()
-        );
-        if set.blobs.is_empty() {
-            continue;
+        let (blobs, spirv) = compute_shaders(folder, dump.path())?;
+        println!("\n{}: {} compute shaders", prepared::stem(folder), blobs.len());
+        if !blobs.is_empty() && wants(Measurement::Layer) {
+            layer::report_pipelines(&blobs, &spirv, rounds)?;
         }
-        if wants(Measurement::Driver) || wants(Measurement::Layer) {
-            let compared =
-                if wants(Measurement::Driver) { &set.spirv[..] } else { &set.spirv[..1] };
-            let times = driver::measure(compared, rounds)?;
-            if wants(Measurement::Driver) {
-                driver::print(&folder.makers(), &set.blobs, &times);
-            }
-            if wants(Measurement::Layer) {
-                layer::report_pipelines(&set.blobs, &times[0], rounds)?;
-            }
-        }
-        all_blobs.extend(set.blobs);
+        all_blobs.extend(blobs);
     }
     if wants(Measurement::Pool) { layer::report_pool(&all_blobs, rounds) } else { Ok(()) }
 }
 
-/// The compute shaders of a folder that every maker has SPIR-V for.
-struct Set {
-    blobs: Vec<Shader>,
-    /// For each maker, its SPIR-V of each blob.
-    spirv: Vec<Vec<Shader>>,
-}
+/// The blobs that the layer takes, and what it makes of each for this device and saves in `dump`.
+fn compute_shaders(folder: &Path, dump: &Path) -> Result<(Vec<Shader>, Vec<Shader>)> {
+    let paths = files_under(folder, &["dxil"])?;
+    let blobs = paths.iter().filter_map(|path| Shader::from_dxil(path).ok());
+    let blobs: Vec<Shader> = blobs.filter(|blob| blob.set_count() <= MAX_SETS).collect();
+    let outcome = Job::HandOver.run(&blobs, &[("FERRY_DUMP_DIR", dump.as_ref())])?;
+    let dumped = files_under(dump, &["spv"])?;
 
-impl Set {
-    /// Ferry's SPIR-V is what the layer makes for this device, and saves in `dump`.
-    fn new(folder: &Folder, dump: &Path) -> Result<Self> {
-        let paths = files_under(&folder.path, &["dxil"])?;
-        let blobs = paths.iter().filter_map(|path| Shader::from_dxil(path).ok());
-        let blobs: Vec<Shader> = blobs.filter(|blob| blob.set_count() <= MAX_SETS).collect();
-        let outcome = Job::HandOver.run(&blobs, &[("FERRY_DUMP_DIR", dump.as_ref())])?;
-        let dumped = files_under(dump, &["spv"])?;
-
-        let mut set = Self { blobs: Vec::new(), spirv: vec![Vec::new(); folder.makers().len()] };
-        for (blob, _) in
-            blobs.into_iter().zip(&outcome.passes[0]).filter(|(_, time)| time.is_some())
-        {
-            let hash = ferry_cache::Blob::new(&prepared::read(&blob.path)?)?.hash().short();
-            let own = dumped.iter().find(|path| prepared::stem(path).starts_with(&hash));
-            let own =
-                own.with_context(|| format!("the layer saved no SPIR-V of {:?}", blob.path))?;
-            let name = prepared::stem(&blob.path);
-            let rivals =
-                folder.rivals.iter().map(|rival| prepared::file(&folder.path, &name, rival));
-            let all = [own.clone()].into_iter().chain(rivals).map(|path| Shader::from_spirv(&path));
-            if let Ok(all) = all.collect::<Result<Vec<_>>>() {
-                set.spirv.iter_mut().zip(all).for_each(|(column, shader)| column.push(shader));
-                set.blobs.push(blob);
-            }
-        }
-        Ok(set)
+    let mut pairs = Vec::new();
+    for (blob, _) in blobs.into_iter().zip(&outcome.passes[0]).filter(|(_, time)| time.is_some()) {
+        let hash = ferry_cache::Blob::new(&prepared::read(&blob.path)?)?.hash().short();
+        let own = dumped.iter().find(|path| prepared::stem(path).starts_with(&hash));
+        let own = own.with_context(|| format!("the layer saved no SPIR-V of {:?}", blob.path))?;
+        pairs.extend(Shader::from_spirv(own).map(|spirv| (blob, spirv)));
     }
+    Ok(pairs.into_iter().unzip())
 }
 
 /// The least seconds of each call in one pass of several runs of a job.

@@ -49,6 +49,13 @@ pub fn report(instance: &Instance, folder: &Folder, is_small: bool) -> Result<()
         column.map(table::geometric_mean)
     };
     table::comparison("geometric mean", &(0..makers.len()).map(mean).collect::<Vec<_>>());
+    for (at, maker) in makers.iter().enumerate().skip(1) {
+        let share = |(row, workload): (&Vec<Option<f64>>, &Workload)| {
+            Some((row[0]? / row[at]?, workload.name))
+        };
+        let worst = rows.iter().zip(WORKLOADS).filter_map(share).max_by(|a, b| a.0.total_cmp(&b.0));
+        worst.inspect(|(share, name)| println!("  worst beside {maker}: {share:.3}, {name}"));
+    }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     println!("  All outputs agree with DXC's.");
     Ok(())

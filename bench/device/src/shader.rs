@@ -1,11 +1,11 @@
-//! A compute shader from a file, with the pipeline layout that its SPIR-V asks for.
+//! A shader from a file, with the pipeline layout that its SPIR-V asks for.
 
 use crate::prepared;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ash::vk::{self, DescriptorType as Type};
 use ferry_harness::gpu::Device;
 use rspirv::dr::{Instruction, Operand};
-use rspirv::spirv::{Decoration, Dim, Op, StorageClass};
+use rspirv::spirv::{Decoration, Dim, ExecutionModel, Op, StorageClass};
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,10 @@ const UNBOUNDED: u32 = 256;
 pub struct Shader {
     pub path: PathBuf,
     pub entry_point: CString,
+    /// The size that the pipeline must require.
+    pub subgroup_size: Option<u32>,
+    /// A `VkShaderStageFlagBits`.
+    stage: u32,
     bindings: Vec<Binding>,
 }
 
@@ -30,10 +34,15 @@ struct Binding {
 }
 
 impl Shader {
+    /// Every layout has as many as Vulkan promises.
+    pub const PUSH_CONSTANTS: vk::PushConstantRange =
+        vk::PushConstantRange { stage_flags: vk::ShaderStageFlags::ALL, offset: 0, size: 128 };
+
     pub fn from_spirv(path: &Path) -> Result<Self> {
         Self::new(path, &prepared::read_words(path)?)
     }
 
+    /// Of a compute shader.
     pub fn from_dxil(path: &Path) -> Result<Self> {
         let module = ferry_translator::parse(&prepared::read(path)?)?;
         let (options, target) = Default::default();
@@ -42,7 +51,7 @@ impl Shader {
         Self::new(path, &translation.words)
     }
 
-    fn new(path: &Path, spirv: &[u32]) -> Result<Self> {
+    pub fn new(path: &Path, spirv: &[u32]) -> Result<Self> {
         let module =
             ferry_translator::internal::load_spirv(spirv).map_err(|error| anyhow!("{error}"))?;
         let globals = module.types_global_values.iter();
@@ -69,16 +78,25 @@ impl Shader {
             |pair: &[Binding]| (pair[0].set, pair[0].number) == (pair[1].set, pair[1].number);
         ensure!(!bindings.windows(2).any(is_shared), "one binding has several types");
         let entry_point = module.entry_points.first().context("there is no entry point")?;
+        let stage = stage_of(entry_point.operands[0].unwrap_execution_model())?.as_raw();
         let entry_point = CString::new(entry_point.operands[2].unwrap_literal_string())?;
-        Ok(Self { path: path.into(), entry_point, bindings })
+        Ok(Self { path: path.into(), entry_point, subgroup_size: None, stage, bindings })
+    }
+
+    pub fn stage(&self) -> vk::ShaderStageFlags {
+        vk::ShaderStageFlags::from_raw(self.stage)
     }
 
     pub fn layout(&self, device: &Device) -> Result<vk::PipelineLayout> {
+        pipeline_layout(device, &self.set_layouts(device)?)
+    }
+
+    pub fn set_layouts(&self, device: &Device) -> Result<Vec<vk::DescriptorSetLayout>> {
         let set_layout = |set: u32| -> Result<vk::DescriptorSetLayout> {
             let bindings = self.bindings.iter().filter(|binding| binding.set == set).map(|it| {
                 let binding = vk::DescriptorSetLayoutBinding::default().binding(it.number);
                 let binding = binding.descriptor_type(Type::from_raw(it.kind));
-                binding.descriptor_count(it.count).stage_flags(vk::ShaderStageFlags::COMPUTE)
+                binding.descriptor_count(it.count).stage_flags(self.stage())
             });
             let bindings: Vec<_> = bindings.collect();
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -86,8 +104,7 @@ impl Shader {
             let layout = unsafe { device.create_descriptor_set_layout(&info, None) }?;
             Ok(device.own(layout, ash::Device::destroy_descriptor_set_layout))
         };
-        let sets = (0..self.set_count()).map(set_layout).collect::<Result<Vec<_>>>()?;
-        pipeline_layout(device, &sets)
+        (0..self.set_count()).map(set_layout).collect()
     }
 
     pub fn set_count(&self) -> u32 {
@@ -95,11 +112,33 @@ impl Shader {
     }
 }
 
+fn stage_of(model: ExecutionModel) -> Result<vk::ShaderStageFlags> {
+    use vk::ShaderStageFlags as Stage;
+    Ok(match model {
+        ExecutionModel::Vertex => Stage::VERTEX,
+        ExecutionModel::TessellationControl => Stage::TESSELLATION_CONTROL,
+        ExecutionModel::TessellationEvaluation => Stage::TESSELLATION_EVALUATION,
+        ExecutionModel::Geometry => Stage::GEOMETRY,
+        ExecutionModel::Fragment => Stage::FRAGMENT,
+        ExecutionModel::GLCompute => Stage::COMPUTE,
+        ExecutionModel::TaskEXT => Stage::TASK_EXT,
+        ExecutionModel::MeshEXT => Stage::MESH_EXT,
+        ExecutionModel::RayGenerationKHR => Stage::RAYGEN_KHR,
+        ExecutionModel::IntersectionKHR => Stage::INTERSECTION_KHR,
+        ExecutionModel::AnyHitKHR => Stage::ANY_HIT_KHR,
+        ExecutionModel::ClosestHitKHR => Stage::CLOSEST_HIT_KHR,
+        ExecutionModel::MissKHR => Stage::MISS_KHR,
+        ExecutionModel::CallableKHR => Stage::CALLABLE_KHR,
+        other => bail!("the device is not made for shaders of {other:?}"),
+    })
+}
+
 pub fn pipeline_layout(
     device: &Device,
     sets: &[vk::DescriptorSetLayout],
 ) -> Result<vk::PipelineLayout> {
     let info = vk::PipelineLayoutCreateInfo::default().set_layouts(sets);
+    let info = info.push_constant_ranges(&[Shader::PUSH_CONSTANTS]);
     // SAFETY: the info struct is complete.
     let layout = unsafe { device.create_pipeline_layout(&info, None) }?;
     Ok(device.own(layout, ash::Device::destroy_pipeline_layout))
@@ -126,6 +165,7 @@ impl Globals<'_> {
             (Op::TypeStruct, StorageClass::Uniform) => Type::UNIFORM_BUFFER,
             (Op::TypeStruct, _) => Type::STORAGE_BUFFER,
             (Op::TypeSampler, _) => Type::SAMPLER,
+            (Op::TypeAccelerationStructureKHR, _) => Type::ACCELERATION_STRUCTURE_KHR,
             (Op::TypeImage, _) => {
                 match (element.operands[1].unwrap_dim(), element.operands[5].unwrap_literal_bit32())
                 {
