@@ -57,9 +57,7 @@ pub enum Cause {
 /// Runs `work`, and turns its panic into a [`Cause`].
 pub(crate) fn contain_panic<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(payload.downcast_ref::<&str>().copied());
-        Err(Cause::Panic(text.unwrap_or("no message").to_owned()))
+        Err(Cause::Panic(ferry_translator::internal::panic_message(&*payload).into()))
     })
 }
 

@@ -64,8 +64,7 @@ extern "C" fn ferry_last_error() -> *const c_char {
 /// Runs the body of a function. No panic gets past it.
 pub fn guard(body: impl FnOnce() -> Result<()>) -> u32 {
     let outcome = panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        let text = ferry_translator::internal::panic_message(&*payload);
         Err(Failure(ERROR_INTERNAL, format!("Ferry panicked ({text}); please report this")))
     });
     let Err(Failure(code, message)) = outcome else { return OK };

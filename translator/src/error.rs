@@ -141,3 +141,9 @@ pub(crate) use {ensure, invalid, unsupported};
 pub(crate) fn cold(kind: fn(String) -> Error, message: std::fmt::Arguments) -> Fault {
     kind(message.to_string()).into()
 }
+
+/// The text of a panic that was caught.
+pub fn panic_message(payload: &(dyn std::any::Any + Send)) -> &str {
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

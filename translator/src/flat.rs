@@ -220,7 +220,7 @@ impl From<SubobjectKind> for FlatSubobject {
             Kind::ShaderConfig { max_payload_bytes, max_attribute_bytes } => {
                 Self { max_payload_bytes, max_attribute_bytes, ..of(Type::ShaderConfig) }
             }
-            Kind::PipelineConfig { max_recursion_depth, flags } => {
+            Kind::PipelineConfig { max_recursion_depth, flags, .. } => {
                 Self { max_recursion_depth, flags, ..of(Type::PipelineConfig) }
             }
             Kind::HitGroup { is_procedural, any_hit, closest_hit, intersection } => {

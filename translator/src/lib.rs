@@ -75,6 +75,7 @@ use passes::pipeline::{INPUT_PASSES, PASSES, Pass, Unit};
 pub mod internal {
     pub use crate::back::spirv::load_spirv;
     pub use crate::codec::{Decoder, Encoder, Stored};
+    pub use crate::error::panic_message;
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;
     pub use crate::host::*;
@@ -102,21 +103,23 @@ pub fn translate(
     options: &Options,
     target: &Target,
 ) -> Result<Translation, Error> {
-    lower(modules, entry_point, options, target, PASSES, |unit| {
-        let words = back::spirv::write(&unit.program, &unit.entry)?;
-        let (facts, features) = unit.facts.finish();
-        let writes = |it| unit.program.declared_built_in(it, ir::StorageClass::Output).is_some();
-        Ok(Translation {
-            words,
-            writes_coverage: writes(ir::BuiltIn::SampleMask),
-            writes_depth: writes(ir::BuiltIn::FragDepth),
-            entry_point: unit.entry.name.into(),
-            stage: unit.entry.stage,
-            required_subgroup_size: unit.subgroup_size,
-            features,
-            warnings: unit.program.declarations.warnings,
-            facts,
-        })
+    lower(modules, entry_point, options, target, PASSES, write)
+}
+
+fn write(unit: Unit) -> error::Result<Translation> {
+    let words = back::spirv::write(&unit.program, &unit.entry)?;
+    let (facts, features) = unit.facts.finish();
+    let writes = |it| unit.program.declared_built_in(it, ir::StorageClass::Output).is_some();
+    Ok(Translation {
+        words,
+        writes_coverage: writes(ir::BuiltIn::SampleMask),
+        writes_depth: writes(ir::BuiltIn::FragDepth),
+        entry_point: unit.entry.name.into(),
+        stage: unit.entry.stage,
+        required_subgroup_size: unit.subgroup_size,
+        features,
+        warnings: unit.program.declarations.warnings,
+        facts,
     })
 }
 

@@ -67,5 +67,6 @@ limits! {
     NODE_OUTPUTS = 4096, "outputs of a node";
     RAY_QUERIES = 4096, "ray queries in an entry point";
     HIT_OBJECTS = 4096, "hit objects that a loop can keep";
+    NOTE_WORDS = 65_000, "words of a host's debug information";
     OUTPUT_IDS = 4_194_303, "SPIR-V ids";
 }

@@ -51,6 +51,8 @@ pub enum SubobjectKind {
         max_recursion_depth: u32,
         /// `D3D12_RAYTRACING_PIPELINE_FLAGS`
         flags: u32,
+        /// False for the older `D3D12_RAYTRACING_PIPELINE_CONFIG`, which has none.
+        has_flags: bool,
     },
     /// `D3D12_HIT_GROUP_DESC`
     #[non_exhaustive]
@@ -130,6 +132,7 @@ impl<'a> Tables<'a> {
                 10 | 12 => SubobjectKind::PipelineConfig {
                     max_recursion_depth: fields.word()?,
                     flags: if kind == 12 { fields.word()? } else { 0 },
+                    has_flags: kind == 12,
                 },
                 11 => {
                     let is_procedural = fields.word()? != 0;

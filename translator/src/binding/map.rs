@@ -85,6 +85,11 @@ pub enum Source {
     Address(RootData),
 }
 
+impl Source {
+    /// That of `ResourceDescriptorHeap` and `SamplerDescriptorHeap`.
+    pub(crate) const HEAP: Self = Self::Table { start: None, start_shift: 0, offset: 0 };
+}
+
 /// A binding of a descriptor set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Slot {

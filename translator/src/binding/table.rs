@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BindingRule, Heaps, Slot, Source};
+use super::{BindingRule, CounterForm, Heaps, HostBindings, Slot, Source};
 use crate::analysis::wide_views;
 use crate::arena::Map;
 use crate::error::{Fault, Result};
 use crate::facts::{Facts, Question};
+use crate::host::ViewForm;
 use crate::ir::{Family, Program, ResourceId, StorageClass, Type, Value};
 use crate::shader::{Names, Range, Registers, Resource, Shape};
 use crate::{
@@ -35,11 +36,60 @@ pub(crate) struct Row {
     pub non_uniform: bool,
     /// Where its first register is.
     pub source: Source,
+    pub form: Form,
+    /// There is one descriptor, which every index finds.
+    pub is_single: bool,
+    /// Which of a host's answers is about it.
+    pub(super) placement: u32,
     /// A typed view that 64-bit atomics operate on.
     pub has_64_bit_texels: bool,
     /// The bindings that the SPIR-V declares for it and for its counter, once it has.
     pub descriptor: Option<DescriptorBinding>,
     pub counter: Option<DescriptorBinding>,
+}
+
+impl Row {
+    pub(super) fn new(range: Range, shape: Shape, non_uniform: bool, source: Source) -> Self {
+        Self {
+            range,
+            shape,
+            non_uniform,
+            source,
+            form: Form::NATIVE,
+            is_single: range.is_single(),
+            placement: 0,
+            has_64_bit_texels: false,
+            descriptor: None,
+            counter: None,
+        }
+    }
+}
+
+/// How Vulkan holds a resource.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Form {
+    pub view: ViewForm,
+    /// A table says which part of the descriptor is the view.
+    pub has_window: bool,
+    pub counter: CounterForm,
+}
+
+impl Form {
+    const NATIVE: Self =
+        Self { view: ViewForm::Native, has_window: false, counter: CounterForm::StorageBuffers };
+
+    fn in_heaps(heaps: &Heaps, kind: ResourceKind) -> Self {
+        let view = match kind {
+            ResourceKind::CBuffer if heaps.constant_buffers_as_storage => ViewForm::Storage,
+            ResourceKind::AccelerationStructure if heaps.acceleration_structures_by_address => {
+                ViewForm::Address
+            }
+            _ if kind.is_untyped() && heaps.raw_buffers_as_texels => ViewForm::Texels,
+            _ => ViewForm::Native,
+        };
+        let has_window = kind.is_untyped() && heaps.buffer_ranges.is_some();
+        Self { view, has_window, counter: heaps.counter_form }
+    }
 }
 
 /// A binding, or a buffer at an address, as one SPIR-V type. One binding can have several views.
@@ -87,12 +137,15 @@ pub(crate) fn accesses(
     Ok(())
 }
 
-/// Shifts, maps and root signatures fill its rows. The `bindings` pass adds what it declares, and
+/// Shifts, maps, root signatures or a host fill its rows. The `bindings` pass adds what it declares, and
 /// reflection reads it.
 pub(crate) struct BindingTable<'a> {
     pub options: &'a Options,
     pub names: &'a dyn Names,
-    stage: Stage,
+    pub(super) stage: Stage,
+    pub host: Option<HostBindings<'a>>,
+    /// A heap index is held to the size that the heap has when the shader runs.
+    pub clamps_heap_indices: bool,
     /// `None` for a resource that no live code accesses.
     pub rows: Map<ResourceId, Option<Row>>,
     pub views: Vec<View>,
@@ -108,6 +161,8 @@ impl<'a> BindingTable<'a> {
             options,
             names,
             stage,
+            host: None,
+            clamps_heap_indices: false,
             rows: Map::default(),
             views: Vec::with_capacity(expected),
             push_constants: None,
@@ -119,7 +174,23 @@ impl<'a> BindingTable<'a> {
     /// Gives a row to each resource that an operation accesses.
     pub fn resolve(&mut self, program: &Program) -> Result<()> {
         self.rows = Map::filled(program.resources.len(), None);
+        if self.host.is_some() {
+            self.ask_host(program)?;
+        } else {
+            self.follow_options(program)?;
+        }
         let wide = wide_views(program);
+        if !wide.is_empty() {
+            for row in program.resources.keys() {
+                if let Some(row) = &mut self.rows[row] {
+                    row.has_64_bit_texels = wide.contains(&(row.range, Some(row.shape)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_options(&mut self, program: &Program) -> Result<()> {
         accesses(program, |access, _, handle| {
             let Some(id) = program.ty(handle).resource().filter(|&id| self.rows[id].is_none())
             else {
@@ -128,18 +199,12 @@ impl<'a> BindingTable<'a> {
             let Resource { range, shape: Some(shape), non_uniform } = program.resources[id] else {
                 return Ok(());
             };
-            let source = self.source(range, shape.kind).map_err(|it| program.blame(access, it))?;
-            let has_64_bit_texels = !wide.is_empty() && wide.contains(&(range, Some(shape)));
-            let (descriptor, counter) = (None, None);
-            self.rows[id] = Some(Row {
-                range,
-                shape,
-                non_uniform,
-                source,
-                has_64_bit_texels,
-                descriptor,
-                counter,
-            });
+            let (source, is_single) =
+                self.source(range, shape.kind).map_err(|it| program.blame(access, it))?;
+            let form =
+                self.custom_heaps(source).map_or(Form::NATIVE, |it| Form::in_heaps(it, shape.kind));
+            self.rows[id] =
+                Some(Row { form, is_single, ..Row::new(range, shape, non_uniform, source) });
             Ok(())
         })
     }
@@ -151,17 +216,24 @@ impl<'a> BindingTable<'a> {
         row.expect("the front end has checked that each access has a resource")
     }
 
-    /// Where the first register of a range is.
-    fn source(&self, range: Range, kind: ResourceKind) -> Result<Source> {
+    /// Where the first register of a range is, and whether it has only one descriptor there.
+    fn source(&self, range: Range, kind: ResourceKind) -> Result<(Source, bool)> {
         let Range::Registers(registers) = range else {
-            return Ok(Source::Table { start: None, start_shift: 0, offset: 0 });
+            return Ok((Source::HEAP, false));
         };
         if registers.first == u32::MAX {
             let advice = "give it one, or compile with -auto-binding-space";
             return Err(self.refusal(Owner::Range(range), format!("has no register; {advice}")));
         }
-        let source = match self.rule(registers) {
-            Some(rule) => from_rule(rule, registers, kind),
+        // An unbounded array may lie on a static sampler or a root descriptor. Native drivers then
+        // take that for every index.
+        let rule = self.rule(registers);
+        let is_single = range.is_single()
+            || rule.is_some_and(|it| {
+                it.count == Some(1) && !matches!(it.source, Source::Table { .. })
+            });
+        let source = match rule {
+            Some(rule) => from_rule(rule, registers, is_single, kind),
             None if self.options.bindings.is_complete => Err(format!(
                 "is not covered by the root signature or binding map for the {} stage",
                 self.stage
@@ -174,7 +246,7 @@ impl<'a> BindingTable<'a> {
             }
             _ => Ok(source),
         });
-        source.map_err(|cause| self.refusal(Owner::Range(range), cause))
+        Ok((source.map_err(|cause| self.refusal(Owner::Range(range), cause))?, is_single))
     }
 
     fn rule(&self, Registers { class, space, first, count }: Registers) -> Option<&'a BindingRule> {
@@ -213,11 +285,11 @@ impl<'a> BindingTable<'a> {
     }
 
     /// The heaps, if the resource is in one whose options can differ from the default.
-    pub fn custom_heaps(&self, row: &Row) -> Option<&'a Heaps> {
-        self.options.bindings.heaps.as_ref().filter(|_| matches!(row.source, Source::Table { .. }))
+    pub fn custom_heaps(&self, source: Source) -> Option<&'a Heaps> {
+        self.options.bindings.heaps.as_ref().filter(|_| matches!(source, Source::Table { .. }))
     }
 
-    /// Sees that no two things get the same binding.
+    /// Sees that no two things get the same binding, unless a host wants that.
     pub fn claim(&mut self, slot: Slot, owner: Owner, facts: &mut Facts) -> Result<()> {
         const ADVICE: &str =
             "change the register or the shifts, or use a root signature or an explicit map";
@@ -228,7 +300,7 @@ impl<'a> BindingTable<'a> {
             return Err(self.refusal(owner, format!("{cause}; {ADVICE}")));
         }
         match *self.owners.entry(slot).or_insert(owner) {
-            other if other != owner => {
+            other if other != owner && self.host.is_none() => {
                 let place = format!("set {set}, binding {binding}");
                 let cause = format!("and {} both map to {place}; {ADVICE}", self.describe(owner));
                 Err(self.refusal(other, cause))
@@ -261,10 +333,11 @@ impl<'a> BindingTable<'a> {
 fn from_rule(
     rule: &BindingRule,
     registers: Registers,
+    is_single: bool,
     kind: ResourceKind,
 ) -> std::result::Result<Source, String> {
     use ResourceKind::{AccelerationStructure, CBuffer, RawBuffer, StructuredBuffer};
-    let (steps, is_single) = (registers.first - rule.first, registers.count == Some(1));
+    let steps = registers.first - rule.first;
     match rule.source {
         Source::Descriptor { slot, counter } => descriptor(slot, counter, steps),
         Source::Table { start_shift: 32.., .. } => Err("has a table shift of 32 or more".into()),

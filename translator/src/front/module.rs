@@ -6,6 +6,7 @@ use super::container::{Code, Container};
 use super::dxbc::{self, Dxbc};
 use super::dxil;
 use crate::error::Result;
+use crate::host::HostResource;
 use crate::shader::{Names, Registers};
 use crate::{Error, Field, Node, Stage};
 
@@ -78,6 +79,17 @@ impl Module {
     /// The mangled names of the functions that it declares, and leaves to other libraries.
     pub fn imported_functions(&self) -> impl Iterator<Item = &[u8]> {
         self.as_dxil().into_iter().flat_map(dxil::Module::imported_functions)
+    }
+
+    /// In the order of [`entry_points`](Self::entry_points).
+    pub(crate) fn mangled_names(&self) -> impl Iterator<Item = &str> {
+        let exports = self.as_dxil().into_iter().flat_map(dxil::Module::mangled_names);
+        exports.chain(self.as_dxbc().map(|_| dxbc::ENTRY_POINT))
+    }
+
+    /// By class, without those that stand for a vendor's intrinsics. DXBC's are among its code.
+    pub(crate) fn declared_resources(&self) -> Option<Vec<HostResource>> {
+        self.as_dxil().map(dxil::Module::declared_resources)
     }
 
     pub(crate) fn node(&self, entry_point: &str) -> Result<Option<Node>> {

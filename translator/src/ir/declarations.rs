@@ -23,8 +23,8 @@ pub(crate) struct Declarations {
     pub capabilities: Vec<Capability>,
     pub extensions: Vec<&'static str>,
     pub features: Features,
-    /// Non-semantic instructions for a driver to find: a set, and a number in it.
-    pub signals: Vec<(&'static str, u32)>,
+    /// Non-semantic instructions for a driver or a tool to find.
+    pub signals: Vec<crate::host::Note>,
     /// The departures from Direct3D that Vulkan forces.
     pub warnings: Vec<String>,
 }

@@ -49,6 +49,7 @@ numbered! {
         BufferRanges = 0,
         CounterAddresses = 1,
         SceneAddresses = 2,
+        TexelRanges = 3,
     }
 }
 

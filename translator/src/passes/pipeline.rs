@@ -4,11 +4,11 @@ use super::lower::*;
 use super::optimize::{dead_code, infer_types, mem2reg, value_numbering};
 use super::workaround::{self, Phase};
 use crate::analysis::{Cfg, Usage, UseCounts};
-use crate::binding::BindingTable;
+use crate::binding::{BindingTable, HostBindings};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::front::{self, Input};
-use crate::host::{Host, StageSummary};
+use crate::host::{Host, HostResource, StageSummary};
 use crate::ir::{Program, Progress, Type, Verifier};
 use crate::shader::{EntryPoint, Names};
 use crate::{Options, Target, limits, structurize};
@@ -108,6 +108,8 @@ passes! { u;
     "pixel" => pixel::run(&mut u.program, &u.entry, &u.usage),
     "mesh" => mesh::run(&mut u.program, &u.entry),
     "threads" => threads::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
+    "texel-windows" => texel_windows::run(&mut u.program, &u.bindings),
+    "input-attachments" => input_attachments::run(&mut u.program, u.entry.stage, &u.bindings),
     "constant-buffers" => constant_buffers::run(&mut u.program, &u.bindings),
     "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
     "textures" => textures::run(&mut u.program, &u.bindings),
@@ -176,13 +178,23 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// `declared` are the resources of the blob, where it lists them.
+    pub fn set_host(&mut self, host: &'a Host<'a>, declared: Option<Vec<HostResource>>) {
+        self.host = Some(host);
+        self.bindings.host = host.resources.map(|remapper| HostBindings {
+            remapper,
+            tables: host.heap_tables,
+            declared,
+            placements: Vec::new(),
+        });
+    }
+
     pub fn layout(&mut self) -> io::Layout<'_, 'a> {
         let Self { entry, options, facts, remapped, .. } = self;
         io::Layout { entry, options, facts, remapped }
     }
 
     /// What a host must know of the stage, once the passes have run.
-    #[expect(dead_code)]
     pub fn stage_summary(&mut self) -> StageSummary {
         let has_patch = self.entry.domain.is_some() || self.entry.mesh.is_some();
         let views = self.host.and_then(|host| host.graphics.views);

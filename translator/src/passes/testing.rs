@@ -118,7 +118,9 @@ impl<'a> PassTest<'a> {
             let calls = program.instructions().filter_map(|it| program.as_call(it));
             calls.for_each(|it| usage.insert(it.op));
         }
-        unit.host = self.host.as_ref();
+        if let Some(host) = &self.host {
+            unit.set_host(host, None);
+        }
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
         verifier.verify(&unit.program, progress, "parsing")?;
         for name in names {

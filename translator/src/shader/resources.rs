@@ -122,6 +122,12 @@ pub(crate) enum Range {
     SamplerHeap,
 }
 
+impl Range {
+    pub fn is_single(self) -> bool {
+        matches!(self, Self::Registers(Registers { count: Some(1), .. }))
+    }
+}
+
 /// What a descriptor is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {

@@ -37,6 +37,7 @@ struct Writer<'a> {
     types: declarations::TypeIds,
     function_types: FxHashMap<Vec<Id>, Id>,
     imports: Section,
+    strings: Section,
     fast_math_modes: Section,
     annotations: Section,
     declarations: Section,
@@ -55,6 +56,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         types: declarations::TypeIds::new(program),
         function_types: FxHashMap::default(),
         imports: Section::with_capacity(0),
+        strings: Section::with_capacity(0),
         fast_math_modes: Section::with_capacity(0),
         annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
         declarations: Section::with_capacity(224 + 4 * program.constant_count()),
@@ -74,7 +76,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     writer.main(declared.globals.iter().filter(is_local).copied());
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
-    declared.signals.iter().for_each(|&(set, number)| writer.signal(set, number));
+    writer.signals();
     writer.fast_math_modes();
     declared.names.iter().for_each(|&(value, _)| _ = writer.id(value));
 
@@ -122,10 +124,20 @@ impl Writer<'_> {
         0
     }
 
-    fn signal(&mut self, set: &str, number: u32) {
-        let operands = [self.ty(Type::VOID), self.new_id(), self.new_id(), number];
-        self.imports.write_text(Spv::ExtInstImport, &operands[2..3], set, &[]);
-        self.declarations.write(Spv::ExtInst, &operands, &[]);
+    fn signals(&mut self) {
+        for notes in self.program.declarations.signals.chunk_by(|a, b| a.set == b.set) {
+            let set = self.new_id();
+            self.imports.write_text(Spv::ExtInstImport, &[set], notes[0].set, &[]);
+            for note in notes {
+                let mut operands = vec![self.ty(Type::VOID), self.new_id(), set, note.number];
+                if let Some(tag) = &note.tag {
+                    operands.push(self.new_id());
+                    self.strings.write_text(Spv::String, &operands[4..], tag, &[]);
+                }
+                operands.extend(note.words.iter().map(|&word| self.shared_u32(word)));
+                self.declarations.write(Spv::ExtInst, &operands, &[]);
+            }
+        }
     }
 
     fn file_id(&self, index: u32) -> Id {
@@ -185,6 +197,7 @@ impl Writer<'_> {
                 out.write(Spv::ExecutionMode, &head, operands);
             }
         }
+        out.0.extend(&self.strings.0);
         let version = 100 * entry.model.0 + 10 * entry.model.1.min(9);
         for (file, index) in program.lines.files.iter().zip(0..) {
             source::write_file(&mut out, self.file_id(index), file, version);

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::bitcode::{Bitcode, Extent, Linkage};
 use super::metadata::{Annotations, Declarations, Export, Exports, Functions, read_entry_point};
 use crate::error::{Result, invalid};
+use crate::host::HostResource;
 use crate::shader::{EntryPoint, Registers};
 use crate::{Field, Stage};
 
@@ -59,6 +60,14 @@ impl Module {
     /// The name and stage of each entry point.
     pub fn entry_points(&self) -> impl Iterator<Item = (&str, Stage)> {
         self.exports.list.iter().map(|export| (export.name.as_str(), export.stage))
+    }
+
+    pub fn mangled_names(&self) -> impl Iterator<Item = &str> {
+        self.exports.list.iter().map(|export| export.mangled_name(&self.bitcode))
+    }
+
+    pub fn declared_resources(&self) -> Vec<HostResource> {
+        self.resources.for_host()
     }
 
     /// By its name in HLSL, or its mangled one.

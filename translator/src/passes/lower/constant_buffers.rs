@@ -4,6 +4,7 @@ use super::descriptors;
 use crate::Source;
 use crate::binding::BindingTable;
 use crate::error::Result;
+use crate::host::ViewForm;
 use crate::ir::{
     Access, Arg, Builder, Call, DxOp, Family, Index, Program, Spv, StorageClass, Type, Value,
 };
@@ -44,10 +45,7 @@ fn words(
             return b.vector(&lanes[..wanted.lanes()]);
         }
         source
-            if matches!(source, Source::Address(_))
-                || table
-                    .custom_heaps(resource)
-                    .is_some_and(|heaps| heaps.constant_buffers_as_storage) =>
+            if matches!(source, Source::Address(_)) || resource.form.view == ViewForm::Storage =>
         {
             descriptors::buffer(b, resource, handle, word.times(4), Access::Read)
         }

@@ -8,7 +8,7 @@ use crate::ir::{
     Access, Builder, Composite, Dim, DxOp, Flags, HeapTable, ImageFormat, ImageType, Spv,
     StorageClass, Type, Value,
 };
-use crate::shader::{ComponentType, Range};
+use crate::shader::ComponentType;
 use crate::{ResourceClass, ResourceKind, RootData, Source};
 
 /// A pointer to a block of these elements.
@@ -104,15 +104,13 @@ pub(super) fn descriptor(
 }
 
 pub(super) fn is_non_uniform(b: &mut Builder, row: &Row, handle: Value) -> bool {
-    match (row.source, row.range) {
+    match row.source {
         // Each ray has its own shader record.
-        (Source::Table { start: Some(RootData::ShaderRecord(_)), .. }, _) => true,
+        Source::Table { start: Some(RootData::ShaderRecord(_)), .. } => true,
         _ if !row.non_uniform => false,
-        (Source::Table { start: Some(_), .. }, _) => true,
-        (Source::Descriptor { .. }, Range::Registers(registers)) if registers.count == Some(1) => {
-            false
-        }
-        (Source::Table { .. } | Source::Descriptor { .. }, _) => b.index(handle).variable.is_some(),
+        Source::Table { start: Some(_), .. } => true,
+        Source::Descriptor { .. } if row.is_single => false,
+        Source::Table { .. } | Source::Descriptor { .. } => b.index(handle).variable.is_some(),
         _ => false,
     }
 }

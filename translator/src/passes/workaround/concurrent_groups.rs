@@ -2,6 +2,7 @@
 
 use super::{Definition, Phase};
 use crate::error::Result;
+use crate::host::Note;
 use crate::ir::Program;
 
 pub(super) const WORKAROUND: Definition = Definition {
@@ -13,7 +14,8 @@ pub(super) const WORKAROUND: Definition = Definition {
 };
 
 fn run(program: &mut Program) -> Result<()> {
-    program.declarations.signals.push(("NonSemantic.dxil-spirv.quirks", 15));
+    let set = "NonSemantic.dxil-spirv.quirks";
+    program.declarations.signals.push(Note { set, number: 15, tag: None, words: Vec::new() });
     Ok(())
 }
 

@@ -14,6 +14,7 @@ mod ignore_shading_rate;
 mod maximal_reconvergence;
 mod propagate_precise;
 mod robust_arrays;
+mod robust_heaps;
 mod robust_mesh_outputs;
 mod robust_quad_reads;
 mod robust_root_cbvs;
@@ -52,6 +53,7 @@ const PASSES: &[Definition] = &[
     robust_arrays::LOCAL,
     robust_arrays::STATIC,
     robust_arrays::GROUPSHARED,
+    robust_heaps::WORKAROUND,
     robust_mesh_outputs::WORKAROUND,
     robust_root_cbvs::WORKAROUND,
     robust_quad_reads::WORKAROUND,

@@ -39,6 +39,12 @@ pub(crate) struct Export {
     record: Span,
 }
 
+impl Export {
+    pub fn mangled_name<'a>(&'a self, bitcode: &'a Bitcode) -> &'a str {
+        Metadata::list(bitcode, self.record).field(1).text().unwrap_or(&self.name)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Exports {
     pub list: Vec<Export>,

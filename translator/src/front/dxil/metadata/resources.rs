@@ -6,6 +6,7 @@ use super::node::Metadata;
 use crate::arena::Span;
 use crate::error::Result;
 use crate::front::dxil::bitcode::{Bitcode, ConstantKind, Node, TypeId, TypeKind, skim_metadata};
+use crate::host::{self, HostResource};
 use crate::shader::{AGS_REGISTER_SPACE, Registers, Shape};
 use crate::{ResourceClass, ResourceKind, limits};
 
@@ -13,6 +14,7 @@ use crate::{ResourceClass, ResourceKind, limits};
 pub(crate) struct Declaration {
     pub registers: Registers,
     pub shape: Shape,
+    has_counter: bool,
     /// A span of the metadata's text. It is empty in a blob that was stripped of its reflection.
     pub name: Span,
     /// The type of its variable, by which reflection finds its layout.
@@ -101,6 +103,18 @@ impl Declarations {
         self.list.len()
     }
 
+    pub fn for_host(&self) -> Vec<HostResource> {
+        let classes = self.list.chunk_by(|a, b| a.registers.class == b.registers.class);
+        let numbered = classes.flat_map(|class| class.iter().zip(0..));
+        let describe = |(it, index): (&Declaration, u32)| {
+            let Registers { class, space, first, count } = it.registers;
+            let declaration = Some(host::Declaration { index, space, first, count });
+            let (kind, size, has_counter) = (it.shape.kind, it.shape.size, it.has_counter);
+            HostResource { class, kind, declaration, size, has_counter }
+        };
+        numbered.filter(|(it, _)| it.vendor_extension.is_none()).map(describe).collect()
+    }
+
     fn find(&self, key: Key) -> Option<&Declaration> {
         self.index.get(&key).map(|&at| &self.list[at as usize])
     }
@@ -183,7 +197,8 @@ fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration>
         _ => None,
     };
     let (name, ty) = (node.field(2).text_span()?, node.field(1).declared_type());
-    Ok(Declaration { registers, shape, name, ty, vendor_extension })
+    let has_counter = class == ResourceClass::Uav && node.field(8).optional_number() > Some(0);
+    Ok(Declaration { registers, shape, has_counter, name, ty, vendor_extension })
 }
 
 fn holds_nvapi_struct(variable: Metadata) -> Option<()> {

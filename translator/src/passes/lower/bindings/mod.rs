@@ -1,5 +1,6 @@
 //! From a handle to its descriptor or address, as its row of the binding table says.
 
+mod heap;
 mod root_data;
 mod views;
 
@@ -7,9 +8,10 @@ use super::descriptors::is_non_uniform;
 use crate::binding::{BindingTable, Owner, Row};
 use crate::error::Result;
 use crate::facts::Facts;
+use crate::host::{HeapSize, ViewForm};
 use crate::ir::{
-    Access, Arg, Builder, Call, DxOp, Family, Flags, HeapTable, Index, Program, Spv, StorageClass,
-    Type, Value,
+    Access, Arg, Builder, Call, Decoration, DxOp, Family, Flags, HeapTable, Program, Spv,
+    StorageClass, Type, Value,
 };
 use crate::shader::{EntryPoint, Range};
 use crate::{DescriptorType, ResourceClass, Source};
@@ -24,7 +26,7 @@ pub(crate) fn run(
 ) -> Result<()> {
     let (views, root) = (Views::new(table, facts), RootData::new(program, entry.stage));
     let has_coherent_records = entry.node.as_ref().is_some_and(|node| node.input.is_coherent);
-    let mut lowering = Lowering { views, root, has_coherent_records };
+    let mut lowering = Lowering { views, root, has_coherent_records, heap_size: None };
     program.rewrite(Family::Binding, |b, call| lowering.operation(b, call))
 }
 
@@ -33,6 +35,8 @@ struct Lowering<'a, 't, 'f> {
     root: RootData,
     /// A host's node reaches its records by address, as others do their counters.
     has_coherent_records: bool,
+    /// A host's answer, once it has been asked.
+    heap_size: Option<Option<HeapSize>>,
 }
 
 impl Lowering<'_, '_, '_> {
@@ -88,29 +92,45 @@ impl Lowering<'_, '_, '_> {
             is_uav: row.shape.class == ResourceClass::Uav,
             is_coherent: row.shape.globally_coherent || row.shape.rasterizer_ordered,
         };
+        let (mut row, mut heap) = (*row, None);
+        if let Some(placement) = self.views.table.placement(&row) {
+            let place =
+                if is_counter { placement.counter.map(|it| it.0) } else { Some(placement.place) };
+            let place = place.ok_or_else(|| self.views.table.refusal(owner, "has no binding"))?;
+            (row.source, heap) = (place.source, Some(place.heap));
+        }
+        let (row, is_own_place) = (&row, !is_counter || heap.is_some());
         let (slot, count) = match (row.source, row.range) {
-            (Source::Descriptor { slot, .. }, Range::Registers(registers)) if !is_counter => {
-                (slot, registers.count)
-            }
-            (Source::Descriptor { counter: Some(slot), .. }, Range::Registers(registers)) => {
-                (slot, registers.count)
+            (Source::Descriptor { slot, counter }, Range::Registers(registers)) => {
+                let slot = if is_own_place { Some(slot) } else { counter };
+                let slot = slot.ok_or_else(|| self.views.table.refusal(owner, "has no binding"))?;
+                (slot, if row.is_single { Some(1) } else { registers.count })
             }
             (Source::Table { .. }, _) => {
-                let heaps = self.views.table.heaps(self.views.facts);
                 owner = part(if kind == DescriptorType::Sampler {
                     Range::SamplerHeap
                 } else {
                     Range::ResourceHeap
                 });
-                (if is_counter { heaps.counters } else { heaps.slot(kind) }, None)
+                let slot = heap.unwrap_or_else(|| {
+                    let heaps = self.views.table.heaps(self.views.facts);
+                    if is_counter { heaps.counters } else { heaps.slot(kind) }
+                });
+                (slot, None)
             }
-            (Source::Address(data), _) if !is_counter => {
+            (Source::Address(data), _) if is_own_place => {
                 let address = self.root.address(b, &mut self.views, data)?;
                 return self.views.block_at(b, address, key(owner), access);
             }
             _ => return Err(self.views.table.refusal(owner, "has no binding")),
         };
+        let declared = self.views.table.views.len();
         let (variable, view) = self.views.bound(b, key(owner), slot, count, access)?;
+        if let ViewForm::InputAttachment(Some(index)) = row.form.view
+            && self.views.table.views.len() > declared
+        {
+            b.decorate_with(variable, Decoration::InputAttachmentIndex, index);
+        }
         if let Some(row) = b.ty(handle).resource().and_then(|id| self.views.table.rows[id].as_mut())
         {
             *(if is_counter { &mut row.counter } else { &mut row.descriptor }) = view.binding;
@@ -127,54 +147,10 @@ impl Lowering<'_, '_, '_> {
         Ok(b.flagged(pointer, Flags::NON_UNIFORM.when(non_uniform)))
     }
 
-    /// The index in the handle's own array, or in its heap.
-    fn index(&mut self, b: &mut Builder, row: &Row, handle: Value) -> Result<Index> {
-        let first = if let Range::Registers(registers) = row.range { registers.first } else { 0 };
-        let steps = b.index(handle).plus(first.wrapping_neg());
-        let Source::Table { start, start_shift, offset } = row.source else { return Ok(steps) };
-        let mut index = steps.plus(offset);
-        if let Some(data) = start {
-            let start = Index::from(self.root.word(b, &mut self.views, data, 0.into())?)
-                .divide(b, 1 << start_shift);
-            index = index.add(b, start);
-        }
-        let last = self.views.table.custom_heaps(row).and_then(|heaps| match row.shape.class {
-            ResourceClass::Sampler => heaps.last_sampler,
-            _ => heaps.last_resource,
-        });
-        Ok(last.map_or(index, |last| index.at_most(b, last)))
-    }
-
-    fn heap_entry(
-        &mut self,
-        b: &mut Builder,
-        row: &Row,
-        handle: Value,
-        table: HeapTable,
-    ) -> Result<Value> {
-        let (heaps, pair) = (self.views.table.heaps(self.views.facts), Type::I32.times(2));
-        let (name, slot) = match table {
-            HeapTable::BufferRanges => ("the table of buffer ranges", heaps.buffer_ranges),
-            HeapTable::CounterAddresses => ("the table of counters", Some(heaps.counters)),
-            HeapTable::SceneAddresses => {
-                ("the table of acceleration structures", Some(heaps.acceleration_structures))
-            }
-        };
-        let slot =
-            slot.ok_or_else(|| self.views.table.refusal(Owner::Table(name), "has no binding"))?;
-        let ty = b.block_type(pair, None, 0).pointer_in(StorageClass::StorageBuffer);
-        let (block, _) = self.views.bound(b, Key::table(name, ty), slot, Some(1), Access::Read)?;
-        let index = self.index(b, row, handle)?.value(b);
-        let pointer = b.element(pair, block, index, None);
-        Ok(b.load_invariant(pointer))
-    }
-
     fn scene(&mut self, b: &mut Builder, row: &Row, handle: Value, ty: Type) -> Result<Value> {
-        let address = match (row.source, self.views.table.custom_heaps(row)) {
+        let address = match (row.source, row.form.view) {
             (Source::Address(data), _) => self.root.address(b, &mut self.views, data)?,
-            (_, Some(heaps)) if heaps.acceleration_structures_by_address => {
-                self.heap_entry(b, row, handle, HeapTable::SceneAddresses)?
-            }
+            (_, ViewForm::Address) => self.heap_entry(b, row, handle, HeapTable::SceneAddresses)?,
             _ => {
                 let pointer = ty.pointer_in(StorageClass::UniformConstant);
                 return self

@@ -4,10 +4,11 @@ use std::mem::discriminant;
 use std::ops::Range;
 
 use super::views::{Key, Views};
+use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::ir::{Access, Builder, Index, Program, StorageClass, Type, Value};
 use crate::passes::lower::work_graphs;
-use crate::{BindingMap, Error, RootData as Place, Source, Spill, Stage, limits};
+use crate::{Error, RootData as Place, Source, Spill, Stage, limits};
 
 const SPILL_BUFFER: &str = "the buffer of spilled root arguments";
 
@@ -78,6 +79,12 @@ impl RootData {
         index: Index,
     ) -> Result<Value> {
         let (index, stage, table) = (index.plus(data.offset() / 4), self.stage, &mut *views.table);
+        let is_first = match data {
+            Place::Push(_) => self.push_constants.is_none(),
+            Place::ShaderRecord(_) => self.shader_record.is_none(),
+            Place::Spilled(_) => false,
+        };
+        let bytes = if is_first { extent(table, stage, data)? } else { 0..0 };
         let (class, known, declared) = match data {
             Place::Spilled(_) => return self.spilled_word(b, views, data, index),
             Place::Push(_) if self.has_node_data => {
@@ -104,7 +111,7 @@ impl RootData {
         let (block, first) = match *known {
             Some(known) => known,
             None => {
-                let bytes = declared.insert(extent(&table.options.bindings, stage, data)?);
+                let bytes = declared.insert(bytes);
                 let ty = b.block_type(Type::I32, Some(bytes.len() as u32 / 4), bytes.start);
                 let ty = b.distinct_block_type(ty);
                 *known.insert((b.global(class, ty, None), bytes.start / 4))
@@ -125,7 +132,7 @@ impl RootData {
         let map = &views.table.options.bindings;
         let bytes = match self.spilled_bytes {
             Some(known) => known,
-            None => *self.spilled_bytes.insert(extent(map, self.stage, data)?.end),
+            None => *self.spilled_bytes.insert(extent(views.table, self.stage, data)?.end),
         };
         match map.spill {
             Some(Spill::Address(offset)) => {
@@ -163,10 +170,14 @@ fn word_at(
     Ok(b.load(pointer))
 }
 
-/// The bytes that a stage's rules take in the same area as `like`.
-fn extent(map: &BindingMap, stage: Stage, like: Place) -> Result<Range<u32>> {
+/// The bytes that a stage's rules, or a host's answers, take in the same area as `like`.
+fn extent(table: &BindingTable, stage: Stage, like: Place) -> Result<Range<u32>> {
+    let map = &table.options.bindings;
     let visible = map.rules.iter().filter(|rule| rule.stages.contains(stage));
-    let arguments = visible.filter_map(|rule| match rule.source {
+    let answers = table.host.iter().flat_map(|host| &host.placements);
+    let places = answers.flat_map(|it| [Some(it.place), it.counter.map(|(place, _)| place)]);
+    let sources = visible.map(|rule| rule.source).chain(places.flatten().map(|it| it.source));
+    let arguments = sources.filter_map(|source| match source {
         Source::Table { start, .. } => Some((start?, 1)),
         Source::Constants { data, words } => Some((data, words)),
         Source::Address(data) => Some((data, 2)),

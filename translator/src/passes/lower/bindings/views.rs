@@ -33,7 +33,7 @@ impl Key {
 pub(super) struct Views<'a, 't, 'f> {
     pub table: &'a mut BindingTable<'t>,
     pub facts: &'a mut Facts<'f>,
-    by_key: FxHashMap<Key, usize>,
+    by_key: FxHashMap<(Key, Option<Slot>), usize>,
 }
 
 impl<'a, 't, 'f> Views<'a, 't, 'f> {
@@ -83,7 +83,7 @@ impl<'a, 't, 'f> Views<'a, 't, 'f> {
         access: Access,
     ) -> Result<View> {
         let count = self.table.views.len();
-        let at = *self.by_key.entry(key).or_insert(count);
+        let at = *self.by_key.entry((key, binding.map(|it| it.slot))).or_insert(count);
         if at == count {
             self.declare(program, key, binding)?;
         }
@@ -189,7 +189,10 @@ fn allow_image(program: &mut Program, image: ImageType) {
             if storage { Capability::ImageBuffer } else { Capability::SampledBuffer },
         ),
         (dimension == Dim::DimCube && arrayed, Capability::SampledCubeArray),
-        (multisampled && storage, Capability::StorageImageMultisample),
+        (
+            multisampled && storage && dimension != Dim::DimSubpassData,
+            Capability::StorageImageMultisample,
+        ),
         (multisampled && storage && arrayed, Capability::ImageMSArray),
         (texel.bits() == 64, Capability::Int64ImageEXT),
     ];

@@ -4,6 +4,7 @@ use super::raw_chain::RawChain;
 use crate::binding::{BindingTable, Owner, Row};
 use crate::error::Result;
 use crate::facts::Facts;
+use crate::host::ViewForm;
 use crate::ir::{Access, Arg, Builder, Call, Capability, HeapTable, Index, Spv, Type, Value};
 use crate::passes::lower::descriptors::{self, word_texels};
 use crate::{Feature, ResourceClass, ResourceKind};
@@ -39,16 +40,18 @@ pub(super) fn array_length(b: &mut Builder, block: Value) -> Value {
     b.value(Spv::ArrayLength, Type::I32, &[block, member])
 }
 
-/// In bytes.
+/// The start and size of the view, and how many bytes one of their units has.
 pub(super) fn window(
     b: &mut Builder,
     table: &BindingTable,
     row: &Row,
     handle: Value,
-) -> Option<[Value; 2]> {
-    table.custom_heaps(row)?.buffer_ranges?;
-    let range = descriptors::heap_entry(b, handle, HeapTable::BufferRanges);
-    Some([0, 1].map(|lane| b.lane(range, lane)))
+) -> Option<([Value; 2], u32)> {
+    let counts_texels = table.host.is_some() && row.form.view == ViewForm::Texels;
+    let (entries, unit_bytes) =
+        if counts_texels { (HeapTable::TexelRanges, 4) } else { (HeapTable::BufferRanges, 1) };
+    let range = row.form.has_window.then(|| descriptors::heap_entry(b, handle, entries))?;
+    Some(([0, 1].map(|lane| b.lane(range, lane)), unit_bytes))
 }
 
 impl<'a> Address<'a> {
@@ -70,13 +73,14 @@ impl<'a> Address<'a> {
             _ => (Index::default(), 0, coordinates[0]),
         };
         let offset = b.index(bytes).divide(b, unit.bytes());
-        let as_texels = table.custom_heaps(row).is_some_and(|heaps| heaps.raw_buffers_as_texels);
+        let as_texels = row.form.view == ViewForm::Texels;
         if as_texels && unit.bits() != 32 {
             let cause = format!("has {}-bit accesses, which a texel buffer cannot", unit.bits());
             return Err(table.refusal(Owner::Range(row.range), cause));
         }
-        let window = window(b, table, row, handle)
-            .map(|bytes| bytes.map(|bytes| Index::from(bytes).divide(b, unit.bytes()).value(b)));
+        let window = window(b, table, row, handle).map(|(window, bytes)| {
+            window.map(|it| Index::from(it).divide(b, unit.bytes() / bytes).value(b))
+        });
         let is_plain = unit.bits() == 32 && window.is_none() && !as_texels;
         let chain =
             is_plain.then(|| RawChain::new(b, facts, row, handle, element, bytes)).flatten();

@@ -16,10 +16,7 @@ pub(super) fn update(b: &mut Builder, table: &BindingTable, call: Call) -> Resul
     let descriptor = |b: &mut Builder, ty: Type| {
         descriptors::descriptor(b, DxOp::CounterDescriptor, row, handle, ty, Access::Atomic)
     };
-    let pointer = match table
-        .custom_heaps(row)
-        .map_or(CounterForm::StorageBuffers, |heaps| heaps.counter_form)
-    {
+    let pointer = match row.form.counter {
         CounterForm::StorageBuffers => {
             let ty = b.block_type(Type::I32, None, 0);
             let block = descriptor(b, ty.pointer_in(StorageClass::StorageBuffer));

@@ -12,6 +12,7 @@ use super::memory_model::atomic;
 use crate::binding::{BindingTable, Owner};
 use crate::error::Result;
 use crate::facts::Facts;
+use crate::host::ViewForm;
 use crate::ir::{
     Access, Arg, AtomicOp, Builder, Call, Capability, DxOp, Family, Index, Program, Spv, Type,
     Value,
@@ -120,9 +121,9 @@ fn length(b: &mut Builder, table: &BindingTable, handle: Value) -> Result<Value>
     let (units, unit_bytes) = if let Source::Address(_) = row.source {
         let cause = "is a root descriptor, which has no size for GetDimensions";
         return Err(table.refusal(Owner::Range(row.range), cause));
-    } else if let Some([_, size]) = address::window(b, table, row, handle) {
-        (size, 1)
-    } else if table.custom_heaps(row).is_some_and(|heaps| heaps.raw_buffers_as_texels) {
+    } else if let Some(([_, size], unit_bytes)) = address::window(b, table, row, handle) {
+        (size, unit_bytes)
+    } else if row.form.view == ViewForm::Texels {
         let texels = word_texels(row.shape.class == ResourceClass::Uav);
         let image = descriptors::load_image(b, row, handle, texels, Access::Query);
         b.capability(Capability::ImageQuery);

@@ -1,0 +1,45 @@
+//! Holds the numbers, structures and options to the API's own header.
+
+use std::fmt::Write;
+use std::process::Command;
+
+use crate::options::OPTIONS;
+
+#[path = "../../tests/api/header.rs"]
+mod find;
+
+pub(crate) struct Layout {
+    pub name: &'static str,
+    pub size: usize,
+    /// Each with its offset and size.
+    pub fields: &'static [(&'static str, usize, usize)],
+}
+
+const CONSTANTS: &[&[(&str, i64)]] = &[super::CONSTANTS, crate::options::quirks::CONSTANTS];
+const LAYOUTS: &[&[Layout]] = &[super::LAYOUTS];
+
+#[test]
+fn every_number_and_layout_is_the_headers() {
+    let mut c = String::from("#include <dxil_spirv_c.h>\n");
+    let mut require = |what: String| writeln!(c, "_Static_assert({what}, \"{what}\");").unwrap();
+    for (name, number) in CONSTANTS.iter().copied().flatten() {
+        require(format!("DXIL_SPV_{name} == {number}"));
+    }
+    let options = || OPTIONS.iter().copied().flatten();
+    options().for_each(|it| require(format!("DXIL_SPV_OPTION_{} == {}", it.name, it.number)));
+    for layout in LAYOUTS.iter().copied().flatten().chain(options().map(|it| &it.layout)) {
+        let name = format!("dxil_spv_{}", layout.name);
+        require(format!("sizeof({name}) == {}", layout.size));
+        for (field, offset, size) in layout.fields {
+            let field = field.trim_start_matches("r#");
+            require(format!("offsetof({name}, {field}) == {offset}"));
+            require(format!("sizeof((({name} *)0)->{field}) == {size}"));
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("layouts.c");
+    std::fs::write(&file, c).unwrap();
+    let output =
+        Command::new("cc").args(find::flags()).arg("-fsyntax-only").arg(file).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
