@@ -8,6 +8,7 @@ use ferry_translator::{Module, Stage, disassemble, internal};
 
 use crate::abi::{self, Out, Status, Text, c_string, object, slice, stage_number};
 use crate::log::{Failure, Result, answer, bad_argument, guard};
+use crate::nodes::NamedNode;
 use crate::subobjects::Subobject;
 
 /// `dxil_spv_parsed_blob`. Several threads may read it.
@@ -26,6 +27,8 @@ pub(crate) struct Entry {
     pub c_name: CString,
     plain_name: CString,
     pub stage: Stage,
+    /// It is read when first asked for.
+    pub node: OnceLock<Option<NamedNode>>,
 }
 
 impl Blob {
@@ -37,6 +40,7 @@ impl Blob {
                 c_name: c_string(name),
                 plain_name: c_string(Module::plain_name(name)),
                 stage,
+                node: OnceLock::new(),
             };
             let entries = internal::exports(&module).into_iter().map(entry).collect();
             let is_container = bytes.starts_with(b"DXBC");

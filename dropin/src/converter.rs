@@ -140,6 +140,18 @@ pub extern "C" fn dxil_spv_converter_set_meta_descriptor(
             (META_DESCRIPTOR_RAW_DESCRIPTOR_HEAP_VIEW, META_DESCRIPTOR_KIND_READONLY_SSBO) => {
                 (bindings.tables.addresses_at, bindings.heap_view) = (None, Some(slot));
             }
+            (
+                META_DESCRIPTOR_DYNAMIC_VIEW_INSTANCING_OFFSETS,
+                META_DESCRIPTOR_KIND_UBO_CONTAINING_CONSTANT,
+            ) => {
+                settings.stage_io.views.offsets = Some(slot);
+            }
+            (
+                META_DESCRIPTOR_DYNAMIC_VIEW_INSTANCING_MASK,
+                META_DESCRIPTOR_KIND_UBO_CONTAINING_CONSTANT,
+            ) => {
+                settings.stage_io.views.mask = Some(slot);
+            }
             _ => {
                 return Err(unsupported(format!(
                     "meta descriptor {meta} cannot be of kind {kind}"

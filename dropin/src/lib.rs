@@ -13,8 +13,10 @@ pub mod blob;
 pub mod converter;
 pub mod local_root;
 pub mod log;
+pub mod nodes;
 pub mod notes;
 pub mod options;
+#[macro_use]
 pub mod remap;
 pub mod results;
 pub mod stage_io;

@@ -15,8 +15,13 @@ pub(crate) struct Layout {
     pub fields: &'static [(&'static str, usize, usize)],
 }
 
-const CONSTANTS: &[&[(&str, i64)]] = &[super::CONSTANTS, crate::options::quirks::CONSTANTS];
-const LAYOUTS: &[&[Layout]] = &[super::LAYOUTS];
+const CONSTANTS: &[&[(&str, i64)]] = &[
+    super::CONSTANTS,
+    crate::options::quirks::CONSTANTS,
+    crate::stage_io::CONSTANTS,
+    crate::nodes::CONSTANTS,
+];
+const LAYOUTS: &[&[Layout]] = &[super::LAYOUTS, crate::stage_io::LAYOUTS, crate::nodes::LAYOUTS];
 
 #[test]
 fn every_number_and_layout_is_the_headers() {

@@ -6,7 +6,11 @@ use crate::converter::Settings;
 
 /// The device before any option. The caller checks the capabilities that a module declares.
 pub(crate) fn baseline() -> Target {
-    Target::default()
+    let mut target = Target::default();
+    // The API does not give it. This is the least that Vulkan allows, and NVIDIA has no more.
+    let is_known = target.limits.set("maxTessellationControlPerPatchOutputComponents", 120);
+    debug_assert!(is_known);
+    target
 }
 
 fn set(settings: &mut Settings, features: &[Feature], is_on: bool) {

@@ -111,8 +111,9 @@ pub(super) fn question(stage: u32, resource: &HostResource) -> D3dBinding {
     }
 }
 
-macro_rules! setters {
-    ($($function:ident, $field:ident, $question:ty, $answer:ty;)*) => {$(
+/// The functions that set callbacks. Each row names the setting that it changes.
+macro_rules! remapper_setters {
+    ($($function:ident, $($field:ident).+, $question:ty, $answer:ty;)*) => {$(
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $function(
             converter: Option<&mut Converter>,
@@ -121,18 +122,18 @@ macro_rules! setters {
         ) {
             change(converter, |it| {
                 // SAFETY: the API's contract.
-                it.bindings.callbacks.$field = unsafe { Callback::new(remapper, user) };
+                it.$($field).+ = unsafe { Callback::new(remapper, user) };
                 Ok(())
             });
         }
     )*};
 }
 
-setters! {
-    dxil_spv_converter_set_srv_remapper, srv, D3dBinding, SrvVulkanBinding;
-    dxil_spv_converter_set_uav_remapper, uav, UavD3dBinding, UavVulkanBinding;
-    dxil_spv_converter_set_cbv_remapper, cbv, D3dBinding, CbvVulkanBinding;
-    dxil_spv_converter_set_sampler_remapper, sampler, D3dBinding, VulkanBinding;
+remapper_setters! {
+    dxil_spv_converter_set_srv_remapper, bindings.callbacks.srv, D3dBinding, SrvVulkanBinding;
+    dxil_spv_converter_set_uav_remapper, bindings.callbacks.uav, UavD3dBinding, UavVulkanBinding;
+    dxil_spv_converter_set_cbv_remapper, bindings.callbacks.cbv, D3dBinding, CbvVulkanBinding;
+    dxil_spv_converter_set_sampler_remapper, bindings.callbacks.sampler, D3dBinding, VulkanBinding;
 }
 
 #[unsafe(no_mangle)]

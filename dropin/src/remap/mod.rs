@@ -1,5 +1,6 @@
 //! The callbacks that say where resources are, and what their answers mean.
 
+#[macro_use]
 mod callbacks;
 mod placement;
 
