@@ -26,6 +26,30 @@ BASE_VERSION = 3
 SCALARS = {"char": 1, "uint8_t": 1, "uint16_t": 2, "uint32_t": 4, "int32_t": 4, "float": 4}
 SCALARS |= {"uint64_t": 8, "int64_t": 8, "size_t": 8}
 POINTER = 8
+# What Ferry uses of a Vulkan that is newer than the pinned vk.xml, in the same form.
+NEWER = """
+<registry>
+  <types>
+    <type category="struct" name="VkPhysicalDeviceShaderMixedFloatDotProductFeaturesVALVE"
+          structextends="VkPhysicalDeviceFeatures2,VkDeviceCreateInfo">
+      <member values="MIXED_DOT"><type>VkStructureType</type> <name>sType</name></member>
+      <member><type>void</type>* <name>pNext</name></member>
+      <member><type>VkBool32</type><name>shaderMixedFloatDotProductFloat16AccFloat32</name></member>
+      <member><type>VkBool32</type><name>shaderMixedFloatDotProductFloat16AccFloat16</name></member>
+      <member><type>VkBool32</type><name>shaderMixedFloatDotProductBFloat16Acc</name></member>
+      <member><type>VkBool32</type><name>shaderMixedFloatDotProductFloat8AccFloat32</name></member>
+    </type>
+  </types>
+  <extensions>
+    <extension name="VK_VALVE_shader_mixed_float_dot_product" number="674" supported="vulkan">
+      <require>
+        <enum offset="0" name="MIXED_DOT"/>
+        <type name="VkPhysicalDeviceShaderMixedFloatDotProductFeaturesVALVE"/>
+      </require>
+    </extension>
+  </extensions>
+</registry>
+"""
 
 
 def for_vulkan(element: Element) -> bool:
@@ -44,6 +68,7 @@ def round_up(size: int, alignment: int) -> int:
 class Registry:
     def __init__(self, path: str) -> None:
         root = ElementTree.parse(path).getroot()
+        root.extend(ElementTree.fromstring(NEWER))
         types = filter(for_vulkan, root.findall("types/type"))
         self.types = {t.get("name") or t.findtext(".//name"): t for t in types}
         self.widths = {e.get("name"): int(e.get("bitwidth", 32)) // 8 for e in root.iter("enums")}

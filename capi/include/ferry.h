@@ -76,6 +76,14 @@ typedef struct FerryTarget FerryTarget;
 /* Grants any feature that a shader cannot do without, even if it is not listed. */
 #define FERRY_TARGET_GRANT_NEEDED_FEATURES 1u
 
+/* One of the limits that ferry_limit_name lists. A boolean is 0 or 1, and a name that starts with
+ * a minus sign takes the negated limit. Since version 3. */
+typedef struct FerryLimit {
+    const char *name;
+    uint32_t value;
+    uint32_t reserved;
+} FerryLimit;
+
 typedef struct FerryTargetInfo {
     size_t size;
     /* What is enabled beyond plain Vulkan 1.3 with scalarBlockLayout, by ferry_feature_name. */
@@ -94,6 +102,9 @@ typedef struct FerryTargetInfo {
     /* A VkDriverId, which chooses a driver profile. 0 gives code for any driver. */
     uint32_t driver_id;
     uint32_t reserved;
+    /* Since version 3. The device's other limits. One that is not listed does not bind. */
+    size_t limit_count;
+    const FerryLimit *limits;
 } FerryTargetInfo;
 
 FerryResult ferry_target_create(const FerryTargetInfo *info, FerryTarget **target);
@@ -102,6 +113,8 @@ void ferry_target_destroy(FerryTarget *target);
 /* Counts through the features that a translation can depend on, such as "shaderInt64". NULL ends
  * the list. The strings are static; their order may change between versions. */
 const char *ferry_feature_name(size_t index);
+/* The same for the limits, such as "maxVertexOutputComponents". Since version 3. */
+const char *ferry_limit_name(size_t index);
 
 /* ---- Root signatures ---- */
 
@@ -414,6 +427,13 @@ typedef struct FerryShader {
     const char *const *features; /* what the device must have enabled */
     size_t warning_count;
     const char *const *warnings; /* where it departs from Direct3D */
+    /* Since version 3. Each is 0 or 1. Direct3D turns alpha-to-coverage off for a shader that
+     * writes SV_Coverage, and clamps a depth that it writes to the viewport's range. */
+    uint32_t writes_coverage;
+    uint32_t writes_depth;
+    /* The sizes that a compute shader without WaveSize seems to be written for, or 0. */
+    uint32_t suggested_min_subgroup_size;
+    uint32_t suggested_max_subgroup_size;
 } FerryShader;
 
 /* `info` may be NULL. One cache is enough for a process. */

@@ -171,5 +171,9 @@ fn shader(translation: Arc<Translation>) -> Box<Shader> {
         features: arena.texts(&features).1,
         warning_count: it.warnings.len(),
         warnings: arena.texts(&it.warnings).1,
+        writes_coverage: it.writes_coverage.into(),
+        writes_depth: it.writes_depth.into(),
+        suggested_min_subgroup_size: it.suggested_min_subgroup_size.unwrap_or(0),
+        suggested_max_subgroup_size: it.suggested_max_subgroup_size.unwrap_or(0),
     })
 }

@@ -1,10 +1,11 @@
 //! `ferry_target_*`
 
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::ptr;
+use std::sync::LazyLock;
 
 use ferry_translator::internal::{FEATURE_TABLE, stages_of};
-use ferry_translator::{Driver, Feature, Stages, Target};
+use ferry_translator::{Driver, Feature, Limits, Stages, Target};
 
 use crate::arguments::{array, flags, nonzero, size_through, structure, text};
 use crate::failure::{Result, bad_argument, create, destroy};
@@ -47,6 +48,12 @@ unsafe fn read(info: &FerryTargetInfo) -> Result<Target> {
         let stages = |given: *const u32| given.as_ref().map_or(Stages::ALL, |&it| stages_of(it));
         limits.subgroup_stages = stages(info.subgroup_supported_stages);
         limits.required_subgroup_size_stages = stages(info.required_subgroup_size_stages);
+        for limit in array(info.limits, info.limit_count, "limits")? {
+            let name = text(limit.name, "a limit")?;
+            if !limits.set(name, limit.value) {
+                return Err(bad_argument(format!("ferry_limit_name does not list {name:?}")));
+            }
+        }
         for &name in array(info.features, info.feature_count, "features")? {
             target.features.insert(feature(text(name, "a feature")?)?);
         }
@@ -68,4 +75,12 @@ unsafe extern "C" fn ferry_target_destroy(target: *mut Target) {
 #[unsafe(no_mangle)]
 extern "C" fn ferry_feature_name(index: usize) -> *const c_char {
     FEATURE_TABLE.get(index).map_or(ptr::null(), |row| row.c_name.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn ferry_limit_name(index: usize) -> *const c_char {
+    static NAMES: LazyLock<Vec<CString>> = LazyLock::new(|| {
+        Limits::default().named().map(|it| ferry_interop::c_string(it.0)).collect()
+    });
+    NAMES.get(index).map_or(ptr::null(), |name| name.as_ptr())
 }

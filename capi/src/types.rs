@@ -67,6 +67,12 @@ header! {
         items: *const *const FerryEntryPoint,
     }
 
+    struct FerryLimit {
+        name: *const c_char,
+        value: u32,
+        reserved: u32,
+    }
+
     struct FerryTargetInfo {
         size: usize,
         feature_count: usize,
@@ -81,6 +87,8 @@ header! {
         required_subgroup_size_stages: *const u32,
         driver_id: u32,
         reserved: u32,
+        limit_count: usize,
+        limits: *const FerryLimit,
     }
 
     struct FerryRootSignatureInfo {
@@ -293,6 +301,10 @@ header! {
         features: *const *const c_char,
         warning_count: usize,
         warnings: *const *const c_char,
+        writes_coverage: u32,
+        writes_depth: u32,
+        suggested_min_subgroup_size: u32,
+        suggested_max_subgroup_size: u32,
     }
 
     struct FerryDescriptor {

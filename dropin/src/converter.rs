@@ -6,6 +6,7 @@ use ferry_translator::{Options, Slot, Target};
 use crate::abi::{self, Out, Status, Text, object, object_mut};
 use crate::blob::Blob;
 use crate::log::{Failure, Result, guard, log, unsupported};
+use crate::options::device;
 use crate::remap::{Bindings, Resources};
 use crate::results::Compiled;
 use crate::{notes, stage_io};
@@ -26,6 +27,7 @@ pub struct Converter<'a> {
 pub(crate) struct Settings {
     pub options: Options,
     pub target: Target,
+    pub device: device::State,
     pub bindings: Bindings,
     pub stage_io: stage_io::State,
     pub notes: notes::State,
@@ -41,7 +43,9 @@ impl Converter<'_> {
         })?;
         let entry = blob.entry(index)?;
         let resources = Resources::new(settings, blob, entry.stage);
+        let (target, device) = device::describe(settings, blob.bitcode.is_some());
         let host = Host {
+            device,
             graphics: settings.stage_io.graphics(),
             resources: Some(&resources),
             heap_tables: settings.bindings.tables,
@@ -49,7 +53,7 @@ impl Converter<'_> {
         };
         let modules = [Some(blob), self.reflection].into_iter().flatten();
         let modules: Vec<_> = modules.map(|it| &it.module).collect();
-        let (options, target) = (&settings.options, &settings.target);
+        let (options, target) = (&settings.options, &target);
         let hosted = translate_for_host(&modules, &entry.name, options, target, &host)?;
         hosted.translation.warnings.iter().for_each(|it| log(abi::LOG_LEVEL_WARN, it));
         Ok(Compiled::new(hosted, entry.c_name.clone()))
@@ -85,7 +89,8 @@ pub extern "C" fn dxil_spv_create_converter_with_reflection<'a>(
         let blob = object(blob)?;
         let settings = Settings {
             options: Options::default(),
-            target: crate::options::device::baseline(),
+            target: device::baseline(),
+            device: device::State::default(),
             bindings: Bindings::default(),
             stage_io: stage_io::State::default(),
             notes: notes::State::default(),

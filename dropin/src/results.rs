@@ -121,7 +121,9 @@ pub extern "C" fn dxil_spv_converter_get_compute_heuristic_max_wave_size(
     converter: Option<&Converter>,
     size: Out<u32>,
 ) -> Status {
-    guard(|| compiled(converter).and_then(|_| size.set(0)))
+    guard(|| {
+        size.set(compiled(converter)?.hosted.translation.suggested_max_subgroup_size.unwrap_or(0))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -129,5 +131,7 @@ pub extern "C" fn dxil_spv_converter_get_compute_heuristic_min_wave_size(
     converter: Option<&Converter>,
     size: Out<u32>,
 ) -> Status {
-    guard(|| compiled(converter).and_then(|_| size.set(0)))
+    guard(|| {
+        size.set(compiled(converter)?.hosted.translation.suggested_min_subgroup_size.unwrap_or(0))
+    })
 }

@@ -295,6 +295,7 @@ pub static SIZES: &[(i32, u16)] = &[
     (1000642000, 24), // VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT
     (1000645001, 24), // VkPhysicalDeviceComputeOccupancyPriorityFeaturesNV
     (1000662000, 24), // VkPhysicalDeviceShaderSubgroupPartitionedFeaturesEXT
+    (1000673000, 32), // VkPhysicalDeviceShaderMixedFloatDotProductFeaturesVALVE
 ];
 
 /// Each boolean's name, the `sType` of a structure that has it, and its index there.
@@ -714,6 +715,10 @@ pub static FEATURES: &[(&str, i32, u8)] = &[
     ("shaderIntegerFunctions2", 1000209000, 0),
     ("shaderMaximalReconvergence", 1000434000, 0),
     ("shaderMeshEnqueue", 1000134000, 1),
+    ("shaderMixedFloatDotProductBFloat16Acc", 1000673000, 2),
+    ("shaderMixedFloatDotProductFloat16AccFloat16", 1000673000, 1),
+    ("shaderMixedFloatDotProductFloat16AccFloat32", 1000673000, 0),
+    ("shaderMixedFloatDotProductFloat8AccFloat32", 1000673000, 3),
     ("shaderModuleIdentifier", 1000462000, 0),
     ("shaderObject", 1000482000, 0),
     ("shaderOutputLayer", 51, 45),
@@ -1432,6 +1437,7 @@ pub static STRUCTURES: &[(i32, u16, Option<u32>, &[&CStr])] = &[
     (1000642000, 24, None, &[c"VK_EXT_shader_uniform_buffer_unsized_array"]), // VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT
     (1000645001, 24, None, &[c"VK_NV_compute_occupancy_priority"]), // VkPhysicalDeviceComputeOccupancyPriorityFeaturesNV
     (1000662000, 24, None, &[c"VK_EXT_shader_subgroup_partitioned"]), // VkPhysicalDeviceShaderSubgroupPartitionedFeaturesEXT
+    (1000673000, 32, None, &[c"VK_VALVE_shader_mixed_float_dot_product"]), // VkPhysicalDeviceShaderMixedFloatDotProductFeaturesVALVE
 ];
 
 /// `VkSubgroupFeatureFlagBits`

@@ -67,6 +67,10 @@ macro_rules! behaviors {
 }
 
 behaviors! {
+    /// It gives each thread a copy of a large constant table, and runs out of memory or time.
+    CopiesTables: Nvidia | Lavapipe,
+    /// It applies the denormal mode of halves to floats, and lists none for those.
+    TiesDenormalModes: Nvidia,
     /// It crashes on a subgroup's least or greatest half.
     CrashesOnHalfExtremes: Lavapipe,
     /// It aborts where a culling flag that is not constant is stored.

@@ -8,7 +8,7 @@ use crate::device_limit::Limit;
 use crate::driver::Behavior;
 use crate::error::Result;
 use crate::shader::linkage::{Outputs, Place, Semantic};
-use crate::{Error, Feature, Features, Stage, Target};
+use crate::{Error, Feature, Features, Stage, Target, host};
 
 macro_rules! questions {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -148,11 +148,18 @@ pub(crate) struct Facts<'a> {
     target: &'a Target,
     recorded: Vec<Fact>,
     required: Features,
+    /// It is not recorded, as a host's translations are not cached.
+    pub host: host::Device,
 }
 
 impl<'a> Facts<'a> {
     pub fn new(target: &'a Target) -> Self {
-        Self { target, recorded: Vec::new(), required: Features::default() }
+        Self {
+            target,
+            recorded: Vec::new(),
+            required: Features::default(),
+            host: Default::default(),
+        }
     }
 
     pub fn ask(&mut self, question: Question, about: u32) -> u32 {
@@ -195,9 +202,14 @@ impl<'a> Facts<'a> {
         self.check(Question::DriverShows, behavior as u32)
     }
 
+    /// For a feature that is worth needing, though the code can do without it.
+    pub fn grants(&mut self, feature: Feature) -> bool {
+        !self.host.withheld.contains(feature) && self.check(Question::Grants, feature as u32)
+    }
+
     /// For a feature that the code cannot do without.
     pub fn require(&mut self, feature: Feature) -> Result<()> {
-        if !self.required.contains(feature) && !self.check(Question::Grants, feature as u32) {
+        if !self.required.contains(feature) && !self.grants(feature) {
             return Err(Error::MissingFeature(feature).into());
         }
         self.required.insert(feature);

@@ -214,6 +214,7 @@ features! {
     FloatControls2 = "shaderFloatControls2", Layer, [];
     PartitionedSubgroups = "VK_NV_shader_subgroup_partitioned", Layer, [];
     SubgroupPartitioned = "VK_SUBGROUP_FEATURE_PARTITIONED_BIT_EXT", Property, [];
+    MixedFloatDotProduct = "shaderMixedFloatDotProductFloat16AccFloat32", Layer, [];
 }
 
 /// A set of [`Feature`]s.

@@ -117,6 +117,8 @@ fn write(unit: Unit) -> error::Result<Translation> {
         entry_point: unit.entry.name.into(),
         stage: unit.entry.stage,
         required_subgroup_size: unit.subgroup_size,
+        suggested_min_subgroup_size: unit.size_hints.min,
+        suggested_max_subgroup_size: unit.size_hints.max,
         features,
         warnings: unit.program.declarations.warnings,
         facts,

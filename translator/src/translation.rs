@@ -25,6 +25,10 @@ pub struct Translation {
     /// It writes a depth. Direct3D clamps that to the viewport's range; Vulkan does so only with
     /// `depthClampEnable`.
     pub writes_depth: bool,
+    /// The least subgroup size that a compute shader without `WaveSize` seems to be written for.
+    pub suggested_min_subgroup_size: Option<u32>,
+    /// The greatest. Both are guesses, and any size of the device is valid.
+    pub suggested_max_subgroup_size: Option<u32>,
     pub(crate) facts: Vec<Fact>,
 }
 
@@ -45,7 +49,9 @@ impl Translation {
         out.list(&features, |out, &feature| out.words(&[feature as u32]));
         out.list(&self.warnings, |out, warning| out.text(warning));
         out.list(&self.facts, |out, fact| fact.encode(out));
-        out.trailing(&[self.writes_coverage.into(), self.writes_depth.into()]);
+        let [min, max] = [self.suggested_min_subgroup_size, self.suggested_max_subgroup_size]
+            .map(|size| size.unwrap_or(0));
+        out.trailing(&[self.writes_coverage.into(), self.writes_depth.into(), min, max]);
         out.finish()
     }
 
@@ -64,6 +70,8 @@ impl Translation {
             facts: from.list(Fact::decode)?,
             writes_coverage: from.trailing()? != 0,
             writes_depth: from.trailing()? != 0,
+            suggested_min_subgroup_size: Some(from.trailing()?).filter(|&size| size != 0),
+            suggested_max_subgroup_size: Some(from.trailing()?).filter(|&size| size != 0),
         };
         from.is_empty().then_some(translation)
     }

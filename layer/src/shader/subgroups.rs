@@ -1,6 +1,6 @@
 //! What a translation needs of its subgroups, which Vulkan keeps outside SPIR-V.
 
-use ferry_translator::Translation;
+use ferry_translator::{Feature, Target, Translation};
 use rspirv::spirv::{ExecutionMode, Op};
 
 use crate::features::Capabilities;
@@ -32,15 +32,34 @@ impl Subgroups {
             return Err(format!("WaveSize({needed}) is required{}", against_application(given)));
         }
         let required_size = needed.filter(|_| given.is_none());
-        let Some([x, ..]) = workgroup_size(&translation.words) else {
+        let Some([x, y, z]) = workgroup_size(&translation.words) else {
             return Ok(Self { required_size, must_be_full: false });
         };
 
+        let suggested = || suggested_size(translation, x * y * z, &capabilities.target);
+        let required_size = required_size.or_else(|| suggested().filter(|_| given.is_none()));
+
         // SPIR-V 1.6 lets the size vary, so without a required one the largest must divide X.
-        let size = needed.or(given).unwrap_or(capabilities.target.limits.max_subgroup_size);
+        let size = required_size.or(given).unwrap_or(capabilities.target.limits.max_subgroup_size);
         let is_allowed = capabilities.has_full_subgroups && x.checked_rem(size) == Some(0);
         Ok(Self { required_size, must_be_full: is_allowed && uses_waves(&translation.words) })
     }
+}
+
+/// The greatest size that the shader seems to be written for, if the device could choose one that
+/// it is not, and can be held to this one.
+fn suggested_size(translation: &Translation, threads: u32, target: &Target) -> Option<u32> {
+    let (least, most) = (target.limits.min_subgroup_size, target.limits.max_subgroup_size);
+    let min = translation.suggested_min_subgroup_size.unwrap_or(least).max(least);
+    let max = translation.suggested_max_subgroup_size.unwrap_or(most).min(most);
+    if min > max || (min, max) == (least, most) {
+        return None;
+    }
+    let fits =
+        |(name, limit)| name != "maxComputeWorkgroupSubgroups" || threads.div_ceil(max) <= limit;
+    let can_require = target.features.contains(Feature::SubgroupSizeControl)
+        && target.limits.required_subgroup_size_stages.contains(translation.stage);
+    (can_require && target.limits.named().all(fits)).then_some(max)
 }
 
 /// The end of a message about a size that conflicts with the application's.

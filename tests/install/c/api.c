@@ -367,6 +367,27 @@ static void libraries_have_exports_and_link(void) {
     OK(translate(&request));
 }
 
+static void named_limits_bind_and_a_shader_says_what_it_writes(void) {
+    FerryLimit limits[64] = {{0}};
+    FerryTargetInfo info = {.size = sizeof info, .flags = FERRY_TARGET_GRANT_NEEDED_FEATURES, .limits = limits};
+    for (const char *name; (name = ferry_limit_name(info.limit_count));)
+        limits[info.limit_count++] = (FerryLimit){name, SAME(name, "maxComputeWorkGroupSize[0]") ? 31 : 4096};
+    FerryRequest wave = request_for("one_wave.dxil"), pixel = request_for("depth_and_coverage.dxil");
+    const FerryShader *shader;
+    OK(ferry_translate(cache, &wave, &shader));
+    assert(shader->suggested_min_subgroup_size == 32 && shader->suggested_max_subgroup_size == 32);
+    assert(!shader->writes_coverage && !shader->writes_depth);
+    OK(ferry_translate(cache, &pixel, &shader));
+    assert(shader->writes_coverage && shader->writes_depth && !shader->suggested_max_subgroup_size);
+
+    FerryTarget *target;
+    OK(ferry_target_create(&info, &target));
+    wave.target = target;
+    FAILS(translate(&wave), FERRY_ERROR_TARGET, "maxComputeWorkGroupSize[0] is 31");
+    limits[0].name = "maxFerries";
+    FAILS(ferry_target_create(&info, &target), FERRY_ERROR_ARGUMENT, "maxFerries");
+}
+
 static void a_target_has_only_what_it_lists(void) {
     const char *features[256];
     FerryTargetInfo info = {.size = sizeof info, .features = features, .max_bound_descriptor_sets = 4};
@@ -476,6 +497,7 @@ int main(void) {
     workarounds_are_taken_by_name();
     libraries_have_exports_and_link();
     a_target_has_only_what_it_lists();
+    named_limits_bind_and_a_shader_says_what_it_writes();
     mistakes_are_results();
     ferry_cache_destroy(cache);
     shaders_are_translated_once_and_kept();

@@ -12,6 +12,7 @@ shaders! {
     SQUARES_SPIRV = "squares_spirv.spv",
     DOUBLES = "doubles.dxil",
     WAVE = "wave.dxil",
+    ONE_WAVE = "one_wave.dxil",
     WAVE_SIZE = "wave_size.dxil",
     WAVE_RANGE = "wave_range.dxil",
     VERTEX = "vertex.dxil",

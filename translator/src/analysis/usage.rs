@@ -25,6 +25,11 @@ impl Usage {
         self.operations[op as usize / 64] >> (op as usize % 64) & 1 != 0
     }
 
+    /// For a pass that has replaced every operation of a class.
+    pub fn remove_class(&mut self, class: Class) {
+        self.classes &= !(1 << class as u8);
+    }
+
     pub fn has_class(&self, class: Class) -> bool {
         self.classes >> class as u8 & 1 != 0
     }

@@ -4,12 +4,14 @@
 //! have vkd3d-proton's layouts in place of Ferry's.
 
 mod blob;
+mod device;
 mod nodes;
 mod resources;
 mod stage_io;
 mod translate;
 
 pub use blob::*;
+pub use device::*;
 pub use nodes::*;
 pub use resources::*;
 pub use stage_io::*;
@@ -26,4 +28,6 @@ pub struct Host<'a> {
     pub heap_tables: HeapTables,
     /// A name for tools to show.
     pub source_name: Option<&'a str>,
+    /// What it says of its device.
+    pub device: Device,
 }

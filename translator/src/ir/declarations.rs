@@ -21,6 +21,7 @@ pub(crate) struct Declarations {
     pub modes: Vec<(ExecutionMode, Span)>,
     pub mode_operands: Vec<u32>,
     pub capabilities: Vec<Capability>,
+    pub newer_capabilities: Vec<super::newer::NewerCapability>,
     pub extensions: Vec<&'static str>,
     pub features: Features,
     /// Non-semantic instructions for a driver or a tool to find.

@@ -20,6 +20,7 @@ mod header;
 mod immediates;
 mod layout;
 mod lines;
+pub(crate) mod newer;
 mod ops;
 #[cfg(test)]
 mod parse;
@@ -134,6 +135,8 @@ pub(crate) struct Program {
     /// Some instruction was made [`Flags::PRECISE`].
     pub has_precise: bool,
     pub ray_query_count: u32,
+    /// Some query has `RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS`.
+    pub queries_allow_micromaps: bool,
     pub lines: Lines,
 }
 
@@ -165,6 +168,7 @@ impl Program {
             native_16_bit,
             has_precise: false,
             ray_query_count: 0,
+            queries_allow_micromaps: false,
             lines: Lines::default(),
         };
         program.leaf(Op::Removed, Type::VOID);

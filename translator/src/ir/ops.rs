@@ -79,6 +79,8 @@ pub(crate) enum Op {
     Glsl(Glsl),
     /// `argument`
     Call(FunctionId),
+    /// `f16x2, f16x2, f32`: `OpFDot2MixAcc32VALVE`, which is [newer](super::newer) than [`Spv`].
+    MixedDot,
 }
 
 impl Op {
@@ -108,7 +110,7 @@ impl Op {
 
     #[inline]
     pub fn is_terminator(self) -> bool {
-        use Spv::{EmitMeshTasksEXT, IgnoreIntersectionKHR, TerminateRayKHR};
+        use Spv::{EmitMeshTasksEXT, IgnoreIntersectionKHR, Kill, TerminateRayKHR};
         matches!(
             self,
             Self::Jump
@@ -116,7 +118,7 @@ impl Op {
                 | Self::Switch
                 | Self::Return
                 | Self::Unreachable
-                | Self::Spirv(IgnoreIntersectionKHR | TerminateRayKHR | EmitMeshTasksEXT)
+                | Self::Spirv(IgnoreIntersectionKHR | TerminateRayKHR | EmitMeshTasksEXT | Kill)
         )
     }
 

@@ -26,6 +26,7 @@ pub(crate) struct Unit<'a> {
     pub remapped: io::Remapped,
     /// The subgroup size that the pipeline must require.
     pub subgroup_size: Option<u32>,
+    pub size_hints: wave_size_hints::Hints,
     /// As of the last pass that needed it. The next one [refreshes](Cfg::refresh) it.
     cfg: Cfg,
     /// Left for dead-code removal by the pass just before it.
@@ -72,6 +73,14 @@ passes! { u;
     },
 
     // From Direct3D's level to Direct3D's level.
+    "host-device" => u.host.map_or(Ok(()), |host| {
+        u.facts.host = host.device;
+        micromaps::run(&mut u.program, &u.entry, &u.usage, host.device.micromaps)
+    }),
+    "wave-size-hints" => {
+        u.size_hints = wave_size_hints::find(&u.program, &u.entry, &u.usage);
+        Ok(())
+    },
     "workarounds" => workaround::run(u, Phase::Source),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
@@ -87,11 +96,13 @@ passes! { u;
         hull::run(&mut u.program, &u.entry, is_spread)
     },
     "gather-offsets" => gather_offsets::run(&mut u.program, &u.usage, &mut u.facts),
+    "compute-derivatives" => compute_derivatives::run(&mut u.program, &u.entry, &mut u.usage, &mut u.facts),
     "quad-shuffles" => quad_shuffles::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry, &mut u.usage, u.host.is_some()),
     "resolve-bindings" => u.bindings.resolve(&u.program),
     "bound-workarounds" => workaround::run(u, Phase::Bound),
-    "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry),
+    "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &u.facts),
+    "large-tables" => large_tables::run(&mut u.program, &mut u.facts),
 
     // To SPIR-V's level. A pass may leave operations for a later one.
     "hit-objects" => hit_objects::run(&mut u.program, &mut u.facts),
@@ -112,16 +123,17 @@ passes! { u;
     "input-attachments" => input_attachments::run(&mut u.program, u.entry.stage, &u.bindings),
     "constant-buffers" => constant_buffers::run(&mut u.program, &u.bindings),
     "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
-    "textures" => textures::run(&mut u.program, &u.bindings),
+    "textures" => textures::run(&mut u.program, &u.bindings, u.facts.host.reads_need_formats),
     "bindings" => bindings::run(&mut u.program, &u.entry, &mut u.bindings, &mut u.facts),
     "variables" => variables::run(&mut u.program),
     "memory-model" => memory_model::run(&mut u.program, &u.entry, &u.bindings),
     "references" => references::run(&mut u.program),
     "waves" => waves::run(&mut u.program, &u.entry, &mut u.facts),
-    "helper-lanes" => helper_lanes::run(&mut u.program, &u.entry),
-    "floats" => floats::run(&mut u.program),
+    "helper-lanes" => helper_lanes::run(&mut u.program, &u.entry, &u.facts),
+    "late-discard" => late_discard::run(&mut u.program, &mut u.facts),
+    "floats" => floats::run(&mut u.program, &mut u.facts),
     "integers" => integers::run(&mut u.program),
-    "bits" => bits::run(&mut u.program),
+    "bits" => bits::run(&mut u.program, &mut u.facts),
     "conversions" => conversions::run(&mut u.program),
     "narrow-types" => narrow_types::run(&mut u.program, u.options.min_precision, &mut u.facts),
     "undefined-values" => undefined_values::run(&mut u.program),
@@ -172,6 +184,7 @@ impl<'a> Unit<'a> {
             host: None,
             remapped: io::Remapped::default(),
             subgroup_size: None,
+            size_hints: Default::default(),
             cfg,
             uses,
             has_registers,

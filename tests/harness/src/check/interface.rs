@@ -63,6 +63,8 @@ pub fn check(pipeline: &Pipeline, code: &[Code]) -> Result<()> {
     let mut shaders: Vec<_> = pipeline.shaders.iter().zip(code).collect();
     shaders.sort_by_key(|(shader, _)| shader.stage);
     let (mut target, mut previous) = (corpus::all_features(), None);
+    // rspirv cannot read its instruction.
+    target.features.remove(ferry_translator::Feature::MixedFloatDotProduct);
     for (shader, code) in &shaders {
         let stage = shader.stage;
         target.pipeline.feeds_rasterizer =

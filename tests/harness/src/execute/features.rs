@@ -1,9 +1,10 @@
 //! What a device has, by name, and a device with some of it enabled.
 
 use crate::gpu::{Device, Instance};
-use crate::spec::root::DeviceHeaps;
+use crate::spec::Pipeline;
 use anyhow::Result;
 use ash::vk;
+use ferry_ext::{DeviceDxilCreateFlags, DeviceDxilCreateInfo};
 use ferry_interop::{Field, PhysicalDevice, Structure, c_string, registry};
 use ferry_translator::Feature;
 use std::collections::{BTreeMap, BTreeSet};
@@ -79,7 +80,7 @@ impl Support {
     pub fn create_device<'a>(
         instance: &'a Instance,
         names: &BTreeSet<String>,
-        heaps: Option<&DeviceHeaps>,
+        pipeline: &Pipeline,
     ) -> Result<Device<'a>> {
         let owned = names.iter().filter(|name| name.starts_with("VK_")).map(|name| c_string(name));
         let owned: Vec<_> = owned.collect();
@@ -103,7 +104,14 @@ impl Support {
             info.p_next = structure.cast();
         }
         let extensions = Vec::from_iter(extensions);
-        let Some(heaps) = heaps else { return Device::with_info(instance, &extensions, info) };
+        let mut own = DeviceDxilCreateInfo::default();
+        if pipeline.no_automatic_features {
+            own.flags = DeviceDxilCreateFlags::NO_AUTOMATIC_FEATURES;
+            info = info.push_next(&mut own);
+        }
+        let Some(heaps) = &pipeline.heaps else {
+            return Device::with_info(instance, &extensions, info);
+        };
         let (mut sizes, mut limits) = (heaps.create_info(), heaps.limits());
         Device::with_info(instance, &extensions, info.push_next(&mut sizes).push_next(&mut limits))
     }

@@ -49,6 +49,7 @@ pub struct Pipeline {
     pub raster: Raster,
     pub options: Option<Options>,
     pub enable_features: Vec<String>,
+    pub no_automatic_features: bool,
     pub expected_error: Option<String>,
     pub expected_warning: Option<String>,
     pub root_signature: Option<String>,

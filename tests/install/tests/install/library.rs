@@ -27,7 +27,8 @@ fn the_example_builds_with_pkg_config_and_with_cmake() {
 fn each_function_keeps_its_contract_and_no_other_is_exported() {
     let home = Home::installed();
     home.take(&["tests/install/c/api.c", "translator/tests/shaders/lines.dxil"]);
-    home.take(&["tests/layer/shaders/rooted.dxil"]);
+    let of_layer = ["rooted", "one_wave", "depth_and_coverage"];
+    home.take(&of_layer.map(|it| format!("tests/layer/shaders/{it}.dxil")));
     home.take(&["tests/shaders/harness/workarounds.dxil"]);
     home.take(&["translator/tests/shaders/legacy.dxbc"]);
     home.take(&["scene", "rays", "waves", "far"].map(|it| format!("cli/tests/shaders/{it}.dxil")));

@@ -45,6 +45,20 @@ fn a_range_takes_any_size_of_the_applications_within_it() {
 }
 
 #[test]
+fn a_suggested_size_is_required_where_the_device_could_choose_another() {
+    isolated(|| {
+        assert_eq!(subgroups(ONE_WAVE, None, Flags::empty()), Some((Some(32), FULL)));
+        assert_eq!(subgroups(ONE_WAVE, Some(8), Flags::empty()), Some((Some(8), FULL)));
+        for (sizes, required) in
+            [([32, 64], Some(32)), ([32, 32], None), ([64, 64], None), ([4, 16], None)]
+        {
+            mock::driver().subgroup_sizes = sizes;
+            assert_eq!(subgroups(ONE_WAVE, None, Flags::empty()).unwrap().0, required, "{sizes:?}");
+        }
+    });
+}
+
+#[test]
 fn a_size_that_cannot_be_had_is_named() {
     isolated(|| {
         assert_eq!(subgroups(WAVE_SIZE, Some(32), Flags::empty()), None);

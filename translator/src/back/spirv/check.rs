@@ -33,6 +33,9 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         let gated = if instruction.capabilities.is_empty() { 0 } else { position };
         rules[instruction.opcode as usize] = Rule { gated, ..Rule::of(instruction.operands) };
     }
+    let mixed_dot = crate::ir::newer::MIXED_DOT_OPCODE as usize;
+    rules.resize(rules.len().max(mixed_dot + 1), Rule::default());
+    rules[mixed_dot] = Rule { lengths: 1 << 5, ids: 0x1f, ..Rule::default() };
     // A later revision adds the hit kind.
     rules[Spv::HitObjectRecordFromQueryEXT as usize].lengths |= 1 << 5;
     rules

@@ -107,6 +107,11 @@ impl Writer<'_> {
                     &[FIRST_FUNCTION + u32::from(id.0)],
                 );
             }
+            Op::MixedDot => {
+                let start = self.code.0.len();
+                self.instruction(value, instruction, Spv::Nop, &[]);
+                return self.code.0[start] |= crate::ir::newer::MIXED_DOT_OPCODE;
+            }
             Op::Switch => return self.switch(value),
             Op::Spirv(op) => op,
             Op::Jump => Spv::Branch,

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arena::Map;
 use crate::error::Result;
+use crate::ir::newer::{MICROMAP_MODE, NewerCapability};
 use crate::ir::{Capability, ExecutionMode, Op, Program, Spv, StorageClass, Type, Value};
 use crate::shader::EntryPoint;
 use crate::{Error, Stage, limits};
@@ -38,7 +39,7 @@ struct Writer<'a> {
     function_types: FxHashMap<Vec<Id>, Id>,
     imports: Section,
     strings: Section,
-    fast_math_modes: Section,
+    id_modes: Section,
     annotations: Section,
     declarations: Section,
     code: Section,
@@ -57,7 +58,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         function_types: FxHashMap::default(),
         imports: Section::with_capacity(0),
         strings: Section::with_capacity(0),
-        fast_math_modes: Section::with_capacity(0),
+        id_modes: Section::with_capacity(0),
         annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
         declarations: Section::with_capacity(224 + 4 * program.constant_count()),
         code: Section::with_capacity(64 + 4 * program.values.len()),
@@ -77,7 +78,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
     writer.signals();
-    writer.fast_math_modes();
+    writer.id_modes();
     declared.names.iter().for_each(|&(value, _)| _ = writer.id(value));
 
     if let Some(what) = writer.left_over {
@@ -144,14 +145,18 @@ impl Writer<'_> {
         FIRST_FUNCTION + self.program.functions.len() as u32 + index
     }
 
-    /// The program gives a width and flags, where SPIR-V wants the ids of a type and a constant.
-    fn fast_math_modes(&mut self) {
+    /// The modes whose operands are ids. For fast math, the program gives a width and flags.
+    fn id_modes(&mut self) {
         let declared = &self.program.declarations;
+        if declared.newer_capabilities.contains(&NewerCapability::MicromapsInQueries) {
+            let operands = [MAIN, MICROMAP_MODE, self.constant(Type::BOOL, 1)];
+            self.id_modes.write(Spv::ExecutionModeId, &operands, &[]);
+        }
         for &(mode, operands) in &declared.modes {
             if let (FAST_MATH, &[width, flags]) = (mode, operands.of(&declared.mode_operands)) {
                 let ty = self.ty(Type::float(width as u8));
                 let operands = [MAIN, mode as u32, ty, self.shared_u32(flags)];
-                self.fast_math_modes.write(Spv::ExecutionModeId, &operands, &[]);
+                self.id_modes.write(Spv::ExecutionModeId, &operands, &[]);
             }
         }
     }
@@ -164,6 +169,9 @@ impl Writer<'_> {
             Section::with_capacity(preamble + sections.iter().map(|it| it.0.len()).sum::<usize>());
         out.0.extend([MAGIC_NUMBER, VERSION_1_6, 0, self.next_id, 0]);
         for &capability in [Capability::Shader].iter().chain(&declared.capabilities) {
+            out.write(Spv::Capability, &[capability as u32], &[]);
+        }
+        for &capability in &declared.newer_capabilities {
             out.write(Spv::Capability, &[capability as u32], &[]);
         }
         declared.extensions.iter().for_each(|name| out.write_text(Spv::Extension, &[], name, &[]));
@@ -182,7 +190,7 @@ impl Writer<'_> {
         out.write(Spv::MemoryModel, &[addressing as u32, memory as u32], &[]);
         let model = execution_model(entry.stage) as u32;
         out.write_text(Spv::EntryPoint, &[model, MAIN], entry.name, interface);
-        out.0.extend(&self.fast_math_modes.0);
+        out.0.extend(&self.id_modes.0);
         for &(mode, operands) in declared.modes.iter().filter(|it| it.0 != FAST_MATH) {
             let (head, operands) = ([MAIN, mode as u32], operands.of(&declared.mode_operands));
             if mode == ExecutionMode::LocalSizeId {

@@ -94,6 +94,9 @@ fn fits_types(program: &Program, op: Op, ty: Type, operands: &[Value], types: &[
             let count = if op == AtomicOp::CompareExchange { 2 } else { 1 };
             is_pointer(pointer) && values.len() == count && values.iter().all(|&it| it == ty)
         }
+        (Op::MixedDot, Type::F32, &[left, right, Type::F32]) => {
+            [left, right] == [Type::F16.times(2); 2]
+        }
         (Op::Call(id), _, &[argument]) => program.functions.get(id).is_some_and(|function| {
             [function.parameter, function.result].map(|it| program.ty(it)) == [argument, ty]
         }),

@@ -1,11 +1,13 @@
 //! Operations on bits and packed bytes. Vulkan's take 32 bits only, so others are widened or split.
 
+use crate::Feature;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::ir::{
     Arg, Builder, Call, Capability, DxOp, Family, Glsl, Index, PackMode, Program, Spv, Type, Value,
 };
 
-pub(crate) fn run(program: &mut Program) -> Result<()> {
+pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
     use DxOp::*;
     program.rewrite(Family::Bits, |b, call| {
         Ok(match call.op {
@@ -34,7 +36,7 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
                     b.resize(byte, ty)
                 })
             }
-            _ => packed_dot(b, call),
+            _ => packed_dot(b, facts, call),
         })
     })
 }
@@ -124,7 +126,18 @@ fn masked_sum_of_differences(b: &mut Builder, call: Call) -> Value {
     })
 }
 
-fn packed_dot(b: &mut Builder, call: Call) -> Value {
+fn packed_dot(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
+    if !facts.grants(Feature::IntegerDotProduct) {
+        let is_signed = call.op == DxOp::Dot4AddI8Packed;
+        let op = if is_signed { Spv::BitFieldSExtract } else { Spv::BitFieldUExtract };
+        return (0..4).fold(call[Arg::Addend], |sum, byte| {
+            let (start, width) = (b.u32(8 * byte), b.u32(8));
+            let [left, right] =
+                [Arg::Left, Arg::Right].map(|it| b.value(op, Type::I32, &[call[it], start, width]));
+            let product = b.mul(left, right);
+            b.add(sum, product)
+        });
+    }
     let four_bytes = b.literal(rspirv::spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
     b.capability(Capability::DotProduct);
     b.capability(Capability::DotProductInput4x8BitPacked);

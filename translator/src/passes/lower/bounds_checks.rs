@@ -12,6 +12,7 @@
 use crate::ResourceKind;
 use crate::analysis::{Ranges, common_divisor, divisor_of, power_of_two_in, split_constant};
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::ir::{
     Arg, Builder, Call, Class, DxOp, Family, Flags, Index, Op, Program, Spv, Storage, Type, Value,
 };
@@ -20,11 +21,11 @@ use crate::shader::EntryPoint;
 /// How many instructions may lie between two stores that share a guard.
 const MAX_BETWEEN_STORES: usize = 16;
 
-pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &Facts) -> Result<()> {
     let ranges = &mut Ranges::new(entry);
     for family in [Family::ConstantBuffer, Family::Buffer, Family::View] {
         program.rewrite(family, |b, call| {
-            prevent_wrapping(b, ranges, call);
+            prevent_wrapping(b, ranges, facts, call);
             Ok(call.value)
         })?;
     }
@@ -34,7 +35,7 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
     guard_variables(program, entry, |storage, is_promised| storage.is_shared() && !is_promised)
 }
 
-fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, call: Call) {
+fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, facts: &Facts, call: Call) {
     use super::constant_buffers::{MAX_ROWS, ROW_BYTES};
     let (name, last_safe, limit) = match b.resource_of(call[Arg::Handle]).and_then(|it| it.shape) {
         _ if call.op == DxOp::CBufferLoadLegacy => (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS),
@@ -46,8 +47,8 @@ fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, call: Call) {
             (Arg::Coordinates, last, last)
         }
         Some(shape) if shape.kind == ResourceKind::RawBuffer => match last_raw_offset(b, call) {
-            Some(last) => (Arg::Coordinates, last, last),
-            None => return,
+            Some(last) if !facts.host.leaves_wrapping_to_driver => (Arg::Coordinates, last, last),
+            _ => return,
         },
         _ => return,
     };

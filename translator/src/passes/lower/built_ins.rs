@@ -28,7 +28,7 @@ pub(super) fn type_of(program: &mut Program, built_in: BuiltIn) -> Type {
         TessLevelOuter => program.array_type(Type::F32, 4),
         TessLevelInner => program.array_type(Type::F32, 2),
         SampleMask => program.array_type(Type::I32, 1),
-        FrontFacing | FullyCoveredEXT | CullPrimitiveEXT => Type::BOOL,
+        FrontFacing | FullyCoveredEXT | CullPrimitiveEXT | HelperInvocation => Type::BOOL,
         _ => Type::I32,
     }
 }

@@ -1,13 +1,16 @@
 //! Direct3D's functions of floats.
 
+use crate::Feature;
 use crate::error::Result;
+use crate::facts::Facts;
+use crate::ir::newer::NewerCapability;
 use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
 
-pub(crate) fn run(program: &mut Program) -> Result<()> {
-    program.rewrite(Family::Float, |b, call| Ok(lower(b, call)))
+pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
+    program.rewrite(Family::Float, |b, call| Ok(lower(b, facts, call)))
 }
 
-fn lower(b: &mut Builder, call: Call) -> Value {
+fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
     use DxOp::*;
     let function = match call.op {
         FAbs => Glsl::FAbs,
@@ -46,7 +49,7 @@ fn lower(b: &mut Builder, call: Call) -> Value {
         IsNaN => return b.unary(Spv::IsNan, Type::BOOL, call[Arg::Source]),
         IsInf => return b.unary(Spv::IsInf, Type::BOOL, call[Arg::Source]),
         IsFinite | IsNormal => return classify(b, call),
-        Dot2AddHalf => return dot2_add_half(b, call),
+        Dot2AddHalf => return dot2_add_half(b, facts, call),
         _ => return dot(b, call.operands),
     };
     b.set_op(call.value, Op::Glsl(function));
@@ -99,7 +102,15 @@ fn dot(b: &mut Builder, lanes: &[Value]) -> Value {
 }
 
 /// The products are summed at full precision.
-fn dot2_add_half(b: &mut Builder, call: Call) -> Value {
+fn dot2_add_half(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
+    // The device's own instruction rounds as it likes.
+    if b.native_16_bit && !b.precise && facts.has(Feature::MixedFloatDotProduct) {
+        b.newer_capability(NewerCapability::MixedDot);
+        b.extension("SPV_VALVE_mixed_float_dot_product");
+        b.require(Feature::MixedFloatDotProduct);
+        let [left, right] = [Arg::Left, Arg::Right].map(|side| b.vector(call.list(side)));
+        return b.push(Op::MixedDot, Type::F32, &[left, right, call[Arg::Addend]]);
+    }
     let [[ax, ay], [bx, by]] = [Arg::Left, Arg::Right]
         .map(|side| call.array(side).map(|half| b.resize_float(half, Type::F32)));
     let (x, y) = (b.fmul(ax, bx), b.fmul(ay, by));
@@ -186,5 +197,16 @@ mod tests {
              %is_normal: bool = OpLogicalAnd %is_finite, %is_large
              return",
         );
+    }
+
+    #[test]
+    fn a_mixed_dot_product_is_one_instruction_unless_it_is_precise() {
+        let test = crate::passes::testing::PassTest::new("floats")
+            .target(|it| it.features.insert(crate::Feature::MixedFloatDotProduct));
+        let is_mixed = |flags| {
+            let dot = "%sum: f32 = dx.Dot2AddHalf addend=1.0 left=(2.0, 3.0) right=(4.0, 5.0)";
+            test.output(&format!("native_16_bit \n {dot} {flags} \n return")).contains("mixeddot")
+        };
+        assert_eq!(["", "{precise}"].map(is_mixed), [true, false]);
     }
 }

@@ -13,14 +13,16 @@ use super::waves::{ballot, group, neutral_value};
 use crate::Stage;
 use crate::analysis::Cfg;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::ir::{
     Builder, BuiltIn, Call, Family, Flags, Op, Program, Spv, StorageClass, Type, Value,
 };
 use crate::shader::EntryPoint;
 
-pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &Facts) -> Result<()> {
     if entry.stage != Stage::Pixel
         || entry.waves_include_helpers
+        || facts.host.helpers_join_waves
         || !program.has_family(Family::Subgroup)
     {
         return Ok(());

@@ -230,7 +230,7 @@ mod tests {
 
     fn test(passes: &str, views: Option<ViewInstancing>) -> PassTest<'_> {
         let graphics = Graphics { views, ..Graphics::default() };
-        PassTest::new(passes).host(Host { graphics })
+        PassTest::new(passes).host(Host { graphics, ..Host::default() })
     }
 
     #[test]

@@ -145,7 +145,6 @@ impl Body<'_, '_> {
             | DxOp::HitObject_Attributes => {
                 return self.hit_object_call(op, function, start);
             }
-            // Vulkan lets every query meet micromaps.
             DxOp::AllocateRayQuery | DxOp::AllocateRayQuery2 => {
                 return self.allocate_ray_query(start).map(Operand::scalar);
             }
@@ -188,6 +187,8 @@ impl Body<'_, '_> {
     fn allocate_ray_query(&mut self, start: usize) -> Result<Value> {
         let program = &mut self.loader.program;
         let (index, flags) = (program.ray_query_count, program.immediate(program.operands[start])?);
+        let query_flags = program.operands.get(start + 1).and_then(|&it| program.as_constant(it));
+        program.queries_allow_micromaps |= query_flags.is_some_and(|it| it & 1 != 0);
         program.ray_query_count += 1;
         limits::RAY_QUERIES.check(program.ray_query_count as usize)?;
         Ok(program.constant(Type::I32, (index | flags << Program::RAY_FLAGS_SHIFT).into()))

@@ -1,13 +1,14 @@
 //! A place in a raw or structured buffer, and the reading and writing of units there.
 
 use super::raw_chain::RawChain;
+use crate::analysis::split_constant;
 use crate::binding::{BindingTable, Owner, Row};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::host::ViewForm;
-use crate::ir::{Access, Arg, Builder, Call, Capability, HeapTable, Index, Spv, Type, Value};
+use crate::ir::{Access, Arg, Builder, Call, Capability, HeapTable, Index, Op, Spv, Type, Value};
 use crate::passes::lower::descriptors::{self, word_texels};
-use crate::{Feature, ResourceClass, ResourceKind};
+use crate::{Feature, ResourceClass, ResourceKind, Source};
 
 /// No buffer reaches this byte, so an access there is out of bounds.
 const OUTSIDE: u32 = 0xffff_fff0;
@@ -54,6 +55,18 @@ pub(super) fn window(
     Some(([0, 1].map(|lane| b.lane(range, lane)), unit_bytes))
 }
 
+/// The index of a unit that is at `x * c + d` bytes, without a shift. Where that offset has wrapped,
+/// the index is too large by a multiple of 4 GiB.
+fn unscaled(b: &mut Builder, bytes: Value, unit: u32) -> Option<Index> {
+    let (product, constant) = split_constant(b, bytes);
+    let Op::Spirv(op @ (Spv::IMul | Spv::ShiftLeftLogical)) = b.op(product) else { return None };
+    let right = b.as_constant(b.operand(product, 1))? as u32;
+    let factor = if op == Spv::IMul { right } else { 1_u32.checked_shl(right)? };
+    (factor | constant)
+        .is_multiple_of(unit)
+        .then(|| Index::from(b.operand(product, 0)).times(b, factor / unit).plus(constant / unit))
+}
+
 impl<'a> Address<'a> {
     /// A raw buffer takes a byte offset; a structured one, an element and a byte offset within it.
     pub fn new(
@@ -72,7 +85,6 @@ impl<'a> Address<'a> {
             }
             _ => (Index::default(), 0, coordinates[0]),
         };
-        let offset = b.index(bytes).divide(b, unit.bytes());
         let as_texels = row.form.view == ViewForm::Texels;
         if as_texels && unit.bits() != 32 {
             let cause = format!("has {}-bit accesses, which a texel buffer cannot", unit.bits());
@@ -81,6 +93,12 @@ impl<'a> Address<'a> {
         let window = window(b, table, row, handle).map(|(window, bytes)| {
             window.map(|it| Index::from(it).divide(b, unit.bytes() / bytes).value(b))
         });
+        let may_wrap = facts.host.wraps_offsets
+            && window.is_none()
+            && !as_texels
+            && !matches!(row.source, Source::Address(_));
+        let offset = may_wrap.then(|| unscaled(b, bytes, unit.bytes())).flatten();
+        let offset = offset.unwrap_or_else(|| b.index(bytes).divide(b, unit.bytes()));
         let is_plain = unit.bits() == 32 && window.is_none() && !as_texels;
         let chain =
             is_plain.then(|| RawChain::new(b, facts, row, handle, element, bytes)).flatten();

@@ -48,7 +48,7 @@ impl IoRemapper for Table {
 }
 
 fn hosted(graphics: Graphics) -> PassTest {
-    PassTest::new("remap-io io sample-positions").host(Host { graphics })
+    PassTest::new("remap-io io sample-positions").host(Host { graphics, ..Host::default() })
 }
 
 fn at(location: u32, component: u32) -> IoLocation {

@@ -4,6 +4,7 @@ use rspirv::spirv::FPFastMathMode;
 
 use crate::Feature;
 use crate::analysis::Usage;
+use crate::driver::Behavior;
 use crate::facts::Facts;
 use crate::ir::{Capability, DxOp, ExecutionMode as Mode, Glsl, Program};
 use crate::shader::{DenormMode, EntryPoint};
@@ -31,12 +32,6 @@ fn float_mode(
     program.mode(mode, &[width]);
 }
 
-/// NVIDIA's driver lists a mode only for halves, which keep denormals without it, and applies that
-/// mode to floats, which flush them without it.
-fn floats_follow_halves(facts: &mut Facts) -> bool {
-    !facts.has(Feature::DenormPreserveFloat32) && !facts.has(Feature::DenormFlushToZeroFloat32)
-}
-
 /// Halves and doubles keep denormals; floats do as the function says. A mode that the device
 /// lacks is left out, and so is one that it cannot set apart from the other widths.
 pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) {
@@ -57,9 +52,10 @@ pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut F
         && facts.has(Feature::DenormPreserveFloat32);
     for (width, feature) in others {
         let keeps = if is_free {
-            let is_wanted = match wanted {
-                Some(mode) if width == 16 && floats_follow_halves(facts) => {
-                    mode == DenormMode::Preserve
+            let is_wanted = match width {
+                // There halves keep denormals without the mode, and floats only with it.
+                16 if facts.driver(Behavior::TiesDenormalModes) => {
+                    wanted == Some(DenormMode::Preserve)
                 }
                 _ => has_denormals(program, width),
             };
@@ -142,6 +138,7 @@ mod tests {
     fn modes(features: &[Feature], input: &str, expected: &str) {
         let test = PassTest::new("precise modes").target(|it| {
             it.features = features.iter().copied().collect();
+            it.driver = crate::Driver::Nvidia;
         });
         let output = test.output(&format!("entry Vertex \"main\" 6.2 \n {input} \n return"));
         assert_eq!(
@@ -161,11 +158,11 @@ mod tests {
     }
 
     #[test]
-    fn where_only_halves_have_a_denormal_mode_it_goes_by_the_floats() {
+    fn on_nvidia_the_denormal_mode_of_halves_goes_by_the_floats() {
         let features = [DenormPreserveFloat16, IndependentDenormsAll];
         let halves = "native_16_bit \n %sum: f16 = OpFAdd 1.0:f16, 2.0:f16";
         modes(&features, "float32_denorms Preserve", "mode DenormPreserve 16");
         modes(&features, &format!("float32_denorms FlushToZero \n {halves}"), "");
-        modes(&features, halves, "mode DenormPreserve 16");
+        modes(&features, halves, "");
     }
 }

@@ -36,6 +36,12 @@ pub(crate) fn run(
     }
     subgroups::allow_operations(program, entry, usage, facts)?;
     quads::control(program, entry, usage, facts);
+    if facts.host.has_nv_derivatives {
+        let mut names = program.declarations.extensions.iter_mut();
+        if let Some(name) = names.find(|it| **it == "SPV_KHR_compute_shader_derivatives") {
+            *name = "SPV_NV_compute_shader_derivatives";
+        }
+    }
     float_controls::denormals(program, entry, facts);
     float_controls::special_values(program, usage, facts);
     *subgroup_size = subgroups::choose_size(program, entry, facts)?;

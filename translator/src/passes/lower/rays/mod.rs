@@ -148,7 +148,9 @@ pub(super) fn ray_flags(b: &mut Builder, facts: &mut Facts, flags: Value) -> Val
 
 /// Without the feature no scene has micromaps, so their flag is dropped.
 pub(super) fn allow_micromap_flag(b: &mut Builder, facts: &mut Facts, flags: Value) -> Value {
-    if b.as_constant(flags).is_some_and(|flags| flags & TWO_STATE_MICROMAPS == 0) {
+    if b.as_constant(flags).is_some_and(|flags| flags & TWO_STATE_MICROMAPS == 0)
+        || b.has_capability(Capability::RayTracingOpacityMicromapEXT)
+    {
         flags
     } else if facts.has(Feature::Micromap) {
         b.capability(Capability::RayTracingOpacityMicromapEXT);

@@ -8,12 +8,16 @@ use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::ir::{Arg, DxOp, Family, Program};
 
-pub(crate) fn run(program: &mut Program, table: &BindingTable) -> Result<()> {
+pub(crate) fn run(
+    program: &mut Program,
+    table: &BindingTable,
+    reads_need_formats: bool,
+) -> Result<()> {
     use DxOp::*;
     [Family::Texture, Family::View].into_iter().try_for_each(|family| {
         program.rewrite(family, |b, call| {
             Ok(match call.op {
-                BufferLoad | TextureLoad => texel::load(b, table, call),
+                BufferLoad | TextureLoad => texel::load(b, table, call, reads_need_formats),
                 BufferStore | TextureStore | TextureStoreSample => texel::store(b, table, call),
                 AtomicBinOp | AtomicCompareExchange => texel::update(b, table, call)?,
                 GetDimensions => texel::dimensions(b, table, call),

@@ -11,10 +11,10 @@ use crate::ir::{
 use crate::passes::lower::descriptors::{self, image_type, load_image};
 use crate::passes::lower::memory_model::atomic;
 
-pub(super) fn load(b: &mut Builder, table: &BindingTable, call: Call) -> Value {
+pub(super) fn load(b: &mut Builder, table: &BindingTable, call: Call, needs_format: bool) -> Value {
     let (handle, offsets) = (call[Arg::Handle], call.list(Arg::Offsets));
     let row = table.row(b, handle);
-    let (image, mut lanes) = (image_type(row), [Value::NONE; 3]);
+    let (mut image, mut lanes) = (image_type(row), [Value::NONE; 3]);
     for (axis, &coordinate) in call.list(Arg::Coordinates)[..image.coordinates()].iter().enumerate()
     {
         let offset = offsets.get(axis).filter(|_| axis < image.axes());
@@ -31,7 +31,12 @@ pub(super) fn load(b: &mut Builder, table: &BindingTable, call: Call) -> Value {
         );
     }
     if image.storage && image.format == ImageFormat::Unknown {
-        b.capability(Capability::StorageImageReadWithoutFormat);
+        match image.texel {
+            _ if !needs_format => b.capability(Capability::StorageImageReadWithoutFormat),
+            Type::F32 => image.format = ImageFormat::R32f,
+            Type::S32 => image.format = ImageFormat::R32i,
+            _ => image.format = ImageFormat::R32ui,
+        }
     }
     let ops = if image.storage {
         [Spv::ImageRead, Spv::ImageSparseRead]
