@@ -63,3 +63,23 @@ pub(crate) fn fetch_all(engine: &Arc<Engine>, requests: &[Request]) -> Vec<Outco
         .map(|(request, hit)| hit.map_or_else(|| fetched(request), Ok))
         .collect()
 }
+
+/// Calls `work` once with each index, here and on the workers. No call comes after it returns.
+pub(crate) fn share(engine: &Engine, count: usize, work: impl Fn(usize) + Send + Sync + 'static) {
+    let done = Vec::from_iter((0..count).map(|_| OnceLock::new()));
+    let shared = Arc::new((work, done, AtomicUsize::new(0)));
+    let take_turns = {
+        let shared = shared.clone();
+        move || {
+            let (work, done, next) = &*shared;
+            let turns = iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            turns.take_while(|&it| it < count).for_each(|it| *done[it].get_or_init(|| work(it)));
+        }
+    };
+    for _ in 1..count.min(engine.config.threads + 1) {
+        engine.pool.submit(Priority::High, take_turns.clone());
+    }
+    take_turns();
+    let (work, done, _) = &*shared;
+    done.iter().zip(0..).for_each(|(done, index)| *done.get_or_init(|| work(index)));
+}

@@ -123,6 +123,17 @@ impl Cache {
     }
 }
 
+/// False where `FERRY_THREADS` is 0.
+pub fn has_workers(cache: &Cache) -> bool {
+    cache.engine().config.threads > 0
+}
+
+/// Calls `work` once with each index below `count`, on this thread and on the cache's workers.
+/// All calls have ended when it returns.
+pub fn share_work(cache: &Cache, count: usize, work: impl Fn(usize) + Send + Sync + 'static) {
+    batch::share(cache.engine(), count, work);
+}
+
 impl Drop for Cache {
     fn drop(&mut self) {
         let Some(process) = self.0.take() else { return };

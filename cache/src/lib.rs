@@ -63,6 +63,7 @@ pub use validation::{NoValidator, Validator};
 /// What the layer, libferry and the command share. It is not part of the API, and can change.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cache::{has_workers, share_work};
     pub use crate::environment::{is_disabled, log_filter};
     pub use crate::files::{check_writable, write_output};
     pub use crate::validation::{HELPER_COMMAND, run_helper};

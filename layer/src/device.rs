@@ -20,6 +20,7 @@ use crate::message::ObjectNames;
 use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
 use crate::report::Reporter;
+use crate::spreading::Spreading;
 use crate::vulkan::additions;
 
 pub struct Device {
@@ -46,6 +47,7 @@ pub struct Device {
     /// `None` unless the layer turned on `maintenance8`.
     pub blits: Option<Blits>,
     pub reflections: Reflections,
+    pub spreading: Spreading,
     /// Whether each subpass has colour attachments.
     pub render_passes: DashMap<vk::RenderPass, Box<[bool]>>,
 }
@@ -120,6 +122,8 @@ next_commands! {
         = c"vkCreateExecutionGraphPipelinesAMDX",
     get_indirect_memory_requirements: vk::PFN_vkGetPipelineIndirectMemoryRequirementsNV
         = c"vkGetPipelineIndirectMemoryRequirementsNV",
+    create_pipeline_cache: vk::PFN_vkCreatePipelineCache = c"vkCreatePipelineCache",
+    destroy_pipeline_cache: vk::PFN_vkDestroyPipelineCache = c"vkDestroyPipelineCache",
     get_pipeline_key: additions::GetPipelineKey = c"vkGetPipelineKeyKHR",
     create_pipeline_binaries: additions::CreatePipelineBinaries = c"vkCreatePipelineBinariesKHR",
     create_set_layout: vk::PFN_vkCreateDescriptorSetLayout = c"vkCreateDescriptorSetLayout",

@@ -17,14 +17,15 @@ pub struct InstanceRequest {
     pub api_version: u32,
     pub is_disabled: bool,
     pub is_forced: bool,
+    pub has_allocator: bool,
 }
 
 impl InstanceRequest {
-    pub fn new(api_version: u32) -> Self {
+    pub fn new(api_version: u32, has_allocator: bool) -> Self {
         let is_disabled = ferry_cache::internal::is_disabled();
         let is_forced = !is_disabled && environment::is_forced();
         let least = if is_forced { vk::API_VERSION_1_3 } else { 0 };
-        Self { api_version: api_version.max(least), is_disabled, is_forced }
+        Self { api_version: api_version.max(least), is_disabled, is_forced, has_allocator }
     }
 }
 

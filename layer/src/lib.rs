@@ -47,6 +47,7 @@ mod report;
 mod shader;
 mod shader_object;
 mod spirv;
+mod spreading;
 mod stages;
 mod vulkan;
 

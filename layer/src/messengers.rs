@@ -67,6 +67,10 @@ impl Messengers {
         self.0.lock().borrow_mut().retain(|entry| entry.0 != handle);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().borrow().is_empty()
+    }
+
     /// `severity` is `ERROR` or `WARNING`.
     pub fn send(&self, severity: Severity, id: &CStr, message: &Message) {
         let text = CString::new(message.text.replace('\0', "\\0")).unwrap_or_default();

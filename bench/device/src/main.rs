@@ -66,6 +66,8 @@ enum Measurement {
     Layer,
     /// One batch on more and more threads
     Pool,
+    /// The same with the driver's compiling
+    Batch,
 }
 
 fn main() -> Result<()> {

@@ -50,6 +50,14 @@ impl Instance {
         std::mem::take(&mut self.inbox.lock())
     }
 
+    /// Collects no more messages. Only then may the layer call the driver on several threads.
+    pub fn without_messenger(mut self) -> Self {
+        let debug = debug_utils::Instance::new(&self.entry, &self.raw);
+        // SAFETY: the messenger is this instance's, and destroying a null one later does nothing.
+        unsafe { debug.destroy_debug_utils_messenger(std::mem::take(&mut self.messenger), None) };
+        self
+    }
+
     pub fn properties(&self) -> vk::PhysicalDeviceProperties {
         self.properties_of(self.physical)
     }

@@ -19,6 +19,7 @@ use crate::guard::Guard;
 use crate::instance::Instance;
 use crate::loader::{self, DispatchKey};
 use crate::report::Reporter;
+use crate::spreading::Spreading;
 use crate::{callers, environment, vulkan};
 
 const FAILED: vk::Result = vk::Result::ERROR_INITIALIZATION_FAILED;
@@ -165,6 +166,7 @@ unsafe fn enable(
         names: Default::default(),
         default_bindings,
         reflections: Default::default(),
+        spreading: Spreading::new(instance.clone(), allocator.is_some()),
         render_passes: Default::default(),
     })
 }

@@ -28,7 +28,7 @@ pub unsafe extern "system" fn create(
         let create =
             mem::transmute::<vk::PFN_vkVoidFunction, Option<vk::PFN_vkCreateInstance>>(create)?;
         let application = (*info).p_application_info.as_ref().copied().unwrap_or_default();
-        let request = InstanceRequest::new(application.api_version);
+        let request = InstanceRequest::new(application.api_version, !allocator.is_null());
         let raised = application.api_version(request.api_version);
         let raised = (*info).application_info(&raised);
         let is_raised = request.api_version != application.api_version;

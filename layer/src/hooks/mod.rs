@@ -15,6 +15,7 @@ mod module;
 mod object_name;
 mod pipeline;
 mod pipeline_binary;
+mod pipeline_cache;
 mod reflection;
 mod render_pass;
 mod shader_object;
@@ -170,6 +171,8 @@ fn dxil_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkDestroyDescriptorSetLayout" => layout::destroy_set as PFN_vkDestroyDescriptorSetLayout,
         b"vkCreatePipelineLayout" => layout::create as PFN_vkCreatePipelineLayout,
         b"vkDestroyPipelineLayout" => layout::destroy as PFN_vkDestroyPipelineLayout,
+        b"vkCreatePipelineCache" => pipeline_cache::create as PFN_vkCreatePipelineCache,
+        b"vkDestroyPipelineCache" => pipeline_cache::destroy as PFN_vkDestroyPipelineCache,
         b"vkCreateRenderPass" => render_pass::create as PFN_vkCreateRenderPass,
         b"vkCreateRenderPass2" | b"vkCreateRenderPass2KHR"
             => render_pass::create2 as PFN_vkCreateRenderPass2,

@@ -22,7 +22,7 @@ macro_rules! create_pipelines {
                 let infos = vulkan::slice(infos, count as usize);
                 let out = vulkan::null_handles(out, infos.len());
                 on_device(handle, |device| {
-                    pipeline::create_all(device, infos, allocator.as_ref(), out, |infos, out, _| {
+                    pipeline::create_all(device, cache, infos, allocator.as_ref(), out, |infos, out, _| {
                         let (next, count) = (device.next.$next(), out.len() as u32);
                         next(handle, cache, count, infos, allocator, out.as_mut_ptr())
                     })
@@ -56,6 +56,7 @@ pub unsafe extern "system" fn create_ray_tracing(
         on_device(handle, |device| {
             pipeline::create_all(
                 device,
+                cache,
                 infos,
                 allocator.as_ref(),
                 out,

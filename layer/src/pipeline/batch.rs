@@ -4,22 +4,24 @@ use ash::vk::{self, PipelineCreateFlags as Flags};
 
 use super::copy::{PipelineCopy, flags_of};
 use super::kinds::PipelineInfo;
+use super::spread;
 use crate::device::Device;
 use crate::failure::{Failure, worse};
 use crate::shader::{CodeReader, translate_all};
 
 type Allocator<'a> = Option<&'a vk::AllocationCallbacks<'a>>;
 
-/// Creates pipelines by one call of `create`, which gets those that Ferry did not refuse.
+/// Creates pipelines by `create`, which may be [called on several threads](spread), and gets those that Ferry did not refuse.
 ///
 /// `create` gets one create info for each handle. Its last argument is true if they are the
 /// application's own; otherwise they last only for the call. `pipelines` must hold null handles.
 pub unsafe fn create_all<'a, P: PipelineInfo<'a>>(
     device: &'a Device,
+    cache: vk::PipelineCache,
     infos: &[P],
     allocator: Allocator<'a>,
     pipelines: &mut [vk::Pipeline],
-    create: impl FnOnce(*const P, &mut [vk::Pipeline], bool) -> vk::Result,
+    create: impl Fn(*const P, &mut [vk::Pipeline], bool) -> vk::Result,
 ) -> vk::Result {
     let mut reader = CodeReader::new(device);
     // SAFETY: the application's create infos are valid until its command returns.
@@ -53,8 +55,11 @@ pub unsafe fn create_all<'a, P: PipelineInfo<'a>>(
     }
 
     let mut created = vec![vk::Pipeline::null(); accepted.len()];
-    let below =
-        PipelineCopy::with_create_infos(&accepted, |infos| create(infos, &mut created, false));
+    let below = PipelineCopy::with_create_infos(&accepted, |infos| {
+        let create = |infos, out: &mut [vk::Pipeline]| create(infos, out, false);
+        // SAFETY: the copies are as valid as the application's create infos.
+        unsafe { spread::create(device, cache, allocator.is_some(), infos, &mut created, create) }
+    });
     for (place, pipeline) in places.into_iter().zip(created) {
         pipelines[place] = pipeline;
     }

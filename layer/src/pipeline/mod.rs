@@ -6,6 +6,7 @@ mod flags;
 mod graphics;
 mod kinds;
 mod pixel_state;
+mod spread;
 mod stage;
 
 pub use batch::{create_all, with_translated};

@@ -48,16 +48,20 @@ impl Gpu {
     pub fn run(&self, code: &[u8], input: [u32; LANES]) -> Result<[u32; LANES]> {
         let shader = Shader { code, entry: c"main", options: &[], workarounds: &[] };
         let (kind, words) = (vk::DescriptorType::STORAGE_BUFFER, input.into());
-        let buffers = self.dispatch(&shader, &[View { binding: RESULTS, kind, words }])?;
+        let buffers =
+            Self::dispatch(&self.device()?, &shader, &[View { binding: RESULTS, kind, words }])?;
         Ok(std::array::from_fn(|lane| buffers[0][lane]))
     }
 
+    pub fn device(&self) -> Result<Device<'_>> {
+        Device::new(&self.0, &[EXTENSION_NAME], &mut Default::default())
+    }
+
     /// Runs one group, and gives what each view then holds.
-    pub fn dispatch(&self, shader: &Shader, views: &[View]) -> Result<Vec<Vec<u32>>> {
-        let device = Device::new(&self.0, &[EXTENSION_NAME], &mut Default::default());
-        let output = device.and_then(|device| dispatch(&device, shader, views));
-        let messages: Vec<String> =
-            self.0.take_messages().iter().map(|it| it.to_string()).collect();
+    pub fn dispatch(device: &Device, shader: &Shader, views: &[View]) -> Result<Vec<Vec<u32>>> {
+        let output = dispatch(device, shader, views);
+        let messages =
+            Vec::from_iter(device.instance.take_messages().iter().map(|it| it.to_string()));
         ensure!(messages.is_empty(), "{}", messages.join("\n"));
         output
     }

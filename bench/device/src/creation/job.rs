@@ -15,6 +15,8 @@ use std::time::Instant;
 pub enum Job {
     /// Compiles each pipeline, and then each again.
     Compile,
+    /// Compiles all in one call.
+    CompileBatch,
     /// Takes each pipeline as far as the driver, and then each again.
     HandOver,
     /// Takes all as far as the driver in one call, and waits for the cache's work. The first
@@ -30,6 +32,8 @@ pub struct Outcome {
     pub disk_hits: u64,
     pub disk_is_written_after: f64,
     pub has_validated: bool,
+    /// The calling thread's part of the process's CPU time, in a batch that is compiled.
+    pub callers_share: f64,
 }
 
 impl Job {
@@ -51,7 +55,8 @@ impl Job {
 /// Does the job in `file`, and puts the outcome in its place.
 pub fn serve_parent(file: &Path) -> Result<()> {
     let (job, shaders): (Job, Vec<Shader>) = serde_json::from_slice(&prepared::read(file)?)?;
-    let instance = Instance::new(&Setup { validation: false, ..Setup::from_env()? })?;
+    let instance =
+        Instance::new(&Setup { validation: false, ..Setup::from_env()? })?.without_messenger();
     let device = &gpu::device(&instance)?;
     let ferry = device.ferry()?;
     let subjects = shaders.iter().map(|shader| Subject::new(device, shader));
@@ -74,6 +79,20 @@ pub fn serve_parent(file: &Path) -> Result<()> {
                         compile(device, subject).with_context(|| format!("{:?}", shader.path))?,
                     ));
                 }
+            }
+        }
+        Job::CompileBatch => {
+            compile(device, &empty)?;
+            let infos = subjects.iter().map(|subject| subject.info(device));
+            let infos = infos.collect::<Result<Vec<_>>>()?;
+            let (start, before) = (Instant::now(), cpu_seconds());
+            // SAFETY: the info structs are complete.
+            let made = unsafe { device.create_compute_pipelines(Default::default(), &infos, None) };
+            outcome.passes[0].push(Some(start.elapsed().as_secs_f64()));
+            let [thread, process] = cpu_seconds();
+            outcome.callers_share = (thread - before[0]) / (process - before[1]);
+            for pipeline in made.map_err(|(_, error)| error)? {
+                device.own(pipeline, ash::Device::destroy_pipeline);
             }
         }
         Job::HandOver => {
@@ -99,6 +118,16 @@ pub fn serve_parent(file: &Path) -> Result<()> {
     (outcome.translations, outcome.disk_hits) = (counters.translations, counters.disk_hits);
     outcome.has_validated = counters.validation_nanoseconds > 0;
     Ok(std::fs::write(file, serde_json::to_vec(&outcome)?)?)
+}
+
+/// Those of this thread, and of the process.
+fn cpu_seconds() -> [f64; 2] {
+    [libc::CLOCK_THREAD_CPUTIME_ID, libc::CLOCK_PROCESS_CPUTIME_ID].map(|clock| {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is there to be written.
+        unsafe { libc::clock_gettime(clock, &mut time) };
+        time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
+    })
 }
 
 struct Subject<'a> {

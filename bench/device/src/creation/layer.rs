@@ -68,6 +68,29 @@ pub fn report_pool(blobs: &[Shader], rounds: usize) -> Result<()> {
     Ok(())
 }
 
+/// Without a worker the driver gets one call, and the caller's share tells whether it has threads of its own.
+pub fn report_spreading(blobs: &[Shader], rounds: usize) -> Result<()> {
+    println!("\nOne cold call for {} pipelines, with the driver's compiling:", blobs.len());
+    table::row("threads, with the caller", ["ms", "caller's CPU (%)"]);
+    let (mut counts, mut alone) = (vec![1, gpu::cores().min(4), gpu::cores()], None);
+    counts.dedup();
+    for threads in counts {
+        let workers = (threads - 1).to_string();
+        let variables = [
+            validation("builtin"),
+            ("FERRY_THREADS", workers.as_ref()),
+            ("FERRY_CACHE_SIZE", "0".as_ref()),
+        ];
+        let runs = (0..rounds).map(|_| run_cold(Job::CompileBatch, blobs, &variables));
+        let runs = runs.collect::<Result<Vec<_>>>()?;
+        let seconds = best(&runs, 0)?[0];
+        let time =
+            format!("{:.0} ({:.2}x)", seconds * 1e3, *alone.get_or_insert(seconds) / seconds);
+        table::row(&threads.to_string(), [time, format!("{:.0}", runs[0].callers_share * 100.0)]);
+    }
+    Ok(())
+}
+
 fn validation(mode: &str) -> (&str, &OsStr) {
     ("FERRY_VALIDATE", mode.as_ref())
 }

@@ -28,6 +28,9 @@ pub fn report(prepared: &Path, rounds: usize, wants: impl Fn(Measurement) -> boo
         }
         all_blobs.extend(blobs);
     }
+    if wants(Measurement::Batch) {
+        layer::report_spreading(&all_blobs, rounds)?;
+    }
     if wants(Measurement::Pool) { layer::report_pool(&all_blobs, rounds) } else { Ok(()) }
 }
 

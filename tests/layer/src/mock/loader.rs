@@ -42,15 +42,23 @@ pub struct Instance {
 
 impl Instance {
     pub fn new(api_version: u32) -> Self {
+        let instance = Self::without_messenger(api_version, None);
+        let utils = ash::ext::debug_utils::Instance::new(&ENTRY, &instance);
+        unsafe { utils.create_debug_utils_messenger(&super::messenger_info(), None) }.unwrap();
+        instance
+    }
+
+    pub fn without_messenger(
+        api_version: u32,
+        allocator: Option<&vk::AllocationCallbacks>,
+    ) -> Self {
         let mut link =
             LinkInfo(vk::StructureType::LOADER_INSTANCE_CREATE_INFO, ptr::null(), 0, &LINK);
         let application = vk::ApplicationInfo::default().api_version(api_version);
         let extensions = [ash::ext::debug_utils::NAME.as_ptr()];
         let info = vk::InstanceCreateInfo { p_next: (&raw mut link).cast(), ..Default::default() };
         let info = info.application_info(&application).enabled_extension_names(&extensions);
-        let raw = unsafe { ENTRY.create_instance(&info, None) }.unwrap();
-        let utils = ash::ext::debug_utils::Instance::new(&ENTRY, &raw);
-        unsafe { utils.create_debug_utils_messenger(&super::messenger_info(), None) }.unwrap();
+        let raw = unsafe { ENTRY.create_instance(&info, allocator) }.unwrap();
         // The driver's physical device is its instance again.
         Self { physical: vk::Handle::from_raw(vk::Handle::as_raw(raw.handle())), raw }
     }
@@ -64,12 +72,21 @@ impl Instance {
         info: vk::DeviceCreateInfo,
         extensions: &[&CStr],
     ) -> VkResult<Device> {
+        self.create_device_with(info, extensions, None)
+    }
+
+    pub fn create_device_with(
+        self,
+        info: vk::DeviceCreateInfo,
+        extensions: &[&CStr],
+        allocator: Option<&vk::AllocationCallbacks>,
+    ) -> VkResult<Device> {
         let mut link =
             LinkInfo(vk::StructureType::LOADER_DEVICE_CREATE_INFO, info.p_next, 0, &LINK);
         let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
         let info = vk::DeviceCreateInfo { p_next: (&raw mut link).cast(), ..info };
         let info = info.enabled_extension_names(&names);
-        let raw = unsafe { self.raw.create_device(self.physical, &info, None) }?;
+        let raw = unsafe { self.raw.create_device(self.physical, &info, allocator) }?;
         assert!(link.3.is_null(), "the layer must step the link for the one below");
         let mut seen = super::seen();
         seen.device.is_original = seen.device.address == ptr::from_ref(&info).addr();

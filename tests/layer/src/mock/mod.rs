@@ -10,7 +10,7 @@ mod objects;
 mod seen;
 
 use std::ffi::CStr;
-use std::sync::LazyLock;
+use std::sync::{Arc, Barrier, LazyLock};
 
 use ash::vk;
 use parking_lot::{Mutex, MutexGuard};
@@ -34,6 +34,10 @@ pub struct Driver {
     pub robust_update_after_bind: bool,
     /// What it returns from creating a module or a pipeline, in place of doing so.
     pub failure: Option<vk::Result>,
+    /// The same for pipelines alone.
+    pub pipeline_failure: Option<vk::Result>,
+    /// Each call for pipelines waits here, and then gives each its base index as its handle.
+    pub meeting: Option<Arc<Barrier>>,
     /// The limit on each type of descriptor.
     pub most_descriptors: u32,
     /// The types that a mutable descriptor cannot have.
@@ -71,6 +75,8 @@ pub fn driver() -> MutexGuard<'static, Driver> {
             reads_pixel_state: false,
             robust_update_after_bind: true,
             failure: None,
+            pipeline_failure: None,
+            meeting: None,
             most_descriptors: 1 << 20,
             immutable_types: Vec::new(),
             most_samplers: 4000,

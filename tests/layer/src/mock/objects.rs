@@ -32,8 +32,10 @@ pub fn command(name: &[u8]) -> Option<*const ()> {
         b"vkGetPipelineKeyKHR" => get_key as _,
         b"vkCreatePipelineBinariesKHR" => create_binaries as _,
         b"vkCreateRenderPass" | b"vkCreateRenderPass2" | b"vkCreateImage" => create_object as _,
+        b"vkCreatePipelineCache" => create_object as _,
         b"vkCmdBlitImage2" => blit as _,
         b"vkDestroyRenderPass"
+        | b"vkDestroyPipelineCache"
         | b"vkCmdDraw"
         | b"vkCmdBlitImage"
         | b"vkCmdBindPipeline"
@@ -188,11 +190,18 @@ unsafe extern "system" fn create<I: Info>(
     out: *mut vk::Pipeline,
 ) -> vk::Result {
     unsafe { record(infos, count, allocator, false) };
-    let failure = driver().failure;
-    for index in 0..count as usize {
-        unsafe {
-            out.add(index).write(if failure.is_none() { new_handle() } else { Default::default() })
+    let (failure, meeting) = {
+        let driver = driver();
+        (driver.failure.or(driver.pipeline_failure), driver.meeting.clone())
+    };
+    meeting.iter().for_each(|meeting| _ = meeting.wait());
+    for (index, info) in unsafe { slice(infos, count) }.iter().enumerate() {
+        let handle = match (failure, &meeting) {
+            (Some(_), _) => vk::Pipeline::null(),
+            (_, Some(_)) => Handle::from_raw(unsafe { info.see() }.base_index as u64),
+            _ => new_handle(),
         };
+        unsafe { out.add(index).write(handle) };
     }
     failure.unwrap_or(vk::Result::SUCCESS)
 }

@@ -26,6 +26,7 @@ mod reflection;
 mod robustness;
 mod root_signatures;
 mod routes;
+mod spreading;
 mod static_samplers;
 mod structure;
 mod subgroups;

@@ -26,11 +26,13 @@ fn use_defaults() {
     unsafe { libc::alarm(2 * TIMEOUT.as_secs() as u32) };
 }
 
-/// The default settings, with `c/validator.c` in place of Khronos' validator.
+/// The default settings, with the cache's mock in place of Khronos' validator.
 fn use_mock_validator(action: &str) {
     let (library, source) =
-        (scratch().join("validator.so"), repository().join("tests/layer/c/validator.c"));
-    run(Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&library, &source]));
+        (scratch().join("validator.so"), repository().join("cache/tests/mock_validator.c"));
+    run(Command::new("cc")
+        .args(["-shared", "-fPIC", "-DVERSION=\"v2099.1\"", "-o"])
+        .args([&library, &source]));
     set_variable("FERRY_VALIDATOR", library);
     set_variable("MOCK_VALIDATOR", action);
     set_variable("MOCK_VALIDATOR_PID", scratch().join("pid"));

@@ -19,17 +19,19 @@ use crate::run::{Gpu, Shader, View};
 use anyhow::{Context, Result, ensure};
 use ash::vk::DescriptorType;
 use evaluate::Case;
+use ferry_harness::gpu::Device;
 use std::ffi::CString;
 use std::ops::Range;
 use syntax::{Program, ROW_WORDS};
 
 /// Checks the program of each seed.
 pub fn check(seeds: Range<u64>) -> Result<()> {
-    let gpu = Gpu::new()?;
     let (programs, cases): (Vec<Program>, Vec<Case>) = seeds.map(decided_program).unzip();
     let library = crate::compile(&text::library(&programs), "-assemble")?;
+    let gpu = Gpu::new()?;
+    let device = gpu.device()?;
     let faults = programs.iter().zip(&cases).filter_map(|(program, case)| {
-        let checked = check_one(&gpu, &library, program, case);
+        let checked = check_one(&device, &library, program, case);
         checked.with_context(|| format!("{}\nseed {}", text::function(program), program.seed)).err()
     });
     let faults: Vec<String> = faults.map(|fault| format!("{fault:#}")).collect();
@@ -48,7 +50,7 @@ fn decided_program(seed: u64) -> (Program, Case) {
     }
 }
 
-fn check_one(gpu: &Gpu, code: &[u8], program: &Program, case: &Case) -> Result<()> {
+fn check_one(device: &Device, code: &[u8], program: &Program, case: &Case) -> Result<()> {
     let data = |count: u32| Vec::from_iter((0..count).map(memory::buffer_word));
     let storage = |binding, words| View { binding, kind: DescriptorType::STORAGE_BUFFER, words };
     let views = [
@@ -61,7 +63,8 @@ fn check_one(gpu: &Gpu, code: &[u8], program: &Program, case: &Case) -> Result<(
     let entry = &CString::new(program.name())?;
     let [optimized, plain] = [c"true", c"false"].map(|value| {
         let (options, workarounds) = (&[(c"optimize", value)], &[c"robust-arrays"]);
-        let mut buffers = gpu.dispatch(&Shader { code, entry, options, workarounds }, &views)?;
+        let mut buffers =
+            Gpu::dispatch(device, &Shader { code, entry, options, workarounds }, &views)?;
         buffers.truncate(2);
         anyhow::Ok(buffers.concat())
     });
