@@ -95,8 +95,6 @@ pub extern "C" fn dxil_spv_create_converter_with_reflection<'a>(
             stage_io: stage_io::State::default(),
             notes: notes::State::default(),
         };
-        // A library's own code keeps its names, and a second module would be linked with it.
-        let reflection = reflection.filter(|_| blob.module.exported_functions().next().is_none());
         let (entry_point, compiled, mistake) = (None, None, abi::SUCCESS);
         let new = Converter { blob, reflection, entry_point, settings, compiled, mistake };
         converter.set(Some(Box::new(new)))

@@ -6,7 +6,8 @@ use std::process::Command;
 /// What a C compiler needs to read `dxil_spirv_c.h`, with its experimental parts.
 pub fn flags() -> Vec<String> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/Cargo.toml");
-    let arguments = ["metadata", "--format-version=1", "--locked", "--manifest-path"];
+    let arguments =
+        ["metadata", "--format-version=1", "--locked", "--all-features", "--manifest-path"];
     let output = Command::new(env!("CARGO")).args(arguments).arg(manifest).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();

@@ -136,7 +136,7 @@ impl Writer<'_> {
                     self.strings.write_text(Spv::String, &operands[4..], tag, &[]);
                 }
                 operands.extend(note.words.iter().map(|&word| self.shared_u32(word)));
-                self.declarations.write(Spv::ExtInst, &operands, &[]);
+                self.declarations.write(Spv::ExtInst, &[], &operands);
             }
         }
     }

@@ -5,7 +5,7 @@ use super::views::Key;
 use crate::binding::{Owner, Row};
 use crate::error::Result;
 use crate::host::{Entries, HeapSize, HeapTables};
-use crate::ir::{Access, Builder, HeapTable, Index, Spv, StorageClass, Type, Value};
+use crate::ir::{Access, Builder, Flags, HeapTable, Index, Spv, StorageClass, Type, Value};
 use crate::shader::Range;
 use crate::{CounterForm, Heaps, ResourceClass, Slot, Source};
 
@@ -164,6 +164,7 @@ impl Lowering<'_, '_, '_> {
         };
         let index = self.index(b, &row, handle)?.times(b, stride).plus(offset).value(b);
         let pointer = b.element(PAIR, block, index, None);
-        Ok(b.load_invariant(pointer))
+        let entry = b.load(pointer);
+        Ok(b.flagged(entry, Flags::INVARIANT))
     }
 }

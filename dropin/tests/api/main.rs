@@ -1,0 +1,14 @@
+//! The drop-in, called as a program calls it.
+
+#![allow(
+    clippy::undocumented_unsafe_blocks,
+    reason = "each block is a call of the C API or Vulkan"
+)]
+
+mod bindings;
+mod blobs;
+mod c_client;
+mod client;
+mod device;
+mod header;
+mod remappers;
