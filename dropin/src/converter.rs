@@ -31,6 +31,9 @@ pub(crate) struct Settings {
     pub bindings: Bindings,
     pub stage_io: stage_io::State,
     pub notes: notes::State,
+    pub checks: ferry_translator::internal::HostChecks,
+    /// `FORCE_SUBGROUP_SIZE`
+    pub wave_size: Option<(u32, bool)>,
 }
 
 impl Converter<'_> {
@@ -49,6 +52,8 @@ impl Converter<'_> {
             graphics: settings.stage_io.graphics(),
             resources: Some(&resources),
             heap_tables: settings.bindings.tables,
+            checks: settings.checks,
+            wave_size: settings.wave_size,
             source_name: settings.notes.source_name.as_deref(),
         };
         let modules = [Some(blob), self.reflection].into_iter().flatten();
@@ -94,6 +99,8 @@ pub extern "C" fn dxil_spv_create_converter_with_reflection<'a>(
             bindings: Bindings::default(),
             stage_io: stage_io::State::default(),
             notes: notes::State::default(),
+            checks: Default::default(),
+            wave_size: None,
         };
         let (entry_point, compiled, mistake) = (None, None, abi::SUCCESS);
         let new = Converter { blob, reflection, entry_point, settings, compiled, mistake };

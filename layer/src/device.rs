@@ -34,6 +34,8 @@ pub struct Device {
     pub wants_debug_info: bool,
     /// `FERRY_WORKAROUNDS`
     pub workarounds: ferry_translator::Workarounds,
+    /// `FERRY_CHECK`
+    pub checks: Option<crate::checks::Checks>,
     pub cache: Arc<Cache>,
     /// The DXIL that each placeholder module stands for.
     pub modules: DashMap<vk::ShaderModule, Dxil>,

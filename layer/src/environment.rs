@@ -3,7 +3,7 @@
 use std::env;
 
 use ferry_interop::{BindingsFile, workarounds_in};
-use ferry_translator::Workarounds;
+use ferry_translator::{Check, Options, Workarounds};
 
 use crate::log;
 
@@ -35,6 +35,20 @@ pub fn workarounds() -> Workarounds {
         tracing::error!(target: "ferry", "FERRY_WORKAROUNDS: {why}");
     };
     workarounds_in(&list.to_string_lossy()).filter_map(|it| it.inspect_err(report).ok()).collect()
+}
+
+/// As with workarounds, a misspelt name is an error in the log.
+pub fn checks() -> Vec<Check> {
+    let list = env::var_os("FERRY_CHECK").unwrap_or_default();
+    let parse = |name: &str| {
+        let mut options = Options::default();
+        if let Err(why) = options.set("check", name.trim()) {
+            log::start();
+            tracing::error!(target: "ferry", "FERRY_CHECK: {why}");
+        }
+        options.check
+    };
+    list.to_string_lossy().split(',').flat_map(parse).collect()
 }
 
 fn switch(name: &str, default: bool) -> bool {

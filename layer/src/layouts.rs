@@ -3,7 +3,7 @@
 //! A driver crashes on a descriptor that the layout lacks, or silently reads another. Only what
 //! Vulkan forbids is refused: whatever the layer has not seen or does not know is taken to fit.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use ash::vk::{self, DescriptorType as Type};
@@ -14,7 +14,7 @@ use crate::spirv::{self, Need};
 use crate::vulkan::{self, Chain};
 
 /// What each kind of variable is called, and the types of descriptor that can back it.
-const KINDS: [(Kind, &str, &[Type]); 8] = [
+pub const KINDS: [(Kind, &str, &[Type]); 8] = [
     (Kind::Sampler, "a sampler", &[Type::SAMPLER, Type::COMBINED_IMAGE_SAMPLER]),
     (Kind::SampledImage, "a sampled image", &[Type::SAMPLED_IMAGE, Type::COMBINED_IMAGE_SAMPLER]),
     (Kind::StorageImage, "a storage image", &[Type::STORAGE_IMAGE]),
@@ -50,6 +50,8 @@ struct Binding {
     types: Vec<Type>,
     count: u32,
     stages: vk::ShaderStageFlags,
+    /// Its descriptors come from updates of a set, and from nowhere else.
+    is_updated: bool,
 }
 
 /// That of a pipeline, or of a shader object.
@@ -85,10 +87,23 @@ impl SetLayout {
                     _ => std::slice::from_ref(&it.descriptor_type),
                 };
                 let (count, stages) = (it.descriptor_count, it.stage_flags);
-                (it.binding, Binding { types: types.to_vec(), count, stages })
+                use vk::DescriptorSetLayoutCreateFlags as Flags;
+                let is_fixed = types == [Type::SAMPLER] && !it.p_immutable_samplers.is_null();
+                let has_no_set = Flags::PUSH_DESCRIPTOR_KHR | Flags::DESCRIPTOR_BUFFER_EXT;
+                let is_updated = !is_fixed && !info.flags.intersects(has_no_set);
+                (it.binding, Binding { types: types.to_vec(), count, stages, is_updated })
             });
             Self(bindings.collect())
         }
+    }
+
+    pub fn counts(&self) -> BTreeMap<u32, u32> {
+        self.0.iter().map(|(&number, binding)| (number, binding.count)).collect()
+    }
+
+    /// Its count, and whether updates of a set write it.
+    pub fn size_of(&self, binding: u32) -> Option<(u32, bool)> {
+        self.0.get(&binding).map(|it| (it.count, it.is_updated))
     }
 }
 
@@ -108,6 +123,10 @@ impl Layouts {
 }
 
 impl PipelineLayout {
+    pub fn set(&self, index: u32) -> Option<&SetLayout> {
+        self.sets.get(index as usize)?.as_deref()
+    }
+
     pub fn check(&self, words: &[u32], stage: vk::ShaderStageFlags) -> Result<(), Mismatch> {
         let mismatch = spirv::variables(words).into_iter().find_map(|variable| {
             let mismatch = match variable.need {

@@ -7,6 +7,7 @@
 //! - [`shader`] is the one path from code to a translation, whichever command brought the code.
 //! - [`device`] is what the layer keeps of a device.
 //! - [`direct3d`] keeps descriptor heaps and root arguments, for commands shaped like Direct3D's.
+//! - [`checks`] gives checked shaders their memory, and sends what they find.
 //! - [`blit`] keeps blits valid that the automatic `maintenance8` would forbid.
 //! - [`reflection`] describes shaders to the application.
 //! - [`layouts`] holds shaders against the application's own pipeline layouts.
@@ -26,6 +27,7 @@ compile_error!("the structure sizes in vulkan/registry.rs are those of 64-bit ma
 mod bindings;
 mod blit;
 mod callers;
+mod checks;
 mod device;
 mod direct3d;
 mod environment;

@@ -29,6 +29,12 @@ impl Reporter {
         self.instance.messengers.send(Severity::ERROR, c"Ferry-error", &message);
     }
 
+    /// What a checked shader has found.
+    pub fn finding(&self, text: String) {
+        tracing::warn!(target: "ferry", "{text}");
+        self.instance.messengers.send(Severity::WARNING, c"Ferry-finding", &text.into());
+    }
+
     pub fn warn_once(&self, message: impl Into<Message>) {
         let message = message.into();
         let is_new = self.warned.lock().insert(Hash::of(message.text.as_bytes()));

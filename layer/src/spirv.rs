@@ -6,7 +6,7 @@ use std::iter;
 use ferry_translator::{DescriptorType, Slot};
 use rspirv::spirv::{Decoration, Dim, Op, StorageClass};
 
-const HEADER_WORDS: usize = 5;
+pub const HEADER_WORDS: usize = 5;
 /// The `Sampled` operand of a storage image.
 const READ_WRITE: u32 = 2;
 

@@ -34,6 +34,7 @@ mod options;
 mod passes;
 mod reflect;
 mod reflection;
+mod report;
 mod root_signature;
 mod shader;
 mod stage;
@@ -54,6 +55,7 @@ pub use reflection::{
     DescriptorBinding, DescriptorType, Field, Reflection, RegisterRange, SignatureElement,
     UsedResource,
 };
+pub use report::{Finding, ReportLayout};
 pub use root_signature::{
     DescriptorRange, DescriptorRangeDesc, RootLayout, RootLayoutOptions, RootParameter,
     RootParameterDesc, RootParameterKind, RootSignature, RootSignatureDesc, StaticSampler,
@@ -79,6 +81,7 @@ pub mod internal {
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;
     pub use crate::host::*;
+    pub use crate::report::{RACE_TABLE_BYTES, RECORD_WORDS, REPORT_ADDRESS_IDS, type_bit};
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
@@ -187,7 +190,7 @@ fn lower<T>(
         let modules: Vec<_> = modules.iter().map(|&it| it.with_lines().unwrap_or(it)).collect();
         run(&modules, true).map_err(error::Fault::located)
     };
-    if options.debug_info {
+    if options.debug_info || !options.check.is_empty() {
         return with_lines();
     }
     run(modules, false).map_err(|fault| {

@@ -17,6 +17,7 @@ pub(crate) struct Layout {
 
 const CONSTANTS: &[&[(&str, i64)]] = &[
     super::CONSTANTS,
+    crate::options::checks::CONSTANTS,
     crate::options::quirks::CONSTANTS,
     crate::stage_io::CONSTANTS,
     crate::nodes::CONSTANTS,

@@ -30,6 +30,7 @@ macro_rules! options {
 }
 
 mod bindings;
+pub(crate) mod checks;
 pub(crate) mod device;
 mod pipeline;
 pub(crate) mod quirks;
@@ -38,7 +39,8 @@ use crate::abi::{Bool, Status, Text, object_mut};
 use crate::converter::{Converter, Settings};
 use crate::log::{Failure, Result, bad_argument, guard, unsupported};
 
-pub(crate) const OPTIONS: &[&[Row]] = &[bindings::ROWS, device::ROWS, pipeline::ROWS, quirks::ROWS];
+pub(crate) const OPTIONS: &[&[Row]] =
+    &[bindings::ROWS, checks::ROWS, device::ROWS, pipeline::ROWS, quirks::ROWS];
 
 pub(crate) struct Row {
     pub number: u32,

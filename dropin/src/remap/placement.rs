@@ -170,6 +170,18 @@ impl<'a> Resources<'a> {
             .ok_or_else(|| "is refused by the remapper".into())
     }
 
+    /// Without a meta descriptor, the heap's memory is bound where acceleration structures are.
+    fn bound_addresses(&self) -> Option<Slot> {
+        self.bindings.heap_view.or_else(|| {
+            let (class, kind) = (ResourceClass::Srv, ResourceKind::AccelerationStructure);
+            let scenes =
+                HostResource { class, kind, declaration: None, size: 0, has_counter: false };
+            let binding =
+                self.ask(&scenes, question(self.stage, &scenes)).ok()?.0.bindings.buffer_binding;
+            (binding.descriptor_type == SSBO).then(|| slot_of(binding))
+        })
+    }
+
     fn placement(&self, resource: &HostResource) -> Result<Placement> {
         let (kind, is_declared) = (resource.kind, resource.declaration.is_some());
         let rooted = |source: Source| {
@@ -233,18 +245,13 @@ impl ResourceRemapper for Resources<'_> {
         Ok(placement)
     }
 
-    /// Without a meta descriptor, the heap's memory is bound where acceleration structures are.
     fn heap_size(&self) -> Option<HeapSize> {
-        let by_remapper = || {
-            let (class, kind) = (ResourceClass::Srv, ResourceKind::AccelerationStructure);
-            let scenes =
-                HostResource { class, kind, declaration: None, size: 0, has_counter: false };
-            let binding =
-                self.ask(&scenes, question(self.stage, &scenes)).ok()?.0.bindings.buffer_binding;
-            (binding.descriptor_type == SSBO).then(|| slot_of(binding))
-        };
         let constant = self.bindings.heap_size_at.map(HeapSize::Constant);
-        constant.or_else(|| self.bindings.heap_view.or_else(by_remapper).map(HeapSize::Length))
+        constant.or_else(|| self.bound_addresses().map(HeapSize::Length))
+    }
+
+    fn address_table(&self) -> Option<Slot> {
+        self.bindings.tables.addresses_at.or_else(|| self.bound_addresses())
     }
 
     fn notes(&self) -> Vec<Note> {

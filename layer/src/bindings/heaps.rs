@@ -2,7 +2,7 @@
 
 use ash::vk::{self, DescriptorSetLayoutCreateFlags as LayoutFlags};
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilHeapCreateInfo, DxilHeapProperties};
-use ferry_translator::Heaps;
+use ferry_translator::{Heaps, Slot};
 
 use super::heap_plan::Plan;
 use super::map;
@@ -96,6 +96,21 @@ impl DeviceHeaps {
 
     pub(super) fn set_layout(&self, set: u32) -> vk::DescriptorSetLayout {
         self.objects.set_layouts[(set - SETS[0]) as usize]
+    }
+
+    /// The number and the count of each binding of a layout that the layer made. That of a heap
+    /// which is never bound has any size.
+    pub fn counts(&self, layout: vk::DescriptorSetLayout) -> impl Iterator<Item = (u32, u32)> {
+        let set = SETS.into_iter().find(|&set| self.set_layout(set) == layout);
+        let own =
+            self.plan.arrays.iter().filter(move |it| set.is_none_or(|set| it.slot.set == set));
+        own.map(move |it| (it.slot.binding, set.map_or(u32::MAX, |_| it.count)))
+    }
+
+    /// A binding's count, and whether updates of a set write it.
+    pub fn size_of(&self, slot: Slot) -> Option<(u32, bool)> {
+        let array = self.plan.arrays.iter().find(|it| it.slot == slot)?;
+        Some((array.count, !self.is_for_descriptor_buffers))
     }
 }
 

@@ -11,6 +11,7 @@ use ferry_ext::{DeviceDxilCreateInfo, DeviceDxilHeapCreateInfo, DeviceDxilLimits
 use super::dispatch::{DEVICES, DeviceEntry, DeviceMode, INSTANCES, contain};
 use crate::bindings::{Bindings, DescriptorDevice, NextDevice};
 use crate::blit::Blits;
+use crate::checks::{self, Checks};
 use crate::device::{self, Device, Next};
 use crate::direct3d::{DescriptorHeaps, HostMemory};
 use crate::failure::Failure;
@@ -92,6 +93,8 @@ unsafe fn enable(
     }
     let heaps = request.chain.take::<DeviceDxilHeapCreateInfo>();
     let lowered = request.chain.take::<DeviceDxilLimits>().unwrap_or_default();
+    let mut wanted_checks = environment::checks();
+    checks::prepare(&mut request, &mut wanted_checks, &reporter);
     let capabilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);
     let handle = request.with_info(create)?;
     tracing::info!(target: "ferry", "turned on {:?}", request.auto_enabled);
@@ -121,8 +124,12 @@ unsafe fn enable(
     }
     // SAFETY: the device was just created, and nothing else has it yet.
     let descriptors = unsafe {
+        let is_checked = !wanted_checks.is_empty();
         let load = move |name: &CStr| {
-            next_proc_addr(handle, name.as_ptr()).map_or(ptr::null(), |command| command as _)
+            let watcher = super::checks::hook_for_layer(name).filter(|_| is_checked);
+            watcher
+                .or_else(|| next_proc_addr(handle, name.as_ptr()))
+                .map_or(ptr::null(), |command| command as _)
         };
         let below = move || ash::Device::load_with(load, handle);
         DescriptorDevice::new(
@@ -147,7 +154,25 @@ unsafe fn enable(
         >(command)
     };
     let memory = HostMemory { instance: instance.clone(), physical };
+    // SAFETY: the device was just created, from a valid create info.
+    let checks = (!wanted_checks.is_empty()).then(|| unsafe {
+        let has_heaps = DescriptorHeaps::are_available(&descriptors);
+        let next = checks::Next::load(|name| {
+            let command = super::extension_hook(name, has_heaps)
+                .or_else(|| next_proc_addr(handle, name.as_ptr()));
+            command.map_or(ptr::null(), |command| command as _)
+        });
+        let queues = vulkan::slice(info.p_queue_create_infos, info.queue_create_info_count as _);
+        let types = instance.next.get_physical_device_memory_properties(physical);
+        Checks::new(
+            wanted_checks,
+            next,
+            types,
+            queues.iter().map(|it| it.queue_family_index).collect(),
+        )
+    });
     Ok(Device {
+        checks,
         heaps: DescriptorHeaps::new(memory, structure_address),
         blits: adds_maintenance8.then(|| Blits::new(instance.clone(), physical)),
         handle,
@@ -183,6 +208,10 @@ pub unsafe extern "system" fn destroy(
             if DescriptorHeaps::are_available(&device.bindings.device) {
                 super::command_buffer::release(device, None);
             }
+            device
+                .checks
+                .iter()
+                .for_each(|it| it.finish(&device.bindings.device, &device.reporter));
             device.bindings.device.release(allocator.as_ref());
         }
         let next = (entry.next_proc_addr)(handle, c"vkDestroyDevice".as_ptr());

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod blit;
+mod checks;
 mod command_buffer;
 mod commands;
 mod descriptor_heap;
@@ -95,6 +96,12 @@ fn blit_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkCmdBlitImage" => blit::blit as vk::PFN_vkCmdBlitImage,
         b"vkCmdBlitImage2" | b"vkCmdBlitImage2KHR" => blit::blit2 as vk::PFN_vkCmdBlitImage2,
     }
+}
+
+/// What a device with the extension intercepts.
+fn extension_hook(name: &CStr, has_heaps: bool) -> vk::PFN_vkVoidFunction {
+    let hook = dxil_hook(name).or_else(|| object_name_hook(name));
+    hook.or(command_buffer_hook(name).filter(|_| has_heaps))
 }
 
 fn command_buffer_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
@@ -214,9 +221,9 @@ pub unsafe extern "system" fn get_device_proc_addr(
                 DeviceMode::Disabled => or_below(None),
                 DeviceMode::Guarded(_) => or_below(guard_hook(name)),
                 DeviceMode::Enabled(device) => extension_command(name).or_else(|| {
-                    let hook = dxil_hook(name).or_else(|| object_name_hook(name));
                     let has_heaps = DescriptorHeaps::are_available(&device.bindings.device);
-                    let hook = hook.or(command_buffer_hook(name).filter(|_| has_heaps));
+                    let watcher = device.checks.as_ref().and_then(|_| checks::hook(name));
+                    let hook = watcher.or_else(|| extension_hook(name, has_heaps));
                     or_below(hook.or(device.blits.as_ref().and(blit_hook(name))))
                 }),
             }

@@ -96,6 +96,14 @@ impl Stage {
         request.options = chosen.options;
         request.options.debug_info |= device.wants_debug_info;
         device.workarounds.iter().for_each(|it| request.options.workarounds.insert(it));
+        match &device.checks {
+            Some(checks) => request.options.check.extend(&checks.wanted),
+            None if request.options.check.is_empty() => {}
+            None => {
+                request.options.check.clear();
+                device.reporter.warn_once("the option check is ignored unless FERRY_CHECK is set");
+            }
+        }
         request.target.pipeline = context.into();
         if let Some(size) = self.subgroup_size {
             // A `WaveSize` range then settles on the application's size.

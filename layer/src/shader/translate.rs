@@ -27,6 +27,8 @@ pub struct ShaderSet {
 /// A translation that fits its stage and its device.
 pub struct Translated {
     translation: Arc<Translation>,
+    /// Its words with the address of its report, if it is checked.
+    checked: Option<Vec<u32>>,
     pub entry_point: CString,
     pub wants_robustness: bool,
     subgroups: Subgroups,
@@ -34,7 +36,7 @@ pub struct Translated {
 
 impl Translated {
     pub fn words(&self) -> &[u32] {
-        &self.translation.words
+        self.checked.as_ref().unwrap_or(&self.translation.words)
     }
 
     pub fn writes_coverage(&self) -> bool {
@@ -113,7 +115,13 @@ impl Shader {
         let entry_point = CString::new(translation.entry_point.as_str())
             .map_err(|_| fault("the entry point's name holds a null character".into()))?;
         self.warn(device, &translation);
+        let checked = device.checks.as_ref().map_or(Ok(None), |checks| {
+            let title = || self.message(device, &translation, String::new()).text;
+            let layout = self.layout.as_ref().map(|(_, layout)| &**layout);
+            checks.attach(&device.bindings.device, &translation.words, layout, title)
+        })?;
         Ok(Translated {
+            checked,
             translation,
             entry_point,
             wants_robustness: self.wants_robustness,

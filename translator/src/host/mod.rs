@@ -4,6 +4,7 @@
 //! have vkd3d-proton's layouts in place of Ferry's.
 
 mod blob;
+mod checks;
 mod device;
 mod nodes;
 mod resources;
@@ -11,6 +12,7 @@ mod stage_io;
 mod translate;
 
 pub use blob::*;
+pub use checks::*;
 pub use device::*;
 pub use nodes::*;
 pub use resources::*;
@@ -26,6 +28,10 @@ pub struct Host<'a> {
     pub resources: Option<&'a dyn ResourceRemapper>,
     /// The layout of what lies beside its resource heap.
     pub heap_tables: HeapTables,
+    /// What it wants checked as the shader runs.
+    pub checks: HostChecks,
+    /// What `WaveGetLaneCount` gives, and whether a thread group must really have that size.
+    pub wave_size: Option<(u32, bool)>,
     /// A name for tools to show.
     pub source_name: Option<&'a str>,
     /// What it says of its device.

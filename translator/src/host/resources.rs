@@ -114,8 +114,12 @@ pub trait ResourceRemapper {
     /// follows the resource's name.
     fn place(&self, resource: &HostResource) -> Result<Placement, String>;
 
-    /// Asked once, and only by the workaround `robust-heaps`.
+    /// Asked only by the workaround `robust-heaps`, and by checks.
     fn heap_size(&self) -> Option<HeapSize>;
+
+    /// The table of addresses. While races are checked, it has that of each view of a buffer, with
+    /// the size of a texel in its top 16 bits.
+    fn address_table(&self) -> Option<Slot>;
 
     /// What tools should find in the module, once all resources are placed.
     fn notes(&self) -> Vec<Note>;

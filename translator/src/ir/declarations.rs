@@ -24,6 +24,8 @@ pub(crate) struct Declarations {
     pub newer_capabilities: Vec<super::newer::NewerCapability>,
     pub extensions: Vec<&'static str>,
     pub features: Features,
+    /// Text for whoever reads the module, in order.
+    pub strings: Vec<String>,
     /// Non-semantic instructions for a driver or a tool to find.
     pub signals: Vec<crate::host::Note>,
     /// The departures from Direct3D that Vulkan forces.

@@ -384,6 +384,12 @@ operations! {
         BlockAt(Address "x", Access "I") -> "x", "", ANY, Pure;
         /// The two words that a table beside the heap holds for the resource.
         HeapEntry(Handle "r", Table "I") -> "x", "", ANY, Pure;
+        /// The descriptor's index in its array or its heap, before any bounds check.
+        DescriptorIndex(Handle "r") -> "i", "", ANY, Pure;
+        /// How many descriptors a host's heap has, of which the handle is one.
+        HeapSize(Handle "r") -> "i", "", ANY, Pure;
+        /// The two words of a root descriptor.
+        RootAddress(Handle "r") -> "x", "", ANY, Pure;
         /// A SPIR-V acceleration structure.
         Scene(Handle "r") -> "x", "", ANY, Pure;
         /// A word of a constant buffer that root constants stand for, or zero past their end.

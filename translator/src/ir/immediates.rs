@@ -50,6 +50,7 @@ numbered! {
         CounterAddresses = 1,
         SceneAddresses = 2,
         TexelRanges = 3,
+        ViewAddresses = 4,
     }
 }
 

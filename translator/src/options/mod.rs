@@ -47,6 +47,8 @@ options! {
         /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
         /// `-Zi -Qembed_debug`.
         "debug-info" debug_info: bool = false,
+        /// Adds code that finds the shader's own faults as it runs.
+        "check" check: Vec<Check> = Vec::new(),
         /// Treats a resource index that derives from a thread's id or inputs as
         /// `NonUniformResourceIndex`. Without it, only what the shader marks is.
         "infer-non-uniform" infer_non_uniform: bool = true,
@@ -70,6 +72,24 @@ choice! {
         "relaxed" Relaxed,
         /// In 16 bits.
         "native" Native,
+    }
+}
+
+choice! {
+    /// A kind of fault that a checked shader finds.
+    pub enum Check {
+        /// Each of the others.
+        "all" All,
+        /// An index past a heap, or a descriptor that is unwritten or of the wrong type.
+        "descriptors" Descriptors,
+        /// An index past an array, groupshared memory or a root constant buffer.
+        "bounds" Bounds,
+        /// An index that differs between lanes, without `NonUniformResourceIndex`.
+        "non-uniform" NonUniform,
+        /// A NaN or an infinity that is written to a resource or an output.
+        "nan" Nan,
+        /// A read and a write of one buffer with no barrier between them.
+        "races" Races,
     }
 }
 

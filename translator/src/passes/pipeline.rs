@@ -27,6 +27,8 @@ pub(crate) struct Unit<'a> {
     /// The subgroup size that the pipeline must require.
     pub subgroup_size: Option<u32>,
     pub size_hints: wave_size_hints::Hints,
+    /// `None` unless the shader is to be checked.
+    checker: Option<Box<checks::Checker>>,
     /// As of the last pass that needed it. The next one [refreshes](Cfg::refresh) it.
     cfg: Cfg,
     /// Left for dead-code removal by the pass just before it.
@@ -82,6 +84,12 @@ passes! { u;
         Ok(())
     },
     "workarounds" => workaround::run(u, Phase::Source),
+    "host-wave-size" => u.host.and_then(|it| it.wave_size).map_or(Ok(()), |size| {
+        workaround::wave_size::force(&mut u.program, &mut u.entry, size)
+    }),
+    "source-checks" => u.checker.as_mut().map_or(Ok(()), |it| {
+        it.check_source(&mut u.program, &u.entry, &u.bindings, &mut u.usage, &mut u.facts)
+    }),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
     "patch-constants" => patch_constants::run(&mut u.entry, &mut u.facts),
@@ -101,6 +109,9 @@ passes! { u;
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry, &mut u.usage, u.host.is_some()),
     "resolve-bindings" => u.bindings.resolve(&u.program),
     "bound-workarounds" => workaround::run(u, Phase::Bound),
+    "resource-checks" => u.checker.as_mut().map_or(Ok(()), |it| {
+        it.check_resources(&mut u.program, &u.entry, &u.bindings, &mut u.facts)
+    }),
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &u.facts),
     "large-tables" => large_tables::run(&mut u.program, &mut u.facts),
 
@@ -176,6 +187,7 @@ impl<'a> Unit<'a> {
         let Input { entry, program, cfg, uses, has_registers } = input;
         Self {
             bindings: BindingTable::new(options, names, entry.stage, program.resources.len()),
+            checker: checks::Checker::new(options, &entry),
             entry,
             program,
             usage: Usage::default(),
@@ -194,6 +206,7 @@ impl<'a> Unit<'a> {
     /// `declared` are the resources of the blob, where it lists them.
     pub fn set_host(&mut self, host: &'a Host<'a>, declared: Option<Vec<HostResource>>) {
         self.host = Some(host);
+        self.checker = checks::Checker::for_host(host.checks, &self.entry).or(self.checker.take());
         self.bindings.host = host.resources.map(|remapper| HostBindings {
             remapper,
             tables: host.heap_tables,

@@ -27,3 +27,22 @@ pub fn prepare<'a>(
         unsafe { device.cmd_dispatch(commands, x, y, z) }
     })
 }
+
+/// `again` says whether a barrier comes before a second dispatch, if there is one.
+pub fn repeat<'a>(
+    device: &'a Device<'a>,
+    dispatch: impl Fn(vk::CommandBuffer) + 'a,
+    again: Option<bool>,
+) -> impl Fn(vk::CommandBuffer) + 'a {
+    move |commands| {
+        dispatch(commands);
+        if again == Some(true) {
+            let access = vk::AccessFlags::SHADER_READ | vk::AccessFlags::SHADER_WRITE;
+            let all = vk::MemoryBarrier::default().src_access_mask(access).dst_access_mask(access);
+            let (stage, flags) = (vk::PipelineStageFlags::COMPUTE_SHADER, Default::default());
+            // SAFETY: `commands` is recording.
+            unsafe { device.cmd_pipeline_barrier(commands, stage, stage, flags, &[all], &[], &[]) }
+        }
+        again.into_iter().for_each(|_| dispatch(commands));
+    }
+}

@@ -59,7 +59,12 @@ pub fn prepare<'a>(
     let shaders = shader::stages(pipeline, code, &modules, &signatures)?;
     let record: Box<dyn Fn(_)> = if pipeline.has_stage(Stage::Compute) {
         let groups = pipeline.dispatch_parameters.dispatch_group_count;
-        Box::new(compute::prepare(device, &shaders[0], sets, groups, wave_size)?)
+        let dispatch = compute::prepare(device, &shaders[0], sets, groups, wave_size)?;
+        Box::new(compute::repeat(
+            device,
+            dispatch,
+            pipeline.dispatch_parameters.again_after_barrier,
+        ))
     } else if pipeline.traces_rays() {
         let is_staged = |blob| pipeline.blob_indices().any(|staged| staged == blob);
         let unstaged = modules.iter().enumerate().filter(|&(blob, _)| !is_staged(blob));

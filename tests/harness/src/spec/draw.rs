@@ -59,13 +59,15 @@ pub struct Attribute {
 #[serde(default, deny_unknown_fields, rename_all = "PascalCase")]
 pub struct Dispatch {
     pub dispatch_group_count: [u32; 3],
+    /// Dispatches a second time, and says whether a barrier comes first.
+    pub again_after_barrier: Option<bool>,
     /// The vertices or indices to draw. By default, all that the buffer has.
     pub vertex_count: Option<u32>,
 }
 
 impl Default for Dispatch {
     fn default() -> Self {
-        Self { dispatch_group_count: [1; 3], vertex_count: None }
+        Self { dispatch_group_count: [1; 3], again_after_barrier: None, vertex_count: None }
     }
 }
 

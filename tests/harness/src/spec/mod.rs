@@ -52,6 +52,9 @@ pub struct Pipeline {
     pub no_automatic_features: bool,
     pub expected_error: Option<String>,
     pub expected_warning: Option<String>,
+    /// `FERRY_CHECK`
+    pub check: Option<String>,
+    pub expected_findings: Vec<String>,
     pub root_signature: Option<String>,
     pub heaps: Option<root::DeviceHeaps>,
     pub expected_lowerings: Vec<Lowering>,

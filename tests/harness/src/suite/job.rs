@@ -88,6 +88,10 @@ impl Job {
         code: &[Code],
         wave_size: Option<u32>,
     ) -> Result<u32> {
+        if let Some(checks) = &pipeline.check {
+            // SAFETY: a job has its own process, and no instance, and so no other thread, yet.
+            unsafe { std::env::set_var("FERRY_CHECK", checks) }
+        }
         let instance = Instance::new(&self.setup)?;
         let support = Support::query(&instance)?;
         let mut names = execute::needs(pipeline, &support);
@@ -114,6 +118,9 @@ impl Job {
         messages.check(Ok(()))?;
         if let Some(expected) = &pipeline.expected_warning {
             messages.expect_warning(expected)?;
+        }
+        if pipeline.check.is_some() {
+            messages.expect_findings(&pipeline.expected_findings)?;
         }
         Ok(wave_size.unwrap_or(support.wave_size))
     }

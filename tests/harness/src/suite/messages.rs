@@ -47,6 +47,21 @@ impl<'a> Messages<'a> {
         Ok(())
     }
 
+    /// Exactly one for each pattern, in which `*` stands for any text.
+    pub fn expect_findings(&self, patterns: &[String]) -> Result<()> {
+        let findings = self.warnings.iter().filter(|it| it.id == "Ferry-finding");
+        let texts: Vec<_> = findings.map(|it| &it.text).collect();
+        let fits = |text: &str, pattern: &str| {
+            pattern.split('*').try_fold(text, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+        };
+        let is_found = |pattern: &String| texts.iter().any(|text| fits(text, pattern));
+        ensure!(
+            texts.len() == patterns.len() && patterns.iter().all(is_found),
+            "the findings differ from {patterns:#?}\n{texts:#?}"
+        );
+        Ok(())
+    }
+
     /// Turns the first message of a step into its error, as it says more than a `VkResult`.
     pub fn check<T>(&mut self, result: Result<T>) -> Result<T> {
         let (ferrys, others): (Vec<_>, Vec<_>) =

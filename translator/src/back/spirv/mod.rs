@@ -77,6 +77,10 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     writer.main(declared.globals.iter().filter(is_local).copied());
     program.functions.keys().for_each(|id| writer.function(id));
     writer.decorations();
+    for text in &declared.strings {
+        let id = writer.new_id();
+        writer.strings.write_text(Spv::String, &[id], text, &[]);
+    }
     writer.signals();
     writer.id_modes();
     declared.names.iter().for_each(|&(value, _)| _ = writer.id(value));

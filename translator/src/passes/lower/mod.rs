@@ -7,6 +7,7 @@ pub(super) mod bits;
 pub(super) mod bounds_checks;
 pub(super) mod buffers;
 mod built_ins;
+pub(super) mod checks;
 pub(super) mod compute_derivatives;
 pub(super) mod constant_buffers;
 pub(super) mod conversions;

@@ -48,7 +48,7 @@ pub(crate) fn infer(program: &mut Program, facts: &mut Facts) -> Result<()> {
     Ok(())
 }
 
-fn is_unmarked_array(resource: &Resource) -> bool {
+pub(super) fn is_unmarked_array(resource: &Resource) -> bool {
     !resource.non_uniform && !matches!(resource.range, Range::Registers(it) if it.count == Some(1))
 }
 

@@ -6,6 +6,7 @@ mod aggressive_non_uniform;
 mod concurrent_groups;
 mod control_hints;
 mod finite_rsqrt;
+pub(super) mod flush_nan;
 mod force_non_uniform;
 mod fuse_precise_mad;
 mod gradient_to_bias;
@@ -15,12 +16,12 @@ mod maximal_reconvergence;
 mod propagate_precise;
 mod robust_arrays;
 mod robust_heaps;
-mod robust_mesh_outputs;
+pub(super) mod robust_mesh_outputs;
 mod robust_quad_reads;
-mod robust_root_cbvs;
+pub(super) mod robust_root_cbvs;
 mod skip_small_cube_mips;
-mod uav_barriers;
-mod wave_size;
+pub(super) mod uav_barriers;
+pub(super) mod wave_size;
 mod zero_undefined_phis;
 
 use super::pipeline::Unit;
@@ -65,6 +66,7 @@ const PASSES: &[Definition] = &[
     wave_size::CLAMP,
     finite_rsqrt::WORKAROUND,
     propagate_precise::WORKAROUND,
+    flush_nan::WORKAROUND,
     fuse_precise_mad::WORKAROUND,
     gradient_to_bias::EQUAL_SCALES,
     gradient_to_bias::ANY_SCALES,

@@ -15,7 +15,7 @@ pub(super) const WORKAROUND: Definition = Definition {
     run: |u| run(&mut u.program, &u.entry),
 };
 
-fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint) -> Result<()> {
     let Some(mesh) = entry.mesh else { return Ok(()) };
     // They are zero until they are set.
     let mut count = || {

@@ -14,7 +14,7 @@ pub(super) const WORKAROUND: Definition = Definition {
     run: |u| run(&mut u.program, &u.bindings),
 };
 
-fn run(program: &mut Program, table: &BindingTable) -> Result<()> {
+pub(crate) fn run(program: &mut Program, table: &BindingTable) -> Result<()> {
     let first_new = program.values.next_key();
     program.rewrite(Family::ConstantBuffer, |b, call| {
         let row = table.row(b, call[Arg::Handle]);

@@ -19,7 +19,7 @@ pub(super) const FORCE: Definition = Definition {
     run: |u| force(&mut u.program),
 };
 
-fn orders_uavs(program: &Program, call: Call) -> bool {
+pub(crate) fn orders_uavs(program: &Program, call: Call) -> bool {
     let immediate = |name| call.optional(name).and_then(|it| program.immediate(it).ok());
     immediate(Arg::Mode)
         .is_some_and(|mode| BarrierFlags::decode(call.op, immediate(Arg::Memory), mode).uavs)

@@ -20,7 +20,19 @@ pub(super) const CLAMP: Definition = Definition {
     run: |u| clamp(&mut u.program, &u.entry),
 };
 
-pub(crate) fn report(program: &mut Program, lanes: u32) -> Result<()> {
+/// A host's own size. With `is_required`, a thread group's waves really have it.
+pub(crate) fn force(
+    program: &mut Program,
+    entry: &mut EntryPoint,
+    (lanes, is_required): (u32, bool),
+) -> Result<()> {
+    if is_required && entry.threads.is_some() {
+        entry.wave_size = Some(crate::WaveSize { min: lanes, max: lanes, preferred: None });
+    }
+    report(program, lanes)
+}
+
+fn report(program: &mut Program, lanes: u32) -> Result<()> {
     program.rewrite(Family::Wave, |b, call| {
         Ok(if call.op == DxOp::WaveGetLaneCount { b.u32(lanes) } else { call.value })
     })

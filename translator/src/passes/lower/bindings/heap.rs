@@ -17,6 +17,7 @@ fn name_of(table: HeapTable) -> &'static str {
     match table {
         HeapTable::BufferRanges | HeapTable::TexelRanges => "the table of buffer ranges",
         HeapTable::CounterAddresses => "the table of counters",
+        HeapTable::ViewAddresses => "the table of addresses",
         HeapTable::SceneAddresses => "the table of acceleration structures",
     }
 }
@@ -28,6 +29,7 @@ fn own_slot(heaps: &Heaps, table: HeapTable) -> Option<Slot> {
         HeapTable::CounterAddresses => {
             (heaps.counter_form == CounterForm::Addresses).then_some(heaps.counters)
         }
+        HeapTable::ViewAddresses => None,
         HeapTable::SceneAddresses => {
             heaps.acceleration_structures_by_address.then_some(heaps.acceleration_structures)
         }
@@ -36,7 +38,12 @@ fn own_slot(heaps: &Heaps, table: HeapTable) -> Option<Slot> {
 
 impl Lowering<'_, '_, '_> {
     /// The index in the handle's own array, or in its heap.
-    pub(super) fn index(&mut self, b: &mut Builder, row: &Row, handle: Value) -> Result<Index> {
+    pub(super) fn unchecked_index(
+        &mut self,
+        b: &mut Builder,
+        row: &Row,
+        handle: Value,
+    ) -> Result<Index> {
         let first = if let Range::Registers(registers) = row.range { registers.first } else { 0 };
         let steps = b.index(handle).plus(first.wrapping_neg());
         let Source::Table { start, start_shift, offset } = row.source else { return Ok(steps) };
@@ -46,6 +53,13 @@ impl Lowering<'_, '_, '_> {
                 .divide(b, 1 << start_shift);
             index = index.add(b, start);
         }
+        Ok(index)
+    }
+
+    /// The same, within the heap's bounds if it has any.
+    pub(super) fn index(&mut self, b: &mut Builder, row: &Row, handle: Value) -> Result<Index> {
+        let index = self.unchecked_index(b, row, handle)?;
+        let Source::Table { .. } = row.source else { return Ok(index) };
         let (table, is_sampler) = (&self.views.table, row.shape.class == ResourceClass::Sampler);
         let last = table
             .custom_heaps(row.source)
@@ -59,6 +73,14 @@ impl Lowering<'_, '_, '_> {
                 b.umin(index, last).into()
             }
         })
+    }
+
+    /// Of a host's heap.
+    pub(super) fn heap_size(&mut self, b: &mut Builder, row: &Row) -> Result<Value> {
+        match row.shape.class {
+            ResourceClass::Sampler => Ok(b.u32(LAST_SAMPLER + 1)),
+            _ => self.last_resource(b),
+        }
     }
 
     /// The largest index of the resource heap that is bound.
@@ -139,6 +161,9 @@ impl Lowering<'_, '_, '_> {
         let slot = match (bindings.placement(&row), table) {
             (None, _) => bindings.custom_heaps(row.source).and_then(|heaps| own_slot(heaps, table)),
             (Some(it), HeapTable::BufferRanges | HeapTable::TexelRanges) => it.windows,
+            (Some(_), HeapTable::ViewAddresses) => {
+                bindings.host.as_ref().and_then(|host| host.remapper.address_table())
+            }
             (Some(it), HeapTable::SceneAddresses) => Some(it.place.heap),
             (Some(it), HeapTable::CounterAddresses) => it.counter.map(|(place, _)| {
                 row.source = place.source;
@@ -151,7 +176,9 @@ impl Lowering<'_, '_, '_> {
             HeapTable::BufferRanges => (tables.byte_windows, None),
             HeapTable::TexelRanges => (tables.texel_windows, None),
             HeapTable::CounterAddresses => (tables.addresses, tables.addresses_at),
-            HeapTable::SceneAddresses => (tables.addresses, tables.addresses_at),
+            HeapTable::SceneAddresses | HeapTable::ViewAddresses => {
+                (tables.addresses, tables.addresses_at)
+            }
         };
         let block = match address_at {
             None => self.pairs(b, table, slot, Access::Read)?,

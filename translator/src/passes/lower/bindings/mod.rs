@@ -67,6 +67,11 @@ impl Lowering<'_, '_, '_> {
                 let table = HeapTable::decode(b.immediate(call[Arg::Table])?)?;
                 self.heap_entry(b, row, handle, table)
             }
+            (DxOp::DescriptorIndex, _) => Ok(self.unchecked_index(b, row, handle)?.value(b)),
+            (DxOp::HeapSize, _) => self.heap_size(b, row),
+            (DxOp::RootAddress, Source::Address(data)) => {
+                self.root.address(b, &mut self.views, data)
+            }
             (DxOp::Scene, _) => self.scene(b, row, handle, call.ty),
             _ => {
                 self.descriptor(b, row, handle, call.op == DxOp::CounterDescriptor, call.ty, access)
