@@ -15,6 +15,8 @@ use crate::passes::lower::{descriptors, memory_model};
 const MAX_LEVELS: u64 = 15;
 /// How many texels a filter reaches from its centre: a linear one, and one of 16 samples.
 const REACH: [f64; 2] = [0.5, 8.0];
+/// Direct3D holds a level of detail, and a place between texels, to eight bits.
+const STEPS: f64 = 256.0;
 
 pub(super) fn write_feedback(b: &mut Builder, table: &BindingTable, call: Call) {
     let (handle, texture) = (call[Arg::Map], call[Arg::Handle]);
@@ -29,6 +31,11 @@ pub(super) fn write_feedback(b: &mut Builder, table: &BindingTable, call: Call) 
 
     let count = b.value(Spv::ImageQueryLevels, Type::I32, &[texture]);
     let count = b.umin(count, MAX_LEVELS);
+    // Without this, the least excess over a whole level would mark the next one too.
+    let steps = b.fmul(level, STEPS);
+    let steps = b.fadd(steps, 0.25);
+    let steps = b.glsl(Glsl::Floor, [steps]);
+    let level = b.fmul(steps, 1.0 / STEPS);
     let levels = super::levels_around(b, level, count);
     for_each_distinct(b, &levels, |b, level| {
         let [(x, goes_right), (y, goes_down)] =
@@ -41,17 +48,9 @@ pub(super) fn write_feedback(b: &mut Builder, table: &BindingTable, call: Call) 
         let marks = b.resize(marks, Type::I64);
         let marks = b.shl(marks, shift);
         let place = b.vector(&Vec::from_iter([x, y].into_iter().chain(slice)));
-
-        // Thousands of pixels mark the same region, and their atomics would queue up.
-        let old = b.value(Spv::ImageRead, Type::I64.times(4), &[map, place]);
-        let old = b.lane(old, 0);
-        let known = b.and(old, marks);
-        let is_new = b.differ(known, marks);
-        let new = b.begin_if(is_new);
         let pointer = descriptors::image(b, row, handle, image, Access::Atomic);
         let pointer = b.texel_pointer(pointer, Type::I64, place);
         memory_model::atomic(b, AtomicOp::Or, pointer, marks, Value::NONE);
-        b.end_if(new);
     });
 }
 
@@ -94,8 +93,9 @@ fn regions_read(b: &mut Builder, axis: Axis, span: Option<Value>, level: Value) 
     let scale = b.unary(Spv::ConvertUToF, Type::F32, size);
     let [least, most] = REACH.map(|texels| b.float(Type::F32, texels));
     let reach = span.map_or(least, |span| {
-        let (texels, half) = (b.fmul(span, scale), b.float(Type::F32, 0.5));
-        let reach = b.fmul(texels, half);
+        let texels = b.fmul(span, scale);
+        let texels = b.fadd(texels, -1.0 / STEPS);
+        let reach = b.fmul(texels, 0.5);
         let reach = b.glsl(Glsl::NClamp, [reach, least, most]);
         // Hardware may round the number of samples up to a power of two.
         let bits = b.bitcast(reach, Type::I32);
@@ -119,6 +119,7 @@ mod tests {
     use crate::host::Host;
     use crate::passes::testing::PassTest;
 
+    /// vkd3d-proton's view has two 32-bit channels, so only an atomic may touch it.
     #[test]
     fn a_level_has_four_bits_of_a_wide_texel_and_the_extent_has_the_region() {
         PassTest::new("resolve-bindings sampler-feedback").host(Host::default()).check_lines(
@@ -127,14 +128,33 @@ mod tests {
              resource r2 s0 Sampler
              dx.WriteSamplerFeedbackLevel map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.25, 0.75, undef, undef) level=1.5
              return",
-            "BitwiseAnd IMul ShiftLeft OpAtomic warning",
+            "BitwiseAnd IMul ShiftLeft OpAtomic OpImageRead warning",
             "%width_bits: i32 = OpBitwiseAnd %width, 15
              %height_bits: i32 = OpBitwiseAnd %height, 15
              %below: i32 = OpShiftLeftLogical %in_row, 2
              %shift: i32 = OpIMul %level, 4
              %marks: i64 = OpShiftLeftLogical %four, %shift
-             %known: i64 = OpBitwiseAnd %old, %marks
              %result: i64 = OpAtomicOr %texel, 1, 0, %marks",
+        );
+    }
+
+    /// On Direct3D, a bias of 1/512 marks neither a second level nor a wider footprint.
+    #[test]
+    fn the_level_and_the_reach_are_held_to_eight_bits() {
+        PassTest::new("resolve-bindings sampler-feedback").host(Host::default()).check_lines(
+            r#"entry Pixel "main" 6.5
+             resource r0 u0 FeedbackTexture2D size=1
+             resource r1 t0 Texture2D component=Float
+             resource r2 s0 Sampler
+             dx.WriteSamplerFeedbackBias map=r0[0] handle=r1[0] sampler=r2[0] coordinates=(0.75, 0.75, undef, undef) bias=2.0 clamp=0.0
+             return"#,
+            "256.0 0.25 0.00390625 Ceil",
+            "%steps: f32 = OpFMul %level, 256.0
+             %more: f32 = OpFAdd %steps, 0.25
+             %held: f32 = OpFMul %whole, 0.00390625
+             %second: f32 = glsl.Ceil %held
+             %across: f32 = OpFAdd %width, -0.00390625
+             %down: f32 = OpFAdd %height, -0.00390625",
         );
     }
 }
