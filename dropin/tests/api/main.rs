@@ -8,6 +8,7 @@
 mod bindings;
 mod blobs;
 mod c_client;
+mod capabilities;
 mod client;
 mod device;
 mod header;
