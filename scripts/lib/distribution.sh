@@ -50,11 +50,15 @@ declare -gA SYSTEM_PACKAGES=(
     [dpkg-deb]="dpkg dpkg dpkg"
     [git]="git git git"
     [make]="make make make"
+    [meson]="meson meson meson"
     [objdump]="binutils binutils binutils"
     [pkg-config]="pkg-config pkgconf pkgconf"
     [python3]="python3 python3 python"
     [pip.py]="python3-pip python3-pip python-pip"
     [script]="bsdutils util-linux-script util-linux"
+    [i686-w64-mingw32-gcc]="gcc-mingw-w64-i686 mingw32-gcc mingw-w64-gcc"
+    [x86_64-w64-mingw32-gcc]="gcc-mingw-w64-x86-64 mingw64-gcc mingw-w64-gcc"
+    [32/crti.o]="gcc-multilib glibc-devel.i686,libgcc.i686 lib32-gcc-libs"
     [xauth]="xauth xorg-x11-xauth xorg-xauth"
     [xvfb-run]="xvfb xorg-x11-server-Xvfb xorg-server-xvfb"
     [libvulkan.so.1]="libvulkan1 vulkan-loader vulkan-icd-loader"
@@ -68,6 +72,7 @@ declare -gA SYSTEM_PACKAGES=(
 system_has() {
     case $1 in
     lib*.so*) /sbin/ldconfig -p | grep -F "$1 " ;;
+    32/*) [[ -e $(cc -m32 -print-file-name=libgcc_s.so) && -e $(cc -m32 -print-file-name="${1#*/}") ]] ;;
     *.py) python3 -c "import ${1%.py}" ;;
     *) type -P "$1" ;;
     esac &>/dev/null

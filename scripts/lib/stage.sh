@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # Lays out an installation in a folder, for scripts/install and scripts/package. Source env.sh first.
 
+# shellcheck source=scripts/lib/drop-in.sh
+source "$FERRY_ROOT/scripts/lib/drop-in.sh"
+
+# The targets that --drop-in has named.
+drop_ins=()
 VALIDATOR=libSPIRV-Tools-shared.so
 VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' "$FERRY_ROOT/Cargo.toml")
 
@@ -11,6 +16,11 @@ build_release() (
     build=(cargo build --release --locked --target-dir "$folder" ${2:+--target "$2"})
     "${build[@]}" --package ferry --package ferry-layer --package ferry-capi >&2 || exit
     if $1; then "${build[@]}" --manifest-path viewer/Cargo.toml >&2 || exit; fi
+    build_drop_in "${2:-}" --release --target-dir "$folder" || exit
+    for target in "${drop_ins[@]}"; do
+        [[ -n ${2:-} || $target == "$OWN_TARGET" ]] ||
+            build_drop_in "$target" --release --target-dir "$folder" || exit
+    done
     echo "$folder/${2:+$2/}release"
 )
 
@@ -56,6 +66,7 @@ stage() {
     [[ ! -e $built/ferry-viewer ]] || strip "$built/ferry-viewer" -o "$tree/bin/ferry-viewer"
     ln -s libferry.so.1 "$tree/lib/libferry.so"
     stage_validator "$tree"
+    stage_drop_in "$built" "$tree/lib/ferry" "$OWN_TARGET" "${drop_ins[@]}"
 
     cp "$root"/{capi,layer/ext}/include/*.h "$tree/include/"
     for file in pkgconfig/ferry.pc cmake/Ferry/FerryConfig{,Version}.cmake; do
@@ -86,5 +97,6 @@ stage_windows() {
     cp "$FERRY_ROOT"/manifest/windows/* "$tree/"
     cp "$FERRY_ROOT"/{capi,layer/ext}/include/*.h "$tree/include/"
     cp "$built/libferry.dll.a" "$tree/"
+    stage_drop_in "$built" "$tree/drop-in" x86_64-pc-windows-gnu
     stage_manual "$tree/doc/"
 }

@@ -5,7 +5,11 @@ use std::process::Command;
 
 /// What a C compiler needs to read `dxil_spirv_c.h`, with its experimental parts.
 pub fn flags() -> Vec<String> {
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/Cargo.toml");
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .map(|it| it.join("bench/Cargo.toml"))
+        .find(|it| it.exists())
+        .unwrap();
     let arguments =
         ["metadata", "--format-version=1", "--locked", "--all-features", "--manifest-path"];
     let output = Command::new(env!("CARGO")).args(arguments).arg(manifest).output().unwrap();

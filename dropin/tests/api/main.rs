@@ -13,3 +13,4 @@ mod client;
 mod device;
 mod header;
 mod remappers;
+mod stages;

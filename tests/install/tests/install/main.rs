@@ -1,6 +1,7 @@
 //! Installs the debug binaries that `scripts/test` has built, and uses them from an empty home.
 
 mod crates;
+mod drop_in;
 mod generated;
 mod home;
 mod library;
