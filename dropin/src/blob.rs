@@ -45,7 +45,7 @@ impl Blob {
             let entries = internal::exports(&module).into_iter().map(entry).collect();
             let is_container = bytes.starts_with(b"DXBC");
             let subobjects =
-                if is_container { ferry_translator::subobjects(bytes)? } else { vec![] };
+                if is_container { internal::subobjects_in_place(bytes)? } else { vec![] };
             Ok(Box::new(Self {
                 module,
                 entries,

@@ -17,24 +17,25 @@ pub(crate) struct Subobject {
     _exports: Vec<CString>,
     export_pointers: Vec<*const c_char>,
     args: [u32; 2],
-    payload: Vec<u8>,
+    /// In the caller's own bytes, since vkd3d-proton reads it after it has freed the parsed blob.
+    payload: Option<*const [u8]>,
 }
 
 impl Subobject {
     /// `None` for a kind that the API lacks.
-    pub fn new(subobject: ferry_translator::Subobject) -> Option<Self> {
+    pub fn new((subobject, payload): (ferry_translator::Subobject, &[u8])) -> Option<Self> {
         let (mut it, mut exports) = (Self::default(), Vec::new());
         it.kind = match subobject.kind {
             Kind::StateObjectConfig { flags, .. } => {
                 it.args = [flags, 0];
                 abi::RDAT_SUBOBJECT_KIND_STATE_OBJECT_CONFIG
             }
-            Kind::GlobalRootSignature(bytes) => {
-                it.payload = bytes;
+            Kind::GlobalRootSignature(_) => {
+                it.payload = Some(payload);
                 abi::RDAT_SUBOBJECT_KIND_GLOBAL_ROOT_SIGNATURE
             }
-            Kind::LocalRootSignature(bytes) => {
-                it.payload = bytes;
+            Kind::LocalRootSignature(_) => {
+                it.payload = Some(payload);
                 abi::RDAT_SUBOBJECT_KIND_LOCAL_ROOT_SIGNATURE
             }
             Kind::Association { subobject, exports: names, .. } => {
@@ -90,8 +91,8 @@ pub extern "C" fn dxil_spv_parsed_blob_get_rdat_subobject(
             exports: it.export_pointers.as_ptr(),
             num_exports: it.export_pointers.len() as u32,
             args: it.args,
-            payload: it.payload.as_ptr().cast(),
-            payload_size: it.payload.len(),
+            payload: it.payload.map_or(std::ptr::null(), |bytes| bytes.cast()),
+            payload_size: it.payload.map_or(0, |bytes| bytes.len()),
         })
     });
 }

@@ -82,6 +82,7 @@ pub mod internal {
     pub use crate::flat::*;
     pub use crate::host::*;
     pub use crate::report::{RACE_TABLE_BYTES, RECORD_WORDS, REPORT_ADDRESS_IDS, type_bit};
+    pub use crate::subobject::subobjects_in_place;
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.

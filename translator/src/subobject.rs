@@ -70,6 +70,11 @@ pub enum SubobjectKind {
 
 /// The subobjects of a library, in the order that it keeps them. Any other shader has none.
 pub fn subobjects(blob: &[u8]) -> Result<Vec<Subobject>, Error> {
+    Ok(subobjects_in_place(blob)?.into_iter().map(|(subobject, _)| subobject).collect())
+}
+
+/// Each subobject, with the part of `blob` that is its root signature, if it has one.
+pub fn subobjects_in_place(blob: &[u8]) -> Result<Vec<(Subobject, &[u8])>, Error> {
     let [Some(data)] = container::find_parts(blob, [b"RDAT"])? else { return Ok(Vec::new()) };
     let mut tables = Tables::find(data).ok_or_else(damaged)?;
     let subobjects = tables.subobjects();
@@ -110,17 +115,18 @@ impl<'a> Tables<'a> {
         Some(tables)
     }
 
-    fn subobjects(&mut self) -> Option<Vec<Subobject>> {
+    fn subobjects(&mut self) -> Option<Vec<(Subobject, &'a [u8])>> {
         let Some([count, stride]) = Decoder::new(self.records).words() else { return Some(vec![]) };
         let records = self.records[8..].get(..(count as usize).checked_mul(stride as usize)?)?;
         let mut subobjects = Vec::new();
         for record in records.chunks(stride.max(1) as usize) {
             let mut fields = Decoder::new(record);
             let [kind, name] = fields.words()?;
+            let payload = if matches!(kind, 1 | 2) { self.bytes(fields.words()?)? } else { &[] };
             let kind = match kind {
                 0 => SubobjectKind::StateObjectConfig { flags: fields.word()? },
-                1 => SubobjectKind::GlobalRootSignature(self.bytes(fields.words()?)?),
-                2 => SubobjectKind::LocalRootSignature(self.bytes(fields.words()?)?),
+                1 => SubobjectKind::GlobalRootSignature(self.copy(payload)?),
+                2 => SubobjectKind::LocalRootSignature(self.copy(payload)?),
                 8 => SubobjectKind::Association {
                     subobject: self.text(fields.word()?)?,
                     exports: self.texts(fields.word()?)?,
@@ -143,7 +149,7 @@ impl<'a> Tables<'a> {
                 }
                 _ => continue,
             };
-            subobjects.push(Subobject { name: self.text(name)?, kind });
+            subobjects.push((Subobject { name: self.text(name)?, kind }, payload));
         }
         Some(subobjects)
     }
@@ -153,8 +159,8 @@ impl<'a> Tables<'a> {
         (self.bytes_copied <= limits::SUBOBJECT_BYTES.max).then(|| bytes.to_vec())
     }
 
-    fn bytes(&mut self, [offset, size]: [u32; 2]) -> Option<Vec<u8>> {
-        self.copy(self.raw_bytes.get(offset as usize..)?.get(..size as usize)?)
+    fn bytes(&self, [offset, size]: [u32; 2]) -> Option<&'a [u8]> {
+        self.raw_bytes.get(offset as usize..)?.get(..size as usize)
     }
 
     fn text(&mut self, offset: u32) -> Option<String> {

@@ -85,6 +85,18 @@ fn subobjects_keep_their_kinds_and_exports() {
 }
 
 #[test]
+fn a_root_signature_outlives_the_parsed_blob_in_the_callers_bytes() {
+    let bytes = dxil("lib_6_3", "GlobalRootSignature Roots = { \"UAV(u3)\" };");
+    let (mut blob, mut it) = (None, RdatSubobject::default());
+    unsafe { dxil_spv_parse_dxil_blob(bytes.as_ptr().cast(), bytes.len(), (&mut blob).into()) };
+    dxil_spv_parsed_blob_get_rdat_subobject(blob.as_deref(), 0, (&mut it).into());
+    dxil_spv_parsed_blob_free(blob);
+    let payload = &bytes[it.payload.addr() - bytes.as_ptr().addr()..][..it.payload_size];
+    // The version is 1.1, and there is one parameter.
+    assert_eq!(payload[..8], [2, 0, 0, 0, 1, 0, 0, 0]);
+}
+
+#[test]
 fn a_scan_shows_the_declarations_until_a_callback_refuses() {
     unsafe extern "C" fn keep(
         user: *mut c_void,
