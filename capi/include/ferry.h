@@ -540,6 +540,16 @@ typedef struct FerryReflection {
 FerryResult ferry_reflect(const FerryRequest *request, const FerryReflection **reflection);
 void ferry_reflection_destroy(const FerryReflection *reflection);
 
+/* ---- Checked shaders: SPIR-V that was translated with the option "check". Since version 3. ---- */
+
+/* The bytes of the module's report, or 0 if nothing in it is checked. */
+size_t ferry_report_size(const uint32_t *words, size_t word_count);
+/* Calls `on_finding` for each bug in a report of that size. `record` tells it from the module's
+ * others, and `count` is how often it has happened. The message lasts for the call. */
+FerryResult ferry_report_read(const uint32_t *words, size_t word_count, const uint32_t *report,
+                              void (*on_finding)(void *user, uint32_t record, uint32_t count, const char *message),
+                              void *user);
+
 #ifdef __cplusplus
 }
 #endif

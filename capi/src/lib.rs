@@ -14,6 +14,7 @@ mod numbers;
 mod owned;
 mod platform;
 mod reflection;
+mod report;
 mod request;
 mod root_signature;
 mod target;

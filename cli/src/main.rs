@@ -3,6 +3,7 @@
 mod cache;
 mod disasm;
 mod doctor;
+mod findings;
 mod inputs;
 mod manual;
 mod named;
@@ -40,6 +41,8 @@ enum Command {
     Reflect(reflect::Reflect),
     /// Show the parts of a DXIL file, and its entry points in Ferry's IR and in SPIR-V
     Disasm(disasm::Disasm),
+    /// Show what a checked shader has found, from the bytes of its report
+    Findings(findings::Findings),
     /// Build packs, and look after packs and the disk cache
     #[command(subcommand)]
     Cache(cache::Command),
@@ -58,6 +61,7 @@ fn run(report: &mut Report) -> anyhow::Result<()> {
         Command::Translate(command) => command.run(report),
         Command::Reflect(command) => command.run(report),
         Command::Disasm(command) => command.run(report),
+        Command::Findings(command) => command.run(),
         Command::Cache(command) => command.run(report),
         Command::Doctor(command) => command.run(),
         Command::Platform(command) => command.run(report),

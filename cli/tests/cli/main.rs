@@ -6,6 +6,7 @@ mod disasm;
 mod doctor;
 mod dxbc;
 mod files;
+mod findings;
 #[path = "../../../cache/tests/cache/full_disk.rs"]
 mod full_disk;
 mod inputs;

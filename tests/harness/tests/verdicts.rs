@@ -91,3 +91,10 @@ fn the_corpus_runner_counts_a_damaged_blob() {
     let report = report(Command::new(env!("CARGO_BIN_EXE_ferry-corpus")).arg(folder.path()));
     assert_fails(report, "2 blobs: 1 valid, 1 failed");
 }
+
+#[test]
+fn a_finding_that_is_missing_fails() {
+    let options = "Check: bounds\nExpectedFindings: [ past the end ]";
+    let outcome = run_spoiled("wave-sizes", "Buffers:", &format!("{options}\nBuffers:"), &[]);
+    assert_fails(outcome, "the findings differ");
+}

@@ -95,6 +95,24 @@ static void dxbc_is_taken_too(void) {
     assert(SAME(all->entry_point, "main") && resource(all, "Albedo")->descriptor->binding == 1005);
 }
 
+static void keep_finding(void *user, uint32_t record, uint32_t count, const char *message) {
+    assert(record == 1 && strstr(message, "inf is written to") && strstr(message, "pixel (4, 5)"));
+    *(uint32_t *)user += count;
+}
+
+static void a_report_is_read(void) {
+    FerryRequest request = request_for("scene.dxil");
+    FerryOption option = {"check", "nan"};
+    const FerryShader *shader;
+    uint32_t report[24] = {[8] = 3, 1, 4, 5, 0, 0x7f800000, 1}, count = 0;
+    request.options = &option;
+    request.option_count = 1;
+    OK(ferry_translate(cache, &request, &shader));
+    assert(ferry_report_size(shader->words, shader->word_count) == sizeof report);
+    OK(ferry_report_read(shader->words, shader->word_count, report, keep_finding, &count));
+    assert(count == 3);
+}
+
 static void reflection_follows_the_shifts(void) {
     FerryRequest request = request_for("scene.dxil");
     FerryShifts shifts = {10, 20, 30, 40, 50};
@@ -488,6 +506,7 @@ int main(void) {
     options_reach_the_translator();
     reflection_follows_the_shifts();
     dxbc_is_taken_too();
+    a_report_is_read();
     a_root_signature_is_laid_out_and_meets_a_pack();
     a_description_of_each_version_gives_what_dxc_serialised();
     a_binding_map_and_heaps_place_registers();

@@ -331,11 +331,12 @@ fn record(
             }
         };
         let old = atomic(b, op, pointer, value, Value::NONE);
-        let old = b.bitcast(old, PAIR);
-        [0, 1].map(|lane| b.lane(old, lane))
+        [old, b.shr(old, 32)].map(|half| b.resize(half, Type::I32))
     };
-    let (entry, nothing) = (b.vector(&own), b.constant(Type::I64, 0));
-    let entry = b.bitcast(entry, Type::I64);
+    // With 16 lanes, lavapipe crashes on a bitcast between 64 bits and two words.
+    let [lower, upper] = own.map(|half| b.resize(half, Type::I64));
+    let upper = b.shl(upper, 32);
+    let (entry, nothing) = (b.or(lower, upper), b.constant(Type::I64, 0));
     let (mine, others) = if access == Access::Read { (reads, writes) } else { (writes, reads) };
     let previous = update(b, AtomicOp::Exchange, mine, entry);
     let other = update(b, AtomicOp::Or, others, nothing);
