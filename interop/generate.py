@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -20,6 +21,8 @@ PARENTS = {
     "VkRayTracingPipelineCreateInfoNV",
     "VkExecutionGraphPipelineCreateInfoAMDX",
 }
+# Ferry also uses a vendor's feature of these names, and puts the vendor's suffix on it.
+ALSO_BY_VENDOR = {"rayTracingInvocationReorder"}
 FEATURES_2 = 1_000_059_000
 # Ferry needs this version, so no extension matters that it holds.
 BASE_VERSION = 3
@@ -148,7 +151,11 @@ class Registry:
                     found.append((member.findtext("name", ""), s_type, end - size, struct))
         # A vendor's feature may have the name of a later one from Khronos, and other SPIR-V.
         shared = {row[0] for row in found if not is_vendors(row[3])}
-        return sorted(row for row in found if not (is_vendors(row[3]) and row[0] in shared))
+        return sorted(
+            (name + vendor_of(struct) * (name in shared), s_type, offset, struct)
+            for name, s_type, offset, struct in found
+            if not (is_vendors(struct) and name in shared) or name in ALSO_BY_VENDOR
+        )
 
     def sources(self, struct: str) -> str:
         """The minor version of Vulkan that has a structure, and the extensions that do."""
@@ -166,6 +173,10 @@ class Registry:
 
 def is_vendors(struct: str) -> bool:
     return struct[-1].isupper() and not struct.endswith(("KHR", "EXT"))
+
+
+def vendor_of(struct: str) -> str:
+    return struct[len(struct.rstrip(ascii_uppercase)) :] if is_vendors(struct) else ""
 
 
 def table(doc: str, declaration: str, rows: Iterable[str]) -> None:

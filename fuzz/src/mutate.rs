@@ -84,6 +84,15 @@ pub fn change_metadata(module: &mut Item, rng: &mut Rng) {
     }
 }
 
+/// Changes the instructions of one function, or its constants.
+pub fn change_code(module: &mut Item, rng: &mut Rng) {
+    const FUNCTION: u64 = 12;
+    let Item::Block { items, .. } = module else { return };
+    let is_function = |item: &&mut Item| matches!(item, Item::Block { id: FUNCTION, .. });
+    let functions: Vec<&mut Item> = items.iter_mut().filter(is_function).collect();
+    rng.choice(functions).into_iter().for_each(|function| change(function, rng));
+}
+
 /// Weighs blocks by their records, so that all records are about as likely.
 fn weight(item: &Item) -> usize {
     match item {

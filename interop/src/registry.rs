@@ -619,6 +619,7 @@ pub static FEATURES: &[(&str, i32, u8)] = &[
     ("rasterizationOrderStencilAttachmentAccess", 1000342000, 2),
     ("rayQuery", 1000348013, 0),
     ("rayTracingInvocationReorder", 1000581000, 0),
+    ("rayTracingInvocationReorderNV", 1000490000, 0),
     ("rayTracingMaintenance1", 1000386000, 0),
     ("rayTracingMotionBlur", 1000327001, 0),
     ("rayTracingMotionBlurPipelineTraceRaysIndirect", 1000327001, 1),
@@ -1360,6 +1361,7 @@ pub static STRUCTURES: &[(i32, u16, Option<u32>, &[&CStr])] = &[
     (1000484000, 24, None, &[c"VK_QCOM_tile_properties"]), // VkPhysicalDeviceTilePropertiesFeaturesQCOM
     (1000485000, 24, None, &[c"VK_SEC_amigo_profiling"]), // VkPhysicalDeviceAmigoProfilingFeaturesSEC
     (1000488000, 24, None, &[c"VK_QCOM_multiview_per_view_viewports"]), // VkPhysicalDeviceMultiviewPerViewViewportsFeaturesQCOM
+    (1000490000, 24, None, &[c"VK_NV_ray_tracing_invocation_reorder"]), // VkPhysicalDeviceRayTracingInvocationReorderFeaturesNV
     (1000491000, 24, None, &[c"VK_NV_cooperative_vector"]), // VkPhysicalDeviceCooperativeVectorFeaturesNV
     (1000491001, 32, None, &[c"VK_NV_cooperative_vector"]), // VkPhysicalDeviceCooperativeVectorPropertiesNV
     (1000492000, 24, None, &[c"VK_NV_extended_sparse_address_space"]), // VkPhysicalDeviceExtendedSparseAddressSpaceFeaturesNV

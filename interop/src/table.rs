@@ -55,6 +55,9 @@ pub const FOR_ALL_SHADERS: &[Switch] = &[
     Switch::named("shaderStorageImageWriteWithoutFormat"),
     Switch::named("computeFullSubgroups"),
     DEVICE_SCOPE,
+    Switch::named("cooperativeMatrixRobustBufferAccess").after("cooperativeMatrix"),
+    // Gives matrices of 16 by 16 to a device whose own are smaller.
+    Switch::named("cooperativeMatrixFlexibleDimensions").after("cooperativeMatrix"),
 ];
 
 /// Turned on to clamp `SV_Depth` to the viewport's range, unless one of [`DYNAMIC_DEPTH`] is on.

@@ -215,6 +215,17 @@ features! {
     PartitionedSubgroups = "VK_NV_shader_subgroup_partitioned", Layer, [];
     SubgroupPartitioned = "VK_SUBGROUP_FEATURE_PARTITIONED_BIT_EXT", Property, [];
     MixedFloatDotProduct = "shaderMixedFloatDotProductFloat16AccFloat32", Layer, [];
+    // For the vendors' intrinsics.
+    DeviceClock = "shaderDeviceClock", Layer, [];
+    Int8 = "shaderInt8", Layer, [];
+    Float8 = "shaderFloat8", Layer, [];
+    CooperativeMatrix = "cooperativeMatrix", LayerIf("vulkanMemoryModel"),
+        [Part("AMD's wave matrices")];
+    CooperativeMatrixConversions = "cooperativeMatrixConversions", LayerIf("cooperativeMatrix"), [];
+    // This says that the device has these matrices at 16 by 16, which no feature does.
+    Float8CooperativeMatrix = "shaderFloat8CooperativeMatrix", Application, [];
+    InvocationReorderNv = "rayTracingInvocationReorderNV", LayerIf("rayTracingPipeline"), [];
+    ClusterAccelerationStructure = "clusterAccelerationStructure", Application, [];
 }
 
 /// A set of [`Feature`]s.

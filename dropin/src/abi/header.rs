@@ -1,5 +1,6 @@
 //! Holds the numbers, structures and options to the API's own header.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::Command;
 
@@ -48,4 +49,14 @@ fn every_number_and_layout_is_the_headers() {
     let output =
         Command::new("cc").args(find::flags()).arg("-fsyntax-only").arg(file).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn every_option_of_the_header_is_supported() {
+    let mut preprocessor = Command::new("cc");
+    preprocessor.args(find::flags()).args(["-E", "-include", "dxil_spirv_c.h", "-xc", "/dev/null"]);
+    let text = String::from_utf8(preprocessor.output().unwrap().stdout).unwrap();
+    let names = text.split_whitespace().filter_map(|word| word.strip_prefix("DXIL_SPV_OPTION_"));
+    let listed: BTreeSet<&str> = names.filter(|it| !["INVALID", "INT_MAX"].contains(it)).collect();
+    assert_eq!(listed, OPTIONS.iter().copied().flatten().map(|it| it.name).collect());
 }

@@ -78,7 +78,7 @@ pub(crate) fn describe(settings: &Settings, is_dxil: bool) -> (Target, Device) {
     (target, device)
 }
 
-fn set(settings: &mut Settings, features: &[Feature], is_on: bool) {
+pub(super) fn set(settings: &mut Settings, features: &[Feature], is_on: bool) {
     let set = &mut settings.target.features;
     features.iter().for_each(|&it| if is_on { set.insert(it) } else { set.remove(it) });
 }
@@ -166,8 +166,6 @@ options! {
         => |it| set_derivatives(it, supports_nv, supports_khr);
     VULKAN_MEMORY_MODEL = 45, option_vulkan_memory_model { enabled: bool }
         => |it| it.options.vulkan_memory_model = enabled;
-    FLOAT8_SUPPORT = 46, option_float8_support { wmma_fp8: bool, nv_cooperative_matrix2_conversions: bool }
-        => |it| set(it, &[], wmma_fp8 || nv_cooperative_matrix2_conversions);
     MIXED_FLOAT_DOT_PRODUCT = 50, option_mixed_float_dot_product { fp16_fp16_fp32: bool, reserved: [u8; 4] }
         => |it| {
             if reserved != [0; 4] {

@@ -34,13 +34,14 @@ pub(crate) mod checks;
 pub(crate) mod device;
 mod pipeline;
 pub(crate) mod quirks;
+mod vendor;
 
 use crate::abi::{Bool, Status, Text, object_mut};
 use crate::converter::{Converter, Settings};
 use crate::log::{Failure, Result, bad_argument, guard, unsupported};
 
 pub(crate) const OPTIONS: &[&[Row]] =
-    &[bindings::ROWS, checks::ROWS, device::ROWS, pipeline::ROWS, quirks::ROWS];
+    &[bindings::ROWS, checks::ROWS, device::ROWS, pipeline::ROWS, quirks::ROWS, vendor::ROWS];
 
 pub(crate) struct Row {
     pub number: u32,

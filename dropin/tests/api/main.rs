@@ -16,3 +16,4 @@ mod header;
 mod quirks;
 mod remappers;
 mod stages;
+mod vendor;

@@ -33,6 +33,7 @@ pub const TARGETS: &[FuzzTarget] = &[
     modules::METADATA,
     modules::TRANSLATION,
     modules::DXBC,
+    modules::VENDOR,
 ];
 
 impl FuzzTarget {

@@ -1,12 +1,12 @@
 //! The program, from its bits to the whole translation.
 
 use fastrand::Rng;
-use ferry_translator::{Error, disassemble, parse};
+use ferry_translator::{Error, Options, Target, disassemble, parse, translate};
 
-use super::{FuzzTarget, SHADERS};
+use super::{FuzzTarget, SHADERS, shaders_in};
 use crate::container::{assemble, bitcode_in, part, program_with, with_module};
-use crate::mutate::{change_metadata, change_records};
-use crate::oracle::{Verdict, confined, judge, verdict_of};
+use crate::mutate::{change_code, change_metadata, change_records};
+use crate::oracle::{Verdict, confined, every_feature, judge, verdict_of, verdict_on};
 
 /// Larger seeds slow a campaign more than they widen it.
 const MAX_BYTES: usize = 16 << 10;
@@ -70,6 +70,32 @@ pub const DXBC: FuzzTarget = FuzzTarget {
     seeds: || seeds(|blob| part(blob, b"SHEX").or(part(blob, b"SHDR")).map(|_| blob.into())),
     mutator: Some(crate::tokens::mutant),
     judge,
+};
+
+/// The sequences of AGS and NVAPI, with the options that the tests of NVAPI have.
+pub const VENDOR: FuzzTarget = FuzzTarget {
+    name: "vendor",
+    seeds: || shaders_in("tests/shaders/vendor").into_iter().map(|seed| seed.blob).collect(),
+    mutator: Some(|input, rng| match part(input, b"DXIL") {
+        Some(_) => with_module(input, b"DXIL", |module| change_code(module, rng)),
+        None => crate::tokens::mutant(input, rng),
+    }),
+    judge: |input| {
+        let translations = || {
+            let mut options = Options::default();
+            (options.nvapi_register, options.nvapi_space) = (Some(7), 3);
+            let module = match parse(input) {
+                Ok(module) => module,
+                Err(error) => return vec![Err(error)],
+            };
+            let targets = [Target::default(), every_feature()];
+            let cases = module
+                .entry_points()
+                .flat_map(|(name, _)| targets.iter().map(move |it| (name, it)));
+            cases.map(|(name, target)| translate(&[&module], name, &options, target)).collect()
+        };
+        confined(translations, verdict_on)
+    },
 };
 
 fn containers() -> Vec<Vec<u8>> {

@@ -78,6 +78,16 @@ impl BindingTable<'_> {
     pub(super) fn ask_host(&mut self, program: &Program) -> Result<()> {
         let Some(host) = &mut self.host else { return Ok(()) };
         let used = used_resources(program);
+        // NVAPI's UAV is no longer used, but is declared unless the blob has its struct's name.
+        let nvapi = self
+            .options
+            .nvapi_register
+            .map(|it| (ResourceClass::Uav, self.options.nvapi_space, it));
+        if let (Some(declared), Some(_)) = (&mut host.declared, nvapi) {
+            declared.retain(|it| {
+                register_of(it) != nvapi || used.iter().any(|(_, own)| register_of(own) == nvapi)
+            });
+        }
         let from_heaps = used.iter().filter(|(_, it)| it.declaration.is_none());
         let from_heaps: Vec<_> = from_heaps.map(|(_, it)| host.remapper.place(it)).collect();
 

@@ -127,7 +127,7 @@ pub(crate) fn accesses(
     /// Handles come early among an operation's operands.
     const MAX_HANDLES: usize = 3;
     for family in
-        [ConstantBuffer, Buffer, View, Texture, Feedback, Ray, RayQuery, HitObject, Binding]
+        [ConstantBuffer, Buffer, View, Texture, Feedback, Ray, RayQuery, HitObject, Matrix, Binding]
     {
         for access in program.family(family) {
             let mut operands = program.operands(access).iter().take(MAX_HANDLES).enumerate();

@@ -11,7 +11,7 @@ mod module;
 
 pub use module::Module;
 
-pub(crate) use check::operations as check_operations;
+pub(crate) use check::{operations as check_operations, ssa as check_ssa};
 
 use crate::analysis::{Cfg, UseCounts};
 use crate::error::{Fault, Result};

@@ -3,7 +3,7 @@
 use super::HostResource;
 use crate::binding::{declared_and_used, used_resources};
 use crate::front::container::{Code, Container};
-use crate::passes::pipeline::INPUT_PASSES;
+use crate::passes::pipeline::{INPUT_PASSES, PASSES};
 use crate::{Error, Module, Stage};
 
 /// The mangled name and the stage of each entry point.
@@ -16,9 +16,10 @@ pub fn declared_resources(module: &Module) -> Result<Vec<HostResource>, Error> {
     if let Some(declared) = module.declared_resources() {
         return Ok(declared);
     }
-    // DXBC says which buffers have counters only by using them.
+    // DXBC says which buffers have counters only by using them. The pass after those for input
+    // takes out the vendors' UAVs.
     let (options, target) = Default::default();
-    crate::lower(&[module], "main", &options, &target, INPUT_PASSES, |unit| {
+    crate::lower(&[module], "main", &options, &target, &PASSES[..=INPUT_PASSES.len()], |unit| {
         Ok(declared_and_used(None, &used_resources(&unit.program)))
     })
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Capability, Dim, Flags, ImageFormat, Program, Type};
+use super::{Capability, Dim, Flags, ImageFormat, MatrixUse, Program, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageType {
@@ -54,6 +54,24 @@ pub(crate) enum Composite {
     AccelerationStructure,
     RayQuery,
     HitObject,
+    /// A scalar that only conversions touch, so that it keeps its width in any shader.
+    Small(Small),
+    /// A subgroup's cooperative matrix of 16 by 16.
+    Matrix {
+        component: Type,
+        role: MatrixUse,
+    },
+    /// The zero of this stands for the other type, as an operand.
+    TypeName(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Small {
+    Byte,
+    Short,
+    Half,
+    E4M3,
+    E5M2,
 }
 
 #[derive(Debug, Default)]
@@ -129,6 +147,7 @@ impl Program {
     pub fn can_merge(&self, ty: Type) -> bool {
         match self.composite(ty) {
             Some(Composite::Array { element, .. }) => self.can_merge(element),
+            Some(Composite::Small(_) | Composite::Matrix { .. }) => true,
             Some(composite) => matches!(composite, Composite::Pair(..) | Composite::Transform),
             None => ty.storage_class().is_none(),
         }

@@ -23,7 +23,7 @@ names! {
     Coordinates Count Counts Direction Distance Element GradientX GradientY Handle Hint HintBits
     HitOffset HitStride Index IsClamped IsNonUniform IsPerThread IsUnsigned Kind Lane Left Level Map
     Mask Memory MissIndex Mode NeedsAll Object Offset Offsets Operation Output Payload Primitive
-    Query Ray RayFlags Records Reference Right Row Sample Sampler Source Stream Table Values Vertex
+    Query Ray RayFlags Records Reference Right Row Sample Sampler Source Stream Stride Table Values Vertex
     Width
 }
 

@@ -374,6 +374,18 @@ operations! {
         HitObject_PrimitiveIndex(Object "p") -> "i", "", TRACERS, Pure;
         HitObject_HitKind(Object "p") -> "i", "", TRACERS, Pure;
         HitObject_ShaderTableIndex(Object "p") -> "i", "", TRACERS, Pure;
+        /// NVAPI's. The coordinates are the instance, the geometry and the primitive.
+        HitObject_MakeHit(Handle "r", Coordinates "iii", Kind "i", HitOffset "i", HitStride "i", Ray "ffffffff", Values "i*") -> "p", "", TRACERS, Pure;
+        HitObject_MakeHitWithIndex(Handle "r", Coordinates "iii", Kind "i", Index "i", Ray "ffffffff", Values "i*") -> "p", "", TRACERS, Pure;
+        HitObject_ClusterID(Object "p") -> "i", "", TRACERS, Pure;
+    }
+    Matrix {
+        /// Of a raw buffer. The stride counts words, and the mode is SPIR-V's layout.
+        MatrixLoad(Handle "r", Coordinates "ii", Stride "i", Mode "I") -> "x", "", GROUPS, Wave;
+        MatrixStore(Handle "r", Coordinates "ii", Stride "i", Mode "I", Source "x") -> "", "", GROUPS, Barrier;
+        /// The same for a groupshared variable of words.
+        SharedMatrixLoad(Base "p", Offset "i", Stride "i", Mode "I") -> "x", "", GROUPS, Wave;
+        SharedMatrixStore(Base "p", Offset "i", Stride "i", Mode "I", Source "x") -> "", "", GROUPS, Barrier;
     }
     Binding {
         /// A SPIR-V pointer to the resource's block, image or sampler, as the result's type views it.

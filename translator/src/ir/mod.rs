@@ -31,12 +31,13 @@ mod verify;
 mod worklist;
 
 pub(crate) use rspirv::spirv::{
-    BuiltIn, Capability, Decoration, Dim, ExecutionMode, GlslStd450Op as Glsl, GroupOperation,
-    ImageFormat, ImageOperands, Op as Spv, Scope, StorageClass,
+    BuiltIn, Capability, CooperativeMatrixUse as MatrixUse, Decoration, Dim, ExecutionMode,
+    GlslStd450Op as Glsl, GroupOperation, ImageFormat, ImageOperands, Op as Spv, Scope,
+    StorageClass,
 };
 
 pub(crate) use builder::{Builder, Call, Index};
-pub(crate) use composites::{Composite, ImageType};
+pub(crate) use composites::{Composite, ImageType, Small};
 pub(crate) use declarations::Declarations;
 pub(crate) use description::{Arg, Class};
 pub(crate) use direct3d::DxOp;
@@ -137,6 +138,8 @@ pub(crate) struct Program {
     pub ray_query_count: u32,
     /// Some query has `RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS`.
     pub queries_allow_micromaps: bool,
+    /// The UAV whose struct has the name of NVAPI's.
+    pub nvapi_view: Option<crate::shader::Registers>,
     pub lines: Lines,
 }
 
@@ -169,6 +172,7 @@ impl Program {
             has_precise: false,
             ray_query_count: 0,
             queries_allow_micromaps: false,
+            nvapi_view: None,
             lines: Lines::default(),
         };
         program.leaf(Op::Removed, Type::VOID);

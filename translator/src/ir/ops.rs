@@ -270,6 +270,10 @@ impl Op {
                 | DPdyCoarse
                 | ControlBarrier
                 | MemoryBarrier
+                | CooperativeMatrixMulAddKHR
+                | CooperativeMatrixLoadKHR
+                | CooperativeMatrixStoreKHR
+                | CooperativeMatrixConvertNV
                 | SetMeshOutputsEXT
                 | EmitMeshTasksEXT
                 | EndInvocationInterlockEXT,

@@ -310,6 +310,11 @@ impl<'a> Printer<'a> {
             Composite::AccelerationStructure => "acceleration_structure".into(),
             Composite::RayQuery => "ray_query".into(),
             Composite::HitObject => "hit_object".into(),
+            Composite::Small(small) => format!("small<{small:?}>"),
+            Composite::Matrix { component, role } => {
+                format!("matrix<{} {role:?}>", self.ty(component))
+            }
+            Composite::TypeName(ty) => format!("type<{}>", self.ty(ty)),
         }
     }
 }

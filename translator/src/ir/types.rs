@@ -28,7 +28,7 @@ const KIND: u32 = !ID;
 /// One past an index into [`CLASSES`].
 const CLASS_SHIFT: u32 = 24;
 
-pub(super) const CLASSES: [StorageClass; 19] = {
+pub(super) const CLASSES: [StorageClass; 20] = {
     use StorageClass::*;
     [
         UniformConstant,
@@ -50,6 +50,7 @@ pub(super) const CLASSES: [StorageClass; 19] = {
         HitAttributeKHR,
         ShaderRecordBufferKHR,
         HitObjectAttributeEXT,
+        HitObjectAttributeNV,
     ]
 };
 

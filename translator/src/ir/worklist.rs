@@ -31,6 +31,8 @@ pub(crate) enum Family {
     Ray,
     RayQuery,
     HitObject,
+    /// Loads and stores of cooperative matrices.
+    Matrix,
     /// These never leave a front end.
     FrontEnd,
     /// Loads, stores and atomics on variables.

@@ -60,6 +60,12 @@ options! {
         "min-precision" min_precision: MinPrecision = MinPrecision::Full,
         /// Declares the Vulkan memory model in place of GLSL's. It needs `vulkanMemoryModel`.
         "vulkan-memory-model" vulkan_memory_model: bool = false,
+        /// The `u` register of NVAPI's UAV. A blob that keeps the name of its struct needs none.
+        "nvapi-register" nvapi_register: Option<u32> = None,
+        /// The space of that register.
+        "nvapi-space" nvapi_space: u32 = 0,
+        /// The `u` register, in space 0, of an AMD AGS UAV that is not in AGS's own space.
+        "ags-register" ags_register: Option<u32> = None,
     }
 }
 

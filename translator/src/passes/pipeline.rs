@@ -75,6 +75,7 @@ passes! { u;
     },
 
     // From Direct3D's level to Direct3D's level.
+    "vendor" => vendor::run(&mut u.program, &mut u.entry, &mut u.usage, u.options, &mut u.facts),
     "host-device" => u.host.map_or(Ok(()), |host| {
         u.facts.host = host.device;
         micromaps::run(&mut u.program, &u.entry, &u.usage, host.device.micromaps)
@@ -134,6 +135,7 @@ passes! { u;
     "input-attachments" => input_attachments::run(&mut u.program, u.entry.stage, &u.bindings),
     "constant-buffers" => constant_buffers::run(&mut u.program, &u.bindings),
     "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
+    "matrices" => buffers::matrices::run(&mut u.program, &u.bindings, &mut u.facts),
     "textures" => textures::run(&mut u.program, &u.bindings, u.facts.host.reads_need_formats),
     "bindings" => bindings::run(&mut u.program, &u.entry, &mut u.bindings, &mut u.facts),
     "variables" => variables::run(&mut u.program),

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Id, Writer};
-use crate::ir::{Composite, Decoration, Flags, ImageType, Program, Spv, Type, Value};
+use crate::ir::{
+    Capability, Composite, Decoration, Flags, ImageType, Program, Scope, Small, Spv, Type, Value,
+};
 
 /// The flags that stand for a decoration of whatever has them.
 const FLAG_DECORATIONS: [(Flags, Decoration); 6] = [
@@ -139,8 +141,37 @@ impl Writer<'_> {
                 self.declare_type(Spv::TypeAccelerationStructureKHR, &[])
             }
             Composite::RayQuery => self.declare_type(Spv::TypeRayQueryKHR, &[]),
-            Composite::HitObject => self.declare_type(Spv::TypeHitObjectEXT, &[]),
+            Composite::HitObject => {
+                let is_nv = self.program.has_capability(Capability::ShaderInvocationReorderNV);
+                let op = if is_nv { Spv::TypeHitObjectNV } else { Spv::TypeHitObjectEXT };
+                self.declare_type(op, &[])
+            }
+            Composite::Small(small) => self.small_type(small),
+            Composite::Matrix { component, role } => {
+                let component = self.ty(component);
+                let [scope, size, role] =
+                    [Scope::Subgroup as u32, 16, role as u32].map(|it| self.shared_u32(it));
+                let operands = [component, scope, size, size, role];
+                self.declare_type(Spv::TypeCooperativeMatrixKHR, &operands)
+            }
+            Composite::TypeName(ty) => self.ty(ty),
         }
+    }
+
+    /// SPIR-V declares a scalar once, so one of 16 bits is shared with the number.
+    fn small_type(&mut self, small: Small) -> Id {
+        use rspirv::spirv::FPEncoding::{Float8E4M3EXT, Float8E5M2EXT};
+        let (number, op, operands): (Type, Spv, &[u32]) = match small {
+            Small::Byte => return self.declare_type(Spv::TypeInt, &[8, 0]),
+            Small::E4M3 => return self.declare_type(Spv::TypeFloat, &[8, Float8E4M3EXT as u32]),
+            Small::E5M2 => return self.declare_type(Spv::TypeFloat, &[8, Float8E5M2EXT as u32]),
+            Small::Short => (Type::I16, Spv::TypeInt, &[16, 0]),
+            Small::Half => (Type::F16, Spv::TypeFloat, &[16]),
+        };
+        let known = self.types.all.get(&number).copied();
+        let id = known.unwrap_or_else(|| self.declare_type(op, operands));
+        self.types.all.insert(number, id);
+        id
     }
 
     /// It shares the program's constant, if there is one.
@@ -162,6 +193,9 @@ impl Writer<'_> {
     }
 
     pub fn constant(&mut self, ty: Type, bits: u64) -> Id {
+        if let Some(Composite::TypeName(named)) = self.program.composite(ty) {
+            return self.ty(named);
+        }
         let head = [self.ty(ty), self.new_id()];
         let (words, out) = ([bits as u32, (bits >> 32) as u32], &mut self.declarations);
         match ty {

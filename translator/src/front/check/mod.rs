@@ -9,7 +9,7 @@ mod resources;
 mod ssa;
 mod waves;
 
-pub(super) use ssa::check as ssa;
+pub(crate) use ssa::check as ssa;
 
 use crate::analysis::Usage;
 use crate::error::{Result, ensure, unsupported};

@@ -5,7 +5,7 @@ use crate::arena::{Key, Map};
 use crate::error::{Fault, Result, ensure, invalid};
 use crate::ir::{Op, Program, Value};
 
-pub(in crate::front) fn check(program: &mut Program, cfg: &Cfg) -> Result<UseCounts> {
+pub(crate) fn check(program: &mut Program, cfg: &Cfg) -> Result<UseCounts> {
     program.resolve_aliases();
     let (subtrees, mut uses) = (cfg.dominators.subtrees(), UseCounts::new(program));
     // Where each value can be used, from when the walk has passed it.

@@ -6,7 +6,7 @@ use super::opcodes::Opcode;
 use super::rdef::{InputType, Rdef};
 use super::tokens::{RegisterFile, ResourceDimension, ReturnType, field, flag};
 use crate::error::{Result, ensure};
-use crate::shader::{AGS_REGISTER_SPACE, ComponentType, Registers, Shape};
+use crate::shader::{ComponentType, Registers, Shape};
 use crate::{ResourceClass, ResourceKind};
 
 const ROW_BYTES: u32 = 16;
@@ -15,8 +15,10 @@ const ROW_BYTES: u32 = 16;
 pub(super) struct Declaration {
     pub registers: Registers,
     pub shape: Shape,
-    /// The vendor library whose intrinsics hide in accesses to this resource.
-    pub vendor_extension: Option<&'static str>,
+    /// Its accesses are NVAPI's intrinsics.
+    pub is_nvapi: bool,
+    /// They are those of AGS for Direct3D 11, which numbers them in another way.
+    pub is_direct3d_11_ags: bool,
 }
 
 /// Also gives the register file and the number by which operands name it.
@@ -78,14 +80,10 @@ pub(super) fn read(
         ..Shape::of(class, kind, component, size)?
     };
     let element_type = || Rdef::new(&dxbc.rdef).element_type(layout?);
-    let vendor_extension = match is_uav {
-        true if space == AGS_REGISTER_SPACE || dxbc.name(registers) == Some("AmdDxExt") => {
-            Some("AMD AGS")
-        }
-        true if element_type() == Some("NvShaderExtnStruct") => Some("NVAPI"),
-        _ => None,
-    };
-    Ok(((file, id), Declaration { registers, shape, vendor_extension }))
+    let is_nvapi = is_uav && element_type() == Some("NvShaderExtnStruct");
+    let is_direct3d_11_ags =
+        is_uav && dxbc.name(registers).is_some_and(|it| it.starts_with("AmdDxExt"));
+    Ok(((file, id), Declaration { registers, shape, is_nvapi, is_direct3d_11_ags }))
 }
 
 fn component_of(ty: ReturnType) -> ComponentType {

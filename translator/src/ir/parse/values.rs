@@ -86,6 +86,12 @@ impl Parser<'_> {
                 storage: tokens.field("storage", Some(false)),
                 format: tokens.take(|word| word.parse().ok()).unwrap_or(ImageFormat::Unknown),
             }),
+            "small" => {
+                use crate::ir::Small::*;
+                Composite::Small(tokens.one_of([Byte, Short, Half, E4M3, E5M2].into_iter()))
+            }
+            "matrix" => Composite::Matrix { component: self.ty(tokens), role: tokens.parsed() },
+            "type" => Composite::TypeName(self.ty(tokens)),
             "sampled" => Composite::SampledImage(self.ty(tokens)),
             _ => return None,
         };

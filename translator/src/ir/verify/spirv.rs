@@ -86,6 +86,12 @@ pub(super) fn fits_types(
         _ => return false,
     };
     let Some(&first) = types.first() else { return true };
+    let is_opaque = |ty: Type| {
+        matches!(program.composite(ty), Some(Composite::Small(_) | Composite::Matrix { .. }))
+    };
+    if op != Load && (is_opaque(ty) || is_opaque(first)) {
+        return true;
+    }
     let all_are = |ty: Type| types.iter().all(|&it| it == ty);
     let keeps_lanes = first.lanes() == ty.lanes();
     let is_test = ty == Type::BOOL.times(first.lanes());
@@ -210,6 +216,7 @@ fn member_type(program: &Program, whole: Type, indices: &[Value]) -> Option<Type
                 Some(0),
             )
             | (Some(Composite::Pair(_, member)), Some(1)) => Some(member),
+            (Some(Composite::Matrix { component, .. }), _) => Some(component),
             (Some(Composite::Transform), _) => Some(Type::F32.times(3)),
             _ => (ty.lanes() > 1).then(|| ty.element()),
         }

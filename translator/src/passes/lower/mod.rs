@@ -44,6 +44,7 @@ pub(super) mod textures;
 pub(super) mod threads;
 pub(super) mod undefined_values;
 pub(super) mod variables;
+pub(super) mod vendor;
 pub(super) mod view_instancing;
 pub(super) mod vulkan_memory_model;
 pub(super) mod wave_size_hints;

@@ -176,8 +176,10 @@ impl Reader<'_> {
         let declaration =
             declaration.ok_or_else(|| invalid!("the {file:?} {id} is not declared"))?;
         let (registers, shape) = (declaration.registers, declaration.shape);
-        if let Some(vendor) = declaration.vendor_extension {
-            return Err(unsupported!("the {vendor} shader extension at {registers}"));
+        if declaration.is_direct3d_11_ags {
+            return Err(unsupported!("the AMD AGS extension of Direct3D 11 at {registers}"));
+        } else if declaration.is_nvapi {
+            self.program.nvapi_view = Some(registers);
         }
         let register = self.index(register)?;
         let known = self.program.as_constant(register).map(|known| known as u32);

@@ -19,8 +19,8 @@ pub(crate) struct Declaration {
     pub name: Span,
     /// The type of its variable, by which reflection finds its layout.
     pub ty: Option<TypeId>,
-    /// The vendor library whose intrinsics hide in accesses to this resource.
-    pub vendor_extension: Option<&'static str>,
+    /// Its accesses are NVAPI's intrinsics.
+    pub is_nvapi: bool,
 }
 
 /// The three ways in which code names a declaration.
@@ -112,7 +112,8 @@ impl Declarations {
             let (kind, size, has_counter) = (it.shape.kind, it.shape.size, it.has_counter);
             HostResource { class, kind, declaration, size, has_counter }
         };
-        numbered.filter(|(it, _)| it.vendor_extension.is_none()).map(describe).collect()
+        let is_vendors = |it: &Declaration| it.is_nvapi || it.registers.space == AGS_REGISTER_SPACE;
+        numbered.filter(|(it, _)| !is_vendors(it)).map(describe).collect()
     }
 
     fn find(&self, key: Key) -> Option<&Declaration> {
@@ -191,14 +192,10 @@ fn read_declaration(class: ResourceClass, node: Metadata) -> Result<Declaration>
         first,
         count: Some(count).filter(|&count| count != u32::MAX && count != 0),
     };
-    let vendor_extension = match class {
-        ResourceClass::Uav if space == AGS_REGISTER_SPACE => Some("AMD AGS"),
-        ResourceClass::Uav if holds_nvapi_struct(node.field(1)).is_some() => Some("NVAPI"),
-        _ => None,
-    };
+    let is_nvapi = class == ResourceClass::Uav && holds_nvapi_struct(node.field(1)).is_some();
     let (name, ty) = (node.field(2).text_span()?, node.field(1).declared_type());
     let has_counter = class == ResourceClass::Uav && node.field(8).optional_number() > Some(0);
-    Ok(Declaration { registers, shape, has_counter, name, ty, vendor_extension })
+    Ok(Declaration { registers, shape, has_counter, name, ty, is_nvapi })
 }
 
 fn holds_nvapi_struct(variable: Metadata) -> Option<()> {

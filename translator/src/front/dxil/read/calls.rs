@@ -263,8 +263,8 @@ impl Body<'_, '_> {
         register: Value,
         non_uniform: bool,
     ) -> Result<Value> {
-        if let Some(vendor) = declaration.vendor_extension {
-            return Err(unsupported!("the {vendor} shader extension at {}", declaration.registers));
+        if declaration.is_nvapi {
+            self.loader.program.nvapi_view = Some(declaration.registers);
         }
         let range = Range::Registers(declaration.registers);
         self.indexed(Resource { range, shape: Some(declaration.shape), non_uniform }, register)

@@ -205,6 +205,12 @@ impl<'a> Address<'a> {
         b.statement(Spv::ImageWrite, &[image, index, word]);
     }
 
+    /// A pointer to the first unit, unless the buffer is a texel buffer.
+    pub fn plain_pointer(mut self, b: &mut Builder, access: Access) -> Option<Value> {
+        let index = self.index(b, 0, 1);
+        (!self.as_texels).then(|| self.pointer(b, self.unit, index, access))
+    }
+
     pub fn atomic_pointer(mut self, b: &mut Builder) -> Value {
         let index = self.index(b, 0, 1);
         match self.texels(b, Access::Atomic) {

@@ -5,6 +5,7 @@
 
 mod address;
 mod counter;
+pub(crate) mod matrices;
 mod raw_chain;
 
 use super::descriptors::{self, word_texels};

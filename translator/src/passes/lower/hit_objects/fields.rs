@@ -66,8 +66,9 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn new(program: &mut Program, places: &Places) -> Self {
-        let mut kept = vec![Field::HasRecord];
+    /// `kept` has the fields that are needed although the shader may not read them.
+    pub fn new(program: &mut Program, places: &Places, mut kept: Vec<Field>) -> Self {
+        kept.push(Field::HasRecord);
         kept.extend([HitObject_IsHit, HitObject_IsMiss, HitObject_ShaderTableIndex].map(Field::Of));
         for call in program.calls(Family::HitObject) {
             if call.op == HitObject_AttributeWords {
@@ -127,6 +128,7 @@ impl Fields {
             let value = match field {
                 Field::Maker => place,
                 Field::Of(HitObject_IsNop) => b.bool(true),
+                Field::Of(HitObject_ClusterID) => b.u32(super::NO_CLUSTER),
                 _ if array.element.is_number() => b.constant(array.element, 0),
                 _ => identity(b),
             };
@@ -137,9 +139,11 @@ impl Fields {
     /// Turns a NOP into a miss of the call's ray.
     pub fn set_miss(&self, b: &mut Builder, place: Value, call: Call) {
         let [origin, t_min, direction, t_max] = rays::ray(b, call);
+        let [flags, index] =
+            [Arg::RayFlags, Arg::MissIndex].map(|it| call.optional(it).unwrap_or(b.u32(0)));
         let values = [
-            (HitObject_RayFlags, call[Arg::RayFlags]),
-            (HitObject_ShaderTableIndex, b.and(call[Arg::MissIndex], MISS_INDEX_MASK)),
+            (HitObject_RayFlags, flags),
+            (HitObject_ShaderTableIndex, b.and(index, MISS_INDEX_MASK)),
             (HitObject_RayTMin, t_min),
             (HitObject_RayTCurrent, t_max),
             (HitObject_WorldRayOrigin, origin),

@@ -3,22 +3,24 @@
 //! SPIR-V cannot copy a hit object, so its value is the number of a [place](places), which indexes
 //! its [fields] and the [device's objects](native).
 //!
-//! Without `rayTracingInvocationReorder`, reordering does nothing, and a trace that is
+//! Without either [extension], reordering does nothing, and a trace that is
 //! [invoked next](early_invoke) is a plain trace. Any other way to the shader table needs the feature.
 
 mod early_invoke;
+mod extension;
 mod fields;
 mod native;
 mod places;
 
 use super::ray_queries::{self, Intersection};
 use super::rays;
-use crate::Feature;
 use crate::analysis::Cfg;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::DxOp::{self, *};
 use crate::ir::{Arg, Builder, Call, Family, Program, Spv, StorageClass, Type, Value};
+use extension::Extension;
+pub(super) use extension::{NO_CLUSTER, may_have_clusters};
 use fields::Fields;
 use native::NativeObjects;
 use places::{Holders, Places};
@@ -31,10 +33,16 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
     let cfg = Cfg::new(program);
     let holders = Holders::find(program, &cfg)?;
     let left_out = early_invoke::find_left_out(program, &cfg);
-    let left_out = left_out.filter(|_| !facts.has(Feature::InvocationReorder));
-    let mut native = left_out.is_none().then(|| NativeObjects::new(program));
+    let extension = Extension::needed(program, facts).or_else(|| Extension::enabled(facts));
+    let left_out = left_out.filter(|_| extension.is_none());
+    let extension = extension.unwrap_or(Extension::Ext);
+    let mut native = left_out.is_none().then(|| NativeObjects::new(program, extension));
     let places = Places::new(program, holders, native.as_ref().is_some_and(|it| it.are_shared()));
-    let fields = Fields::new(program, &places);
+    let fields = Fields::new(
+        program,
+        &places,
+        native.as_ref().map_or(Vec::new(), NativeObjects::needed_fields),
+    );
     for value in left_out.into_iter().flatten() {
         leave_out(program, value);
     }
@@ -91,22 +99,24 @@ fn make(
         (HitObject_TraceRay, None) => _ = b.dx(TraceRay, Type::VOID, call.operands),
         (HitObject_TraceRay, Some((object, native))) => {
             let operands = [&[object][..], &rays::trace_operands(b, facts, call)].concat();
-            b.statement(Spv::HitObjectTraceRayEXT, &operands);
+            b.statement(native.extension.op(Spv::HitObjectTraceRayEXT), &operands);
             fields.set_miss(b, place, call);
             native.copy_hit(b, fields, place, object);
         }
         (HitObject_MakeMiss, native) => {
             fields.set_miss(b, place, call);
-            if let Some((object, _)) = native {
-                let flags = rays::ray_flags(b, facts, call[Arg::RayFlags]);
-                let index = b.and(call[Arg::MissIndex], fields::MISS_INDEX_MASK);
-                let operands = [&[object, flags, index][..], &rays::ray(b, call)].concat();
-                b.statement(Spv::HitObjectRecordMissEXT, &operands);
+            if let Some((object, native)) = native {
+                native.record_miss(b, facts, object, call);
             }
         }
+        (HitObject_MakeHit | HitObject_MakeHitWithIndex, Some((object, native))) => {
+            native.record_hit(b, object, call);
+            fields.set_miss(b, place, call);
+            native.copy_hit(b, fields, place, object);
+        }
         (_, native) => {
-            if let Some((object, _)) = native {
-                b.statement(Spv::HitObjectRecordEmptyEXT, &[object]);
+            if let Some((object, native)) = &native {
+                b.statement(native.extension.op(Spv::HitObjectRecordEmptyEXT), &[*object]);
             }
             if call.op != HitObject_MakeNop {
                 record_query(b, fields, native, place, call);

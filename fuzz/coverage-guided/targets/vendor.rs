@@ -1,0 +1,2 @@
+#![no_main]
+ferry_coverage_guided::target!();
