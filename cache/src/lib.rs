@@ -66,6 +66,7 @@ pub mod internal {
     pub use crate::cache::{has_workers, share_work};
     pub use crate::environment::{is_disabled, log_filter};
     pub use crate::files::{check_writable, write_output};
+    pub use crate::request::varyings;
     pub use crate::validation::{HELPER_COMMAND, run_helper};
 }
 

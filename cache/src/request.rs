@@ -126,6 +126,16 @@ impl Request {
     }
 }
 
+/// The inputs and the outputs of a graphics shader. `None` if it cannot be read.
+pub fn varyings(request: &Request) -> Option<[Vec<ferry_translator::internal::Varying>; 2]> {
+    let run = || {
+        request.run(|modules, name, options, target| {
+            ferry_translator::internal::varyings(modules[0], name, options, target)
+        })
+    };
+    contain_panic(run).ok()
+}
+
 /// Requests with equal identities have equal outcomes, failures included.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Identity {

@@ -136,8 +136,9 @@ impl<'a> Inputs<'a> {
         if let Some(entry) = &self.flags.entry {
             request.entry_point.clone_from(entry);
         }
-        if let Some(BindingsFile { shifts, map }) = self.bindings.clone() {
-            (request.options.shifts, request.options.bindings) = (shifts, map);
+        if let Some(file) = &self.bindings {
+            (request.options.shifts, request.options.bindings) = (file.shifts, file.map.clone());
+            file.fill_options(&mut request.options);
         }
         if let Some(root_signatures) = &self.root_signatures {
             request.options.bindings = root_signatures.bindings(request)?;

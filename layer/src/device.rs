@@ -6,8 +6,8 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use ash::vk;
-use dashmap::DashMap;
-use ferry_cache::{Blob, Cache, Config, Validation};
+use dashmap::{DashMap, DashSet};
+use ferry_cache::{Blob, Cache, Config, Hash, Validation};
 use ferry_interop::BindingsFile;
 use parking_lot::Mutex;
 
@@ -20,6 +20,7 @@ use crate::message::ObjectNames;
 use crate::module::{Dxil, Identifiers};
 use crate::reflection::Reflections;
 use crate::report::Reporter;
+use crate::spirv::Interfaces;
 use crate::spreading::Spreading;
 use crate::vulkan::additions;
 
@@ -39,6 +40,10 @@ pub struct Device {
     pub cache: Arc<Cache>,
     /// The DXIL that each placeholder module stands for.
     pub modules: DashMap<vk::ShaderModule, Dxil>,
+    /// The inputs and outputs of each module of SPIR-V that has a graphics stage.
+    pub interfaces: DashMap<vk::ShaderModule, Arc<Interfaces>>,
+    /// The shaders that have been searched for `$Globals`.
+    pub searched: DashSet<Hash>,
     pub identifiers: Identifiers,
     pub bindings: Bindings,
     pub heaps: DescriptorHeaps,

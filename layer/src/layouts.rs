@@ -10,7 +10,7 @@ use ash::vk::{self, DescriptorType as Type};
 use dashmap::DashMap;
 use ferry_translator::{DescriptorType as Kind, Slot};
 
-use crate::spirv::{self, Need};
+use crate::spirv::{Need, Variable};
 use crate::vulkan::{self, Chain};
 
 /// What each kind of variable is called, and the types of descriptor that can back it.
@@ -58,7 +58,7 @@ struct Binding {
 pub struct PipelineLayout {
     /// `None` for a null layout, and for one that the layer made itself.
     sets: Vec<Option<Arc<SetLayout>>>,
-    push_constant_stages: vk::ShaderStageFlags,
+    push_constants: Vec<vk::PushConstantRange>,
 }
 
 /// Why a shader does not fit a layout.
@@ -114,10 +114,9 @@ impl Layouts {
         sets: &[vk::DescriptorSetLayout],
         push_constants: &[vk::PushConstantRange],
     ) -> Arc<PipelineLayout> {
-        let stages = push_constants.iter().map(|range| range.stage_flags);
         Arc::new(PipelineLayout {
             sets: sets.iter().map(|set| self.sets.get(set).map(|it| it.clone())).collect(),
-            push_constant_stages: stages.fold(Default::default(), |all, stages| all | stages),
+            push_constants: push_constants.into(),
         })
     }
 }
@@ -127,15 +126,26 @@ impl PipelineLayout {
         self.sets.get(index as usize)?.as_deref()
     }
 
-    pub fn check(&self, words: &[u32], stage: vk::ShaderStageFlags) -> Result<(), Mismatch> {
-        let mismatch = spirv::variables(words).into_iter().find_map(|variable| {
+    /// Vulkan allows a stage only one.
+    pub fn push_range(&self, stage: vk::ShaderStageFlags) -> Option<vk::PushConstantRange> {
+        self.push_constants.iter().copied().find(|range| range.stage_flags.contains(stage))
+    }
+
+    /// `variables` are those of `words`.
+    pub fn check(
+        &self,
+        words: &[u32],
+        variables: &[Variable],
+        stage: vk::ShaderStageFlags,
+    ) -> Result<(), Mismatch> {
+        let mismatch = variables.iter().find_map(|variable| {
             let mismatch = match variable.need {
                 Need::Descriptor { slot, kind, count } => Mismatch {
                     slot: Some(slot),
                     text: self.descriptor_problem(slot, kind, count, stage)?,
                 },
-                Need::PushConstants if self.push_constant_stages.contains(stage) => return None,
-                Need::PushConstants => Mismatch {
+                Need::PushConstants(_) if self.push_range(stage).is_some() => return None,
+                Need::PushConstants(_) => Mismatch {
                     slot: None,
                     text: format!(
                         "is in push constants, but the layout has no range of them for {stage:?}"

@@ -1,6 +1,5 @@
 //! Rebuilds the create infos of shader objects around translated shaders.
 
-use std::ptr;
 use std::sync::Arc;
 
 use ash::vk::{self, ShaderCreateFlagsEXT as Flags, ShaderStageFlags};
@@ -9,6 +8,7 @@ use crate::device::Device;
 use crate::failure::{Failure, worse};
 use crate::layouts::PipelineLayout;
 use crate::shader::{self, CodeReader, PipelineContext, ShaderSet, Stage, Translated};
+use crate::spirv::Interfaces;
 use crate::stages;
 use crate::vulkan::{self, Chain};
 
@@ -89,6 +89,8 @@ impl<'a> ObjectCopy<'a> {
             };
             given.entry_point = name.unwrap_or_default();
             given.dxil = reader.read(code, Some(&given.entry_point), settings)?;
+            given.interfaces = is_linked(&info).then(|| Interfaces::of_code(code)).flatten();
+            given.is_specialized = !info.p_specialization_info.is_null();
         }
         // SAFETY: each array of a valid create info has its count of items.
         let layout = (!info.flags.contains(DESCRIPTOR_HEAP)).then(|| unsafe {
@@ -142,7 +144,7 @@ impl<'a> ObjectCopy<'a> {
         vk::ShaderCreateInfoEXT {
             p_code: translated.words().as_ptr().cast(),
             code_size: size_of_val(translated.words()),
-            p_specialization_info: ptr::null(),
+            p_specialization_info: translated.specialization(info.p_specialization_info),
             ..info.name(&translated.entry_point)
         }
     }

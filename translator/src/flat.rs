@@ -47,6 +47,7 @@ pub fn stages_of(flags: u32) -> Stages {
 pub fn descriptor_type_number(descriptor_type: DescriptorType) -> u32 {
     match descriptor_type {
         DescriptorType::Sampler => 0,
+        DescriptorType::CombinedImageSampler => 1,
         DescriptorType::SampledImage => 2,
         DescriptorType::StorageImage => 3,
         DescriptorType::UniformTexelBuffer => 4,

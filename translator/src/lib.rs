@@ -42,6 +42,7 @@ mod structurize;
 mod subobject;
 mod target;
 mod translation;
+mod varyings;
 
 pub use binding::{BindingMap, BindingRule, CounterForm, Heaps, RootData, Slot, Source, Spill};
 pub use driver::Driver;
@@ -81,8 +82,10 @@ pub mod internal {
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;
     pub use crate::host::*;
+    pub use crate::options::places::split_semantic;
     pub use crate::report::{RACE_TABLE_BYTES, RECORD_WORDS, REPORT_ADDRESS_IDS, type_bit};
     pub use crate::subobject::subobjects_in_place;
+    pub use crate::varyings::{Varying, varyings};
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
@@ -184,7 +187,14 @@ fn lower<T>(
             unit.program.lines = Default::default();
             unit.program.warn("the blob has no line numbers; compile it with -Zi -Qembed_debug");
         }
-        unit.run(passes)?;
+        let (input_passes, later_passes) = passes.split_at(INPUT_PASSES.len().min(passes.len()));
+        unit.run(input_passes)?;
+        let mut options = passes::with_rules(&unit.program, unit.entry.stage, &modules, options)?;
+        if let Some(inputs) = passes::vertex_inputs(&unit.entry, &options) {
+            options.to_mut().vertex_inputs = inputs;
+        }
+        (unit.options, unit.bindings.options) = (&options, &options);
+        unit.run(later_passes)?;
         finish(unit)
     };
     let with_lines = || {

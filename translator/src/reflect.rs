@@ -4,13 +4,14 @@ use crate::binding::{BindingTable, Row};
 use crate::error::Result;
 use crate::passes::Layout;
 use crate::passes::pipeline::Unit;
-use crate::shader::{ComponentType, Range, Registers, Signature};
+use crate::shader::{Range, Registers, Signature};
 use crate::{Reflection, RegisterRange, ResourceKind, SignatureElement, UsedResource};
 
 pub(crate) fn reflect(mut unit: Unit) -> Result<Reflection> {
     let [inputs, outputs, patch_constants] =
         [Signature::Input, Signature::Output, Signature::PatchConstant]
             .map(|it| signature(&mut unit, it));
+    unit.bindings.combine_samplers();
     let Unit { entry, bindings, facts, program, .. } = unit;
     let mut descriptors: Vec<_> = bindings.views.iter().filter_map(|view| view.binding).collect();
     descriptors.sort_by_key(|it| (it.slot.set, it.slot.binding, it.descriptor_type));
@@ -91,11 +92,7 @@ fn signature(unit: &mut Unit, signature: Signature) -> Vec<SignatureElement> {
         SignatureElement {
             semantic: element.semantic.into(),
             indices: element.indices.clone(),
-            scalar: match element.component {
-                ComponentType::Unsigned => "uint",
-                ComponentType::Signed => "int",
-                ComponentType::Float => "float",
-            },
+            scalar: element.component.name(),
             columns: element.columns,
             stream: element.stream,
             locations,

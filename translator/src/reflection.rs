@@ -110,6 +110,8 @@ pub enum DescriptorType {
     StorageBuffer,
     /// `VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR`
     AccelerationStructure,
+    /// `VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER`: a texture and a sampler at one binding.
+    CombinedImageSampler,
 }
 
 /// A member of a constant buffer or of a struct in one.

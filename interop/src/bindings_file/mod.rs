@@ -1,11 +1,12 @@
 //! The TOML file of `--bindings` and `FERRY_BINDINGS`. `docs/bindings.md` describes it.
 
+mod options;
 mod table;
 
 use std::fs;
 use std::path::Path;
 
-use ferry_translator::{BindingMap, BindingRule, RegisterShifts, ResourceClass};
+use ferry_translator::{BindingMap, BindingRule, Options, RegisterShifts, ResourceClass};
 use ferry_translator::{RootData, Slot, Source, Stage, Stages};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -35,11 +36,13 @@ const REGISTER_KEYS: [&str; 4] = ["register", "space", "count", "stages"];
 const PLACE_KEYS: [&[&str]; 4] =
     [&["binding", "set", "counter"], &["constants", "words"], &["address"], &["table", "offset"]];
 
-/// Register shifts and an explicit table.
+/// Register shifts, an explicit table, and options.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BindingsFile {
     pub shifts: RegisterShifts,
     pub map: BindingMap,
+    /// The name and the value of each, which has been read once.
+    options: Vec<(String, String)>,
 }
 
 impl BindingsFile {
@@ -48,6 +51,17 @@ impl BindingsFile {
         let bytes = fs::read(path).map_err(|error| error.to_string());
         let file = bytes.and_then(|bytes| Self::parse(&bytes));
         file.map_err(|cause| format!("{}: {cause}", path.display()))
+    }
+
+    /// Sets each of the file's options that is still at its default.
+    pub fn fill_options(&self, options: &mut Options) {
+        for (name, value) in &self.options {
+            let option = Options::named().iter().find(|it| it.name() == name);
+            if let Some(option) = option.filter(|it| it.get(options) == it.get(&Options::default()))
+            {
+                option.set(options, value).expect("the value was read with the file");
+            }
+        }
     }
 
     fn parse(bytes: &[u8]) -> std::result::Result<Self, String> {
@@ -67,7 +81,8 @@ impl BindingsFile {
     }
 
     fn from_toml(document: &Value) -> Result<Self> {
-        let top = Table::new(document, "the file", &["complete", "shifts", "rule"])?;
+        let keys = ["complete", "shifts", "rule", "vertex_layout", "options"];
+        let top = Table::new(document, "the file", &keys)?;
         let mut file = Self::default();
         file.map.is_complete =
             top.get("complete", "true or false", DeValue::as_bool)? == Some(true);
@@ -80,20 +95,16 @@ impl BindingsFile {
             }
         }
         let rules = top.get("rule", "a list: start each one with [[rule]]", DeValue::as_array)?;
-        file.map.rules = rules.into_iter().flatten().map(rule).collect::<Result<_>>()?;
+        let (by_name, by_register): (Vec<_>, Vec<_>) =
+            rules.into_iter().flatten().partition(|it| it.get_ref().get("name").is_some());
+        file.map.rules = by_register.into_iter().map(rule).collect::<Result<_>>()?;
+        file.options = options::read(&top, &by_name)?;
         Ok(file)
     }
 }
 
 fn rule(value: &Value) -> Result<BindingRule> {
-    let any = Table::new(value, "a rule", &[&REGISTER_KEYS[..], &PLACE_KEYS.concat()].concat())?;
-    let mut places = PLACE_KEYS.into_iter().filter(|keys| any.value(keys[0]).is_some());
-    let (Some(place), None) = (places.next(), places.next()) else {
-        let cause = "a rule needs exactly one of `binding`, `constants`, `address` and `table`";
-        return Err(Mistake::at(value, cause));
-    };
-    let name = format!("a rule with `{}`", place[0]);
-    let given = Table::new(value, &name, &[&REGISTER_KEYS, place].concat())?;
+    let (given, name) = with_one_place(value, "a rule", &REGISTER_KEYS, &PLACE_KEYS)?;
     let missing = |key| Mistake::at(value, format!("{name} needs `{key}`"));
 
     let register = given.get("register", "such as \"b0\", \"t3\", \"u1\" or \"s0\"", register)?;
@@ -104,11 +115,7 @@ fn rule(value: &Value) -> Result<BindingRule> {
             Some("unbounded") => Some(None),
             _ => table::number(it).filter(|&count| count > 0).map(Some),
         })?;
-    let pushed = |key| {
-        let expected = "an offset in bytes into the push constants, and a multiple of 4";
-        let aligned = |it| table::number(it).filter(|offset| offset % 4 == 0);
-        given.get(key, expected, aligned).map(|offset| offset.map(RootData::Push))
-    };
+    let pushed = |key| given.offset(key).map(|offset| offset.map(RootData::Push));
     let source = if let Some(binding) = given.number("binding")? {
         let set = given.number("set")?.unwrap_or(space);
         let counter = given.number("counter")?.map(|binding| Slot { set, binding });
@@ -123,10 +130,30 @@ fn rule(value: &Value) -> Result<BindingRule> {
     };
 
     let mut rule = BindingRule::new(class, space, first, count.unwrap_or(Some(1)), source);
-    let expected =
-        format!("a list of some of {}", STAGES.map(|row| format!("{:?}", row.0)).join(", "));
-    rule.stages = given.get("stages", &expected, stages)?.unwrap_or(Stages::ALL);
+    rule.stages = stages_of(&given)?.unwrap_or(Stages::ALL);
     Ok(rule)
+}
+
+/// A rule that has the keys of just one of `places`, and what messages call it.
+fn with_one_place<'a>(
+    value: &'a Value<'a>,
+    kind: &str,
+    common: &[&str],
+    places: &[&[&str]],
+) -> Result<(Table<'a>, String)> {
+    let any = Table::new(value, kind, &[common, &places.concat()].concat())?;
+    let mut given = places.iter().filter(|keys| any.value(keys[0]).is_some());
+    let (Some(place), None) = (given.next(), given.next()) else {
+        let keys: Vec<_> = places.iter().map(|keys| format!("`{}`", keys[0])).collect();
+        return Err(Mistake::at(value, format!("{kind} needs exactly one of {}", keys.join(", "))));
+    };
+    let name = format!("a rule with `{}`", place[0]);
+    Ok((Table::new(value, &name, &[common, place].concat())?, name))
+}
+
+fn stages_of(rule: &Table) -> Result<Option<Stages>> {
+    let names = STAGES.map(|row| format!("{:?}", row.0)).join(", ");
+    rule.get("stages", &format!("a list of some of {names}"), stages)
 }
 
 fn register(value: &DeValue) -> Option<(ResourceClass, u32)> {

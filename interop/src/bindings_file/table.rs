@@ -52,6 +52,11 @@ impl<'a> Table<'a> {
         read(value.get_ref()).map(Some).ok_or_else(mistake)
     }
 
+    pub fn offset(&self, key: &str) -> Result<Option<u32>> {
+        let aligned = |it| number(it).filter(|offset| offset % 4 == 0);
+        self.get(key, "an offset in bytes, and a multiple of 4", aligned)
+    }
+
     pub fn number(&self, key: &str) -> Result<Option<u32>> {
         self.get(key, "a whole number from 0 to 4294967295, without quotes", number)
     }

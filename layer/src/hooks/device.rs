@@ -185,6 +185,8 @@ unsafe fn enable(
         workarounds: environment::workarounds(),
         cache: device::shared_cache(),
         modules: Default::default(),
+        interfaces: Default::default(),
+        searched: Default::default(),
         identifiers: Default::default(),
         bindings: Bindings::new(descriptors),
         layouts: Default::default(),

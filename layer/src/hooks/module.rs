@@ -7,6 +7,7 @@ use crate::device::Device;
 use crate::failure::Failure;
 use crate::module::{Dxil, placeholder};
 use crate::shader::CodeReader;
+use crate::spirv::Interfaces;
 use crate::vulkan::{self, Chain};
 
 const ON_INVALID: vk::Result = vk::Result::ERROR_INVALID_SHADER_NV;
@@ -41,7 +42,15 @@ pub unsafe extern "system" fn create(
             };
             let create = device.next.create_shader_module();
             let info = vk::ShaderModuleCreateInfo { p_next: chain.first(), ..*info };
-            let Some(dxil) = dxil else { return create(handle, &info, allocator, out) };
+            let Some(dxil) = dxil else {
+                let result = create(handle, &info, allocator, out);
+                if result == vk::Result::SUCCESS
+                    && let Some(interfaces) = Interfaces::of_code(vulkan::code_of(&info))
+                {
+                    device.interfaces.insert(*out, interfaces);
+                }
+                return result;
+            };
             let result = create(handle, &info.code(&placeholder()), allocator, out);
             if result == vk::Result::SUCCESS {
                 device.modules.insert(*out, dxil);
@@ -61,6 +70,7 @@ pub unsafe extern "system" fn destroy(
         try_on_device(handle, |device| {
             // First, because another thread may get the same handle as soon as it is free.
             device.modules.remove(&module);
+            device.interfaces.remove(&module);
             device.names.forget(module);
             device.next.destroy_shader_module()(handle, module, allocator);
         });

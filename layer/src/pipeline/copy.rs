@@ -103,7 +103,7 @@ impl<'a, P: PipelineInfo<'a>> PipelineCopy<'a, P> {
                     spirv_neighbours: shader::spirv_neighbours(stage.flag, list.clone()),
                     layout: layout.clone(),
                     libraries: libraries.clone(),
-                    ..*shared
+                    ..shared.clone()
                 };
                 shaders.push(stage.shader(device, context)?);
             }

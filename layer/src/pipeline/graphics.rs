@@ -3,6 +3,8 @@
 //! Vulkan ignores many of a graphics create info's pointers, and an ignored one may dangle. Each is
 //! read here only when the part of the pipeline that has it is being created, and needs it.
 
+use std::sync::Arc;
+
 use ash::vk::{self, DynamicState as Dynamic, GraphicsPipelineLibraryFlagsEXT as Parts};
 
 use super::flags;
@@ -78,6 +80,7 @@ impl<'a> State<'a> {
         if self.stages.contains(vk::ShaderStageFlags::GEOMETRY) {
             known.rasterized_stream = self.rasterized_stream().unwrap_or(0);
         }
+        known.attributes = self.attributes();
         known
     }
 
@@ -86,6 +89,18 @@ impl<'a> State<'a> {
         let is_used = self.parts.contains(part) && !self.dynamic.contains(&wanted);
         // SAFETY: callers have ruled out the other reasons for which Vulkan ignores the pointer.
         if is_used { unsafe { state.as_ref() } } else { None }
+    }
+
+    fn attributes(&self) -> Option<Arc<[u32]>> {
+        let state = self
+            .stages
+            .contains(vk::ShaderStageFlags::VERTEX)
+            .then_some(self.info.p_vertex_input_state)?;
+        let state = self.fixed(Parts::VERTEX_INPUT_INTERFACE, Dynamic::VERTEX_INPUT_EXT, state)?;
+        let count = state.vertex_attribute_description_count as usize;
+        // SAFETY: the attributes of a state that is in use are valid.
+        let attributes = unsafe { vulkan::slice(state.p_vertex_attribute_descriptions, count) };
+        Some(attributes.iter().map(|it| it.location).collect())
     }
 
     fn topology(&self) -> Option<vk::PrimitiveTopology> {

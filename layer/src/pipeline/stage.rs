@@ -8,6 +8,7 @@ use crate::device::Device;
 use crate::failure::Failure;
 use crate::module::{Dxil, Settings, is_ferry_identifier};
 use crate::shader::{CodeReader, Origin, Stage, Translated};
+use crate::spirv::Interfaces;
 use crate::vulkan::{self, Chain};
 
 type Identifier<'a> = vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'a>;
@@ -39,7 +40,22 @@ impl<'a> StageCopy<'a> {
         // SAFETY: a chain's nodes are valid, so the name is null or a string.
         let name = unsafe { named.object_name_as_c_str() }.map(Into::into);
         let origin = Origin { module: info.module, name };
-        let given = Stage { entry_point, dxil, origin, ..Stage::new(info.stage, &chain) };
+        let interfaces = match chain.find::<vk::ShaderModuleCreateInfo>() {
+            Some(inline) if info.module == vk::ShaderModule::null() => {
+                // SAFETY: a chain's nodes are valid.
+                Interfaces::of_code(unsafe { vulkan::code_of(&inline) })
+            }
+            _ => reader.device.interfaces.get(&info.module).map(|it| it.clone()),
+        };
+        let is_specialized = !info.p_specialization_info.is_null();
+        let given = Stage {
+            entry_point,
+            dxil,
+            origin,
+            interfaces,
+            is_specialized,
+            ..Stage::new(info.stage, &chain)
+        };
         Ok(Self { info, chain, given, replacement: None })
     }
 
@@ -77,7 +93,8 @@ impl<'a> StageCopy<'a> {
     pub fn info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
         let info = vk::PipelineShaderStageCreateInfo { p_next: self.chain.first(), ..self.info };
         let Some((translated, module)) = &self.replacement else { return info };
-        vk::PipelineShaderStageCreateInfo { p_specialization_info: ptr::null(), ..info }
+        let p_specialization_info = translated.specialization(info.p_specialization_info);
+        vk::PipelineShaderStageCreateInfo { p_specialization_info, ..info }
             .module(module.handle)
             .name(&translated.entry_point)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use ferry_translator::{PipelineState, Summary};
 
+use super::mixed::Neighbour;
 use crate::bindings::SignatureLayout;
 use crate::layouts::PipelineLayout;
 use crate::module::{Libraries, Overrides};
@@ -18,8 +19,10 @@ pub struct PipelineContext {
     pub sample_count: Option<u32>,
     pub rasterized_stream: u32,
     pub previous_stage: Option<Summary>,
-    /// Whether the stages before and after it are SPIR-V.
-    pub spirv_neighbours: [bool; 2],
+    /// The stages before and after it, where they are not DXIL.
+    pub spirv_neighbours: [Option<Neighbour>; 2],
+    /// The locations that have a vertex attribute.
+    pub attributes: Option<Arc<[u32]>>,
     /// The root signature of the pipeline's layout.
     pub root_signature: Option<Arc<SignatureLayout>>,
     /// The pipeline's layout, if the application made it. A shader object's has a null handle.
@@ -39,7 +42,8 @@ impl Default for PipelineContext {
             rasterized_stream: 0,
             previous_stage: None,
             root_signature: None,
-            spirv_neighbours: [false; 2],
+            spirv_neighbours: [None, None],
+            attributes: None,
             layout: None,
             libraries: Libraries::default(),
         }
@@ -55,7 +59,7 @@ impl From<PipelineContext> for PipelineState {
         state.sample_count = known.sample_count;
         state.rasterized_stream = known.rasterized_stream;
         state.previous_stage = known.previous_stage;
-        [state.follows_spirv, state.precedes_spirv] = known.spirv_neighbours;
+        [state.follows_spirv, state.precedes_spirv] = known.spirv_neighbours.map(|it| it.is_some());
         state
     }
 }

@@ -1,7 +1,9 @@
 //! The one path from DXIL to a translation, whichever command brought the code.
 
 mod context;
+mod fit;
 mod linking;
+mod mixed;
 mod origin;
 mod reader;
 mod stage;

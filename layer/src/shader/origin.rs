@@ -60,7 +60,8 @@ fn pdb_name(blob: &Blob) -> Option<&CStr> {
 }
 
 /// Says which of a shader's `resources` does not fit its layout, and why.
-pub fn describe_mismatch(resources: &[UsedResource], Mismatch { slot, text }: Mismatch) -> String {
+pub fn describe_mismatch(resources: &[UsedResource], Mismatch { slot, text }: &Mismatch) -> String {
+    let slot = *slot;
     let subject = resources.iter().find_map(|resource| {
         let [is_there, is_counter] = [resource.descriptor, resource.counter]
             .map(|it| it.is_some_and(|it| Some(it.slot) == slot));
@@ -79,7 +80,7 @@ pub fn describe_mismatch(resources: &[UsedResource], Mismatch { slot, text }: Mi
 }
 
 /// A resource as HLSL declares it.
-fn describe(resource: &UsedResource) -> String {
+pub fn describe(resource: &UsedResource) -> String {
     let (letter, heap) = match resource.class {
         ResourceClass::Uav => ('u', "ResourceDescriptorHeap"),
         ResourceClass::Cbv => ('b', "ResourceDescriptorHeap"),

@@ -6,11 +6,13 @@ use ash::vk;
 use ferry_cache::Request;
 use ferry_translator::{Error, Summary};
 
+use super::mixed::{self, Neighbour};
 use super::{context::PipelineContext, origin::Origin};
 use crate::device::Device;
 use crate::failure::Failure;
 use crate::layouts::PipelineLayout;
 use crate::module::{Dxil, Libraries, Resolved};
+use crate::spirv::Interfaces;
 use crate::stages::{self, rank};
 use crate::vulkan::Chain;
 
@@ -20,6 +22,10 @@ pub struct Stage {
     pub entry_point: String,
     /// `None` for code that is the driver's business.
     pub dxil: Option<Dxil>,
+    /// Those of SPIR-V.
+    pub interfaces: Option<Arc<Interfaces>>,
+    /// It has a `pSpecializationInfo`.
+    pub is_specialized: bool,
     pub origin: Origin,
     /// The subgroup size that the application requires.
     pub subgroup_size: Option<u32>,
@@ -40,6 +46,11 @@ pub struct Shader {
     pub(super) guesses_blending: bool,
     /// The pipeline layout is a root signature's, and has no set but that of its static samplers.
     pub(super) lacks_heaps: bool,
+    pub(super) is_specialized: bool,
+    /// For a vertex shader, the locations that have an attribute.
+    pub(super) attributes: Option<Arc<[u32]>>,
+    /// What is in doubt about its links to stages in SPIR-V.
+    pub(super) doubts: Vec<String>,
 }
 
 impl Stage {
@@ -51,6 +62,8 @@ impl Stage {
             flag,
             entry_point: String::new(),
             dxil: None,
+            interfaces: None,
+            is_specialized: false,
             origin: Origin::default(),
             subgroup_size,
         }
@@ -81,7 +94,10 @@ impl Stage {
             )
             .map_err(|why| fault(Error::Binding(why)))?;
         chosen.options.bindings = map;
-        chosen.options.shifts = shifts.unwrap_or(chosen.options.shifts);
+        if let Some(shifts) = shifts {
+            chosen.options.shifts = shifts;
+            device.default_bindings.fill_options(&mut chosen.options);
+        }
         let lacks_heaps = root_signature.is_some() && device.bindings.device.heaps.is_none();
         if lacks_heaps {
             request.target.limits.descriptor_sets = 1;
@@ -104,7 +120,11 @@ impl Stage {
                 device.reporter.warn_once("the option check is ignored unless FERRY_CHECK is set");
             }
         }
+        let neighbours = context.spirv_neighbours.clone();
+        let attributes =
+            context.attributes.clone().filter(|_| self.flag == vk::ShaderStageFlags::VERTEX);
         request.target.pipeline = context.into();
+        let doubts = mixed::link(&mut request, &neighbours);
         if let Some(size) = self.subgroup_size {
             // A `WaveSize` range then settles on the application's size.
             request.target.limits.min_subgroup_size = size;
@@ -115,6 +135,9 @@ impl Stage {
             libraries,
             layout,
             lacks_heaps,
+            is_specialized: self.is_specialized,
+            attributes,
+            doubts,
             origin: self.origin.clone(),
             flag: self.flag,
             subgroup_size: self.subgroup_size,
@@ -135,14 +158,20 @@ pub fn previous_stage<'a>(
     Some(previous.dxil.as_ref()?.blob.summary().clone())
 }
 
-/// Whether the stages that run just before and just after `stage` are there, and are not DXIL.
+/// The stages that run just before and just after `stage`, if they are there and are not DXIL.
 pub fn spirv_neighbours<'a>(
     stage: vk::ShaderStageFlags,
     all: impl Iterator<Item = &'a Stage> + Clone,
-) -> [bool; 2] {
-    let Some(own) = rank(stage) else { return [false; 2] };
-    let ranked = all.filter_map(|other| Some((rank(other.flag)?, other.dxil.is_none())));
-    let neighbours =
-        [ranked.clone().filter(|it| it.0 < own).max(), ranked.filter(|it| it.0 > own).min()];
-    neighbours.map(|neighbour| neighbour.is_some_and(|(_, is_spirv)| is_spirv))
+) -> [Option<Neighbour>; 2] {
+    let Some(own) = rank(stage) else { return [None, None] };
+    let ranked = all.filter_map(|other| Some((rank(other.flag)?, other)));
+    let before = ranked.clone().filter(|it| it.0 < own).max_by_key(|it| it.0);
+    let after = ranked.filter(|it| it.0 > own).min_by_key(|it| it.0);
+    [(before, 1), (after, 0)].map(|(neighbour, side)| {
+        let (_, Stage { flag, entry_point, interfaces, dxil: None, .. }) = neighbour? else {
+            return None;
+        };
+        let sides = interfaces.as_ref().and_then(|it| it.of(*flag, entry_point));
+        Some(Neighbour { flag: *flag, side: sides.map(|sides| sides[side].clone()) })
+    })
 }

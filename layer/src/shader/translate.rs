@@ -7,12 +7,12 @@ use ash::vk;
 use ferry_cache::{Cause, Error};
 use ferry_translator::Translation;
 
-use super::origin::describe_mismatch;
 use super::subgroups::{self, Subgroups};
 use super::{linking, stage::Shader};
 use crate::device::Device;
 use crate::failure::Failure;
 use crate::message::Message;
+use crate::spirv;
 use crate::stages::STAGES;
 use crate::vulkan::Chain;
 
@@ -37,6 +37,12 @@ pub struct Translated {
 impl Translated {
     pub fn words(&self) -> &[u32] {
         self.checked.as_ref().unwrap_or(&self.translation.words)
+    }
+
+    /// What goes down for the application's `pSpecializationInfo`. Only a rule makes it count.
+    pub fn specialization<T>(&self, given: *const T) -> *const T {
+        let counts = !given.is_null() && spirv::has_specialization_constants(self.words());
+        if counts { given } else { std::ptr::null() }
     }
 
     pub fn writes_coverage(&self) -> bool {
@@ -100,16 +106,7 @@ impl Shader {
                 "this is a {kind} shader, but its stage is given as {flag:?}"
             )));
         }
-        if let Some((handle, layout)) = &self.layout
-            && let Err(mismatch) = layout.check(&translation.words, flag)
-        {
-            // Only a failure is worth translating again for the names.
-            let resources = self.reflect(device).map(|it| it.resources).unwrap_or_default();
-            let mut message =
-                self.message(device, &translation, describe_mismatch(&resources, mismatch));
-            message.objects.extend(device.names.object(*handle));
-            return Err(Failure::Invalid(message));
-        }
+        self.check_fit(device, &translation)?;
         let subgroups = Subgroups::choose(&translation, self.subgroup_size, &device.capabilities);
         let subgroups = subgroups.map_err(fault)?;
         let entry_point = CString::new(translation.entry_point.as_str())
@@ -146,12 +143,17 @@ impl Shader {
         Failure::Invalid(self.origin.error(device, &self.request, text))
     }
 
-    fn message(&self, device: &Device, translation: &Translation, text: String) -> Message {
+    pub(super) fn message(
+        &self,
+        device: &Device,
+        translation: &Translation,
+        text: String,
+    ) -> Message {
         self.origin.message(device, &self.request.blob, &translation.entry_point, text)
     }
 
     fn warn(&self, device: &Device, translation: &Translation) {
-        for warning in &translation.warnings {
+        for warning in translation.warnings.iter().chain(&self.doubts) {
             device.reporter.warn_once(self.message(device, translation, warning.clone()));
         }
         if self.guesses_blending && device.capabilities.has_dual_source_blending {

@@ -37,6 +37,27 @@ shaders! {
     TENFOLD = "tenfold.dxil",
 }
 
+/// HLSL for both APIs.
+pub mod both {
+    shaders! {
+        ATTRIBUTES = "both/attributes.dxil",
+        DS = "both/ds.dxil",
+        DS_SPIRV = "both/ds_spirv.spv",
+        GAPS = "both/gaps.dxil",
+        HS = "both/hs.dxil",
+        HS_SPIRV = "both/hs_spirv.spv",
+        POINTS = "both/points.dxil",
+        PS = "both/ps.dxil",
+        PS_SPIRV = "both/ps_spirv.spv",
+        RENAMED_SPIRV = "both/renamed_spirv.spv",
+        REVERSED_SPIRV = "both/reversed_spirv.spv",
+        SAMPLED = "both/sampled.dxil",
+        UNCLEAR_SPIRV = "both/unclear_spirv.spv",
+        VS = "both/vs.dxil",
+        VS_SPIRV = "both/vs_spirv.spv",
+    }
+}
+
 /// A compute shader of 20 kB, which is a common size in games.
 pub const BLUR: &[u8] = include_bytes!("../../../cache/tests/shaders/blur.dxil");
 

@@ -1,6 +1,7 @@
 //! Where each register lives in Vulkan. Shifts, explicit maps and root signatures all come to one
 //! answer, a [`Source`], which [`BindingTable`] holds for each resource.
 
+mod combined;
 mod hosted;
 mod map;
 mod stored;

@@ -289,18 +289,29 @@ impl<'a> BindingTable<'a> {
         self.options.bindings.heaps.as_ref().filter(|_| matches!(source, Source::Table { .. }))
     }
 
-    /// Sees that no two things get the same binding, unless a host wants that.
-    pub fn claim(&mut self, slot: Slot, owner: Owner, facts: &mut Facts) -> Result<()> {
+    /// Sees that no two things get the same binding, unless a host wants that, or they are a
+    /// texture and a sampler.
+    pub fn claim(
+        &mut self,
+        wanted: DescriptorBinding,
+        owner: Owner,
+        facts: &mut Facts,
+    ) -> Result<()> {
         const ADVICE: &str =
             "change the register or the shifts, or use a root signature or an explicit map";
-        let Slot { set, binding } = slot;
+        let slot @ Slot { set, binding } = wanted.slot;
         if !facts.check(Question::HasDescriptorSet, set) {
             let sets = facts.limits_for_message().descriptor_sets;
             let cause = format!("needs descriptor set {set}, but this device has only {sets} sets");
             return Err(self.refusal(owner, format!("{cause}; {ADVICE}")));
         }
-        match *self.owners.entry(slot).or_insert(owner) {
-            other if other != owner && self.host.is_none() => {
+        let first = *self.owners.entry(slot).or_insert(owner);
+        match first {
+            other
+                if other != owner
+                    && self.host.is_none()
+                    && !self.completes(slot, owner, wanted.descriptor_type) =>
+            {
                 let place = format!("set {set}, binding {binding}");
                 let cause = format!("and {} both map to {place}; {ADVICE}", self.describe(owner));
                 Err(self.refusal(other, cause))
@@ -373,7 +384,9 @@ impl Heaps {
     pub(crate) fn slot(&self, descriptor_type: DescriptorType) -> Slot {
         match descriptor_type {
             DescriptorType::Sampler => self.samplers,
-            DescriptorType::SampledImage => self.sampled_images,
+            DescriptorType::SampledImage | DescriptorType::CombinedImageSampler => {
+                self.sampled_images
+            }
             DescriptorType::StorageImage => self.storage_images,
             DescriptorType::UniformTexelBuffer => self.uniform_texel_buffers,
             DescriptorType::StorageTexelBuffer => self.storage_texel_buffers,

@@ -2,11 +2,13 @@
 
 #[macro_use]
 mod named;
+pub(crate) mod places;
 mod stored;
 #[cfg(test)]
 mod tests;
 
 pub use named::{NamedOption, OptionError};
+pub use places::{NameRule, SemanticLocation, VertexLayout};
 
 use crate::{BindingMap, Workarounds};
 
@@ -44,6 +46,22 @@ options! {
         /// Keeps an array that passes between stages as one variable, for a neighbour in SPIR-V
         /// that declares it so and is compiled apart.
         "varying-arrays" varying_arrays: bool = false,
+        /// Places resources and global variables by their names in HLSL. A `PLACE` is
+        /// `binding:SET:N[:COUNTER]`, `push:OFFSET`, `record:OFFSET` or `constant:ID:DEFAULT`.
+        "bind-by-name" bind_by_name: Vec<NameRule> = Vec::new(),
+        /// Gives inputs the locations at which a stage in SPIR-V writes them.
+        "input-locations" input_locations: Vec<SemanticLocation> = Vec::new(),
+        /// Gives outputs the locations at which a stage in SPIR-V reads them.
+        "output-locations" output_locations: Vec<SemanticLocation> = Vec::new(),
+        /// The same for patch constants, and for a mesh shader's values for each primitive.
+        "patch-locations" patch_locations: Vec<SemanticLocation> = Vec::new(),
+        /// Passes `SV_Position` from a hull to a domain shader as Vulkan's built-in, as DXC's SPIR-V
+        /// does, and not at a location.
+        "control-point-position" control_point_position: bool = false,
+        /// Attribute locations. A vertex shader takes the first list that has just its inputs.
+        "vertex-layouts" vertex_layouts: Vec<VertexLayout> = Vec::new(),
+        /// Takes the size of a point from the output `PSIZE`, which Direct3D 12 ignores.
+        "point-size" point_size: bool = false,
         /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
         /// `-Zi -Qembed_debug`.
         "debug-info" debug_info: bool = false,

@@ -93,6 +93,7 @@ passes! { u;
     }),
     "non-uniform" => non_uniform::run(&mut u.program, u.options, &mut u.facts),
     "precise" => precise::run(&mut u.program, &u.entry, u.options, &mut u.usage),
+    "locations" => locations::run(&mut u.entry, u.options),
     "patch-constants" => patch_constants::run(&mut u.entry, &mut u.facts),
     "remap-io" => u.host.map_or(Ok(()), |host| {
         io::Remapped::ask(&host.graphics, &u.entry, u.options, &mut u.facts).map(|it| u.remapped = it)
@@ -134,6 +135,7 @@ passes! { u;
     "texel-windows" => texel_windows::run(&mut u.program, &u.bindings),
     "input-attachments" => input_attachments::run(&mut u.program, u.entry.stage, &u.bindings),
     "constant-buffers" => constant_buffers::run(&mut u.program, &u.bindings),
+    "by-name" => by_name::run(&mut u.program, u.entry.stage, u.bindings.names, u.options),
     "buffers" => buffers::run(&mut u.program, &u.bindings, &mut u.facts),
     "matrices" => buffers::matrices::run(&mut u.program, &u.bindings, &mut u.facts),
     "textures" => textures::run(&mut u.program, &u.bindings, u.facts.host.reads_need_formats),
@@ -234,18 +236,18 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// `passes` are the first of [`PASSES`]. With debug assertions, the verifier follows each from
+    /// `passes` are the next of [`PASSES`]. With debug assertions, the verifier follows each from
     /// `checks` on.
     pub fn run(&mut self, passes: &[Pass]) -> Result<()> {
         if !cfg!(debug_assertions) {
             return passes.iter().try_for_each(|pass| (pass.run)(self));
         }
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
-        for (Pass { name, run }, count) in passes.iter().zip(1..) {
+        for Pass { name, run } in passes {
             run(self)?;
             progress.is_lowered |= *name == LAST_LOWERING;
             progress.is_structured |= *name == "structurize";
-            if count >= INPUT_PASSES.len() {
+            if INPUT_PASSES.iter().rev().skip(1).all(|unchecked| unchecked.name != *name) {
                 verifier.verify(&self.program, progress, name)?;
             }
         }

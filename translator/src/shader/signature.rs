@@ -50,6 +50,14 @@ pub(crate) enum ComponentType {
 }
 
 impl ComponentType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unsigned => "uint",
+            Self::Signed => "int",
+            Self::Float => "float",
+        }
+    }
+
     pub fn decode(number: u32) -> Result<Self> {
         match number {
             1 | 3 | 5 | 7 | 17 | 18 => Ok(Self::Unsigned),

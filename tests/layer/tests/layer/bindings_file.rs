@@ -10,7 +10,7 @@ use ferry_layer_tests::process::{isolated, scratch, set_variable, take_request};
 use ferry_layer_tests::shaders::*;
 use ferry_translator::{RootData, Slot, Source};
 
-fn use_file(text: &str) {
+pub fn use_file(text: &str) {
     fs::write(scratch().join("game.toml"), text).unwrap();
     set_variable("FERRY_BINDINGS", scratch().join("game.toml"));
 }

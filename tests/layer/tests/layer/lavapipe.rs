@@ -12,10 +12,10 @@ const COMPUTE: ShaderStageFlags = ShaderStageFlags::COMPUTE;
 /// `id * id + 7`
 const RESULTS: [u32; 4] = [7, 8, 11, 16];
 /// The vertex shader's 0.2, 0.4 and 0.6 of 255, which the pixel shader reverses.
-const COLOR: [u8; 4] = [153, 102, 51, 255];
+pub const COLOR: [u8; 4] = [153, 102, 51, 255];
 
 /// Runs a test on a device with the extension. No message may be left when the device is gone.
-fn on_device(
+pub fn on_device(
     extensions: &[&CStr],
     mut features: vk::PhysicalDeviceFeatures2,
     test: impl FnOnce(&Device),
@@ -110,15 +110,13 @@ fn create_graphics(device: &Device, info: vk::GraphicsPipelineCreateInfo) -> vk:
 }
 
 /// Draws one triangle into one pixel.
-fn draw(device: &Device, pipeline: vk::Pipeline) -> Vec<u8> {
+pub fn draw(device: &Device, pipeline: vk::Pipeline) -> Vec<u8> {
     draw_by(device, pipeline, |commands| unsafe { device.cmd_draw(commands, 3, 1, 0, 0) })
 }
 
-fn draw_by(
-    device: &Device,
-    pipeline: vk::Pipeline,
-    draw: impl FnOnce(vk::CommandBuffer),
-) -> Vec<u8> {
+/// It is in the general layout.
+pub fn one_pixel_image(device: &Device) -> (vk::Image, vk::ImageView, vk::ImageSubresourceRange) {
+    use vk::ImageUsageFlags as Usage;
     let (color, general) = (vk::ImageAspectFlags::COLOR, vk::ImageLayout::GENERAL);
     let whole =
         vk::ImageSubresourceRange::default().aspect_mask(color).level_count(1).layer_count(1);
@@ -129,8 +127,9 @@ fn draw_by(
         .mip_levels(1)
         .array_layers(1)
         .samples(vk::SampleCountFlags::TYPE_1)
-        .usage(vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC);
-    let pixel = device.buffer(&[0; 4], vk::BufferUsageFlags::TRANSFER_DST).unwrap();
+        .usage(
+            Usage::COLOR_ATTACHMENT | Usage::SAMPLED | Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
+        );
     unsafe {
         let image =
             device.own(device.create_image(&info, None).unwrap(), ash::Device::destroy_image);
@@ -151,6 +150,19 @@ fn draw_by(
                 device.cmd_pipeline_barrier(it, all, all, Default::default(), &[], &[], &barriers)
             })
             .unwrap();
+        (image, view, whole)
+    }
+}
+
+pub fn draw_by(
+    device: &Device,
+    pipeline: vk::Pipeline,
+    draw: impl FnOnce(vk::CommandBuffer),
+) -> Vec<u8> {
+    let (color, general) = (vk::ImageAspectFlags::COLOR, vk::ImageLayout::GENERAL);
+    let (image, view, _) = one_pixel_image(device);
+    let pixel = device.buffer(&[0; 4], vk::BufferUsageFlags::TRANSFER_DST).unwrap();
+    unsafe {
         let target = vk::RenderingAttachmentInfo::default().image_view(view).image_layout(general);
         let targets = [target.load_op(vk::AttachmentLoadOp::CLEAR)];
         let rendering = vk::RenderingInfo::default().render_area(ONE_PIXEL).layer_count(1);
@@ -172,7 +184,7 @@ fn draw_by(
     pixel.read()
 }
 
-fn dynamic_rendering() -> vk::PhysicalDeviceFeatures2<'static> {
+pub fn dynamic_rendering() -> vk::PhysicalDeviceFeatures2<'static> {
     with(vk::PhysicalDeviceDynamicRenderingFeatures::default().dynamic_rendering(true))
 }
 

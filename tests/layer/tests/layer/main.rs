@@ -1,11 +1,12 @@
 //! The layer as applications meet it. `lavapipe`, `binding_models`, `blits`, `messengers`, `loading`,
-//! `direct3d`, `layouts` and `valid_usage` need the tools that `scripts/test` sets up. The other modules run on
-//! a mock driver.
+//! `both_apis`, `direct3d`, `layouts` and `valid_usage` need the tools that `scripts/test` sets up.
+//! The other modules run on a mock driver.
 
 mod batches;
 mod binding_models;
 mod bindings_file;
 mod blits;
+mod both_apis;
 mod commands;
 mod direct3d;
 mod errors;

@@ -132,7 +132,7 @@ impl<'a, 't, 'f> Views<'a, 't, 'f> {
         pointer: Type,
         binding: DescriptorBinding,
     ) -> Result<Value> {
-        self.table.claim(binding.slot, owner, self.facts)?;
+        self.table.claim(binding, owner, self.facts)?;
         let element = pointer.pointee();
         let whole = match binding.count {
             Some(1) => element,
@@ -205,7 +205,9 @@ pub(super) fn allow_indexing(program: &mut Program, descriptor: DescriptorType, 
         program.capability(C::ShaderNonUniform);
     }
     let (dynamic, divergent) = match descriptor {
-        DescriptorType::SampledImage | DescriptorType::Sampler => {
+        DescriptorType::SampledImage
+        | DescriptorType::Sampler
+        | DescriptorType::CombinedImageSampler => {
             (C::SampledImageArrayDynamicIndexing, C::SampledImageArrayNonUniformIndexing)
         }
         DescriptorType::StorageImage => {

@@ -49,7 +49,7 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn built_in(&self, signature: Signature, element: &Element) -> Option<BuiltIn> {
-        element.system_value.built_in(signature, self.entry.stage)
+        super::super::locations::built_in(element, (signature, self.entry.stage), self.options)
     }
 
     pub(super) fn feeds_rasterizer(&mut self) -> bool {
@@ -152,7 +152,9 @@ impl Layout<'_, '_> {
 
     /// The first location of an output or a patch constant.
     pub(super) fn varying(&mut self, signature: Signature, element: &Element) -> u32 {
-        let before = if signature == Signature::PatchConstant { self.vertex_rows() } else { 0 };
+        let follows_vertices =
+            signature == Signature::PatchConstant && self.options.patch_locations.is_empty();
+        let before = if follows_vertices { self.vertex_rows() } else { 0 };
         before + element.first_row.unwrap_or(0)
     }
 

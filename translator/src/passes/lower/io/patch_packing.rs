@@ -34,7 +34,8 @@ impl Layout<'_, '_> {
     /// Both shaders must come to the same answer, so each asks about the other's limit too.
     pub(super) fn patch_packing(&mut self) -> Result<Option<Packing>> {
         let entry = self.entry;
-        if entry.domain.is_none() || entry.patch_constants.is_empty() {
+        let is_placed = !self.options.patch_locations.is_empty();
+        if entry.domain.is_none() || entry.patch_constants.is_empty() || is_placed {
             return Ok(None);
         }
         let mut rows = Element::span(&entry.patch_constants);

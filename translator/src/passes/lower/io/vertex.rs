@@ -10,11 +10,13 @@ use crate::facts::Question;
 use crate::ir::{
     Arg, Builder, BuiltIn, Call, Capability, DxOp, Family, Program, Spv, StorageClass, Type, Value,
 };
-use crate::shader::{Primitive, Signature};
+use crate::shader::{ComponentType::Float, Element, Primitive, Signature};
 use crate::{Feature, Stage};
 
 pub(super) struct VertexEnd {
     mirrors: Vec<Mirror>,
+    /// The output that gives the size of a point.
+    point_size: Option<(IoVariable, Cell)>,
 }
 
 impl VertexEnd {
@@ -36,7 +38,7 @@ impl VertexEnd {
             }
         }
         stream_output::declare(program, interface, &mut mirrors)?;
-        Ok(Self { mirrors })
+        Ok(Self { mirrors, point_size: point_size(program, interface)? })
     }
 
     pub fn finish_at_returns(&self, program: &mut Program, layout: &mut Layout) -> Result<()> {
@@ -85,13 +87,39 @@ impl VertexEnd {
         if must_write_point_size(layout) {
             let is_new = b.declared_built_in(BuiltIn::PointSize, StorageClass::Output).is_none();
             let size = IoVariable::built_in_output(b, stage, BuiltIn::PointSize);
-            let one = b.float(Type::F32, 1.0);
-            size.write(b, Cell::default(), one);
+            let value = match self.point_size {
+                Some((output, cell)) => output.read(b, cell),
+                None => b.float(Type::F32, 1.0),
+            };
+            size.write(b, Cell::default(), value);
             if is_new {
                 decorate_stream(b, layout, size, stream);
             }
         }
     }
+}
+
+/// `PSIZE` is an output like any other in Direct3D 12, but HLSL for Vulkan marks it as the built-in.
+fn point_size(
+    program: &mut Program,
+    interface: &mut Interface,
+) -> Result<Option<(IoVariable, Cell)>> {
+    let entry = interface.layout.entry;
+    let is_size = |it: &Element| it.row_of("PSIZE", 0) == Some(0) && it.component == Float;
+    let found = entry.outputs.iter().position(is_size).filter(|_| {
+        matches!(entry.stage, Stage::Vertex | Stage::Domain | Stage::Geometry)
+            && must_write_point_size(&mut interface.layout)
+    });
+    let Some(id) = found else { return Ok(None) };
+    if !interface.layout.options.point_size {
+        program.warn(
+            "points are one pixel wide, as in Direct3D 12; to take their size from PSIZE, set \
+             the option point-size",
+        );
+        return Ok(None);
+    }
+    let named = Named { signature: Signature::Output, id, element: &entry.outputs[id] };
+    interface.locate(program, named, 0.into(), 0).map(Some)
 }
 
 /// Direct3D's points are one pixel wide. Vulkan assumes that only of a tessellation or geometry

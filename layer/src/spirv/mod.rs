@@ -1,29 +1,23 @@
 //! What a translation declares. It is read from the words, which are all that a cache hit has.
 
+mod interface;
+mod words;
+
 use std::collections::HashMap;
-use std::iter;
+use std::ops::Range;
 
 use ferry_translator::{DescriptorType, Slot};
 use rspirv::spirv::{Decoration, Dim, Op, StorageClass};
 
-pub const HEADER_WORDS: usize = 5;
+pub use interface::{Interfaces, Side};
+use words::instructions;
+pub use words::{HEADER_WORDS, declarations};
+
 /// The `Sampled` operand of a storage image.
 const READ_WRITE: u32 = 2;
 
-/// The opcode and operands of each instruction.
-fn instructions(words: &[u32]) -> impl Iterator<Item = (Op, &[u32])> {
-    let mut rest = words.get(HEADER_WORDS..).unwrap_or_default();
-    iter::from_fn(move || {
-        let first = *rest.first()?;
-        let (instruction, after) = rest.split_at_checked(first as usize >> 16)?;
-        rest = after;
-        Some((Op::from_u32(first & 0xffff).unwrap_or(Op::Nop), instruction.get(1..)?))
-    })
-}
-
-/// The instructions before the first function.
-pub fn declarations(words: &[u32]) -> impl Iterator<Item = (Op, &[u32])> {
-    instructions(words).take_while(|&(opcode, _)| opcode != Op::Function)
+pub fn has_specialization_constants(words: &[u32]) -> bool {
+    declarations(words).any(|(opcode, _)| opcode == Op::SpecConstant)
 }
 
 /// A variable that the pipeline layout must provide for.
@@ -34,12 +28,9 @@ pub struct Variable {
 
 pub enum Need {
     /// A `count` of `None` is a runtime array.
-    Descriptor {
-        slot: Slot,
-        kind: DescriptorType,
-        count: Option<u32>,
-    },
-    PushConstants,
+    Descriptor { slot: Slot, kind: DescriptorType, count: Option<u32> },
+    /// These bytes, if the block is an array of words as Ferry's are.
+    PushConstants(Option<Range<u32>>),
 }
 
 impl Variable {
@@ -68,8 +59,24 @@ pub fn variables(words: &[u32]) -> Vec<Variable> {
     // For a block, an opaque type, or an array of or a pointer to one: its kind and their number.
     // A block's kind depends on its variable.
     let mut types = HashMap::<u32, (Option<DescriptorType>, Option<u32>)>::new();
+    // The bytes of an array of words, of a block of one, and of a pointer to that.
+    let (mut bytes, mut offsets) = (HashMap::<u32, Range<u32>>::new(), HashMap::new());
     let mut variables = Vec::new();
     for instruction in declarations(words) {
+        let extent = match instruction {
+            (Op::MemberDecorate, &[id, 0, it, offset]) if it == Decoration::Offset as u32 => {
+                offsets.insert(id, offset);
+                None
+            }
+            (Op::TypeArray, &[id, _, length]) => {
+                constants.get(&length).map(|&words: &u32| (id, 0..words.saturating_mul(4)))
+            }
+            (Op::TypeStruct, &[id, array]) => (offsets.get(&id).zip(bytes.get(&array)))
+                .map(|(&start, array)| (id, start..start.saturating_add(array.end))),
+            (Op::TypePointer, &[id, _, to]) => bytes.get(&to).map(|it| (id, it.clone())),
+            _ => None,
+        };
+        bytes.extend(extent);
         let like = |id, count| types.get(&id).map(|&(kind, _)| (kind, count));
         let one = |kind| Some((Some(kind), Some(1)));
         let (id, declared) = match instruction {
@@ -110,7 +117,9 @@ pub fn variables(words: &[u32]) -> Vec<Variable> {
                     Some(Need::Descriptor { slot, kind: kind.or(of_block)?, count })
                 };
                 let need = match StorageClass::from_u32(class) {
-                    Some(StorageClass::PushConstant) => Some(Need::PushConstants),
+                    Some(StorageClass::PushConstant) => {
+                        Some(Need::PushConstants(bytes.get(&pointer).cloned()))
+                    }
                     Some(StorageClass::UniformConstant) => descriptor(None),
                     Some(StorageClass::Uniform) => descriptor(Some(UniformBuffer)),
                     Some(StorageClass::StorageBuffer) => descriptor(Some(StorageBuffer)),

@@ -1,0 +1,2 @@
+// dxc: -T hs_6_0 -E HS
+#include "stages.hlsli"

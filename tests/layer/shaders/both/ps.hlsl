@@ -1,0 +1,2 @@
+// dxc: -T ps_6_0 -E PS
+#include "stages.hlsli"
