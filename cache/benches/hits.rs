@@ -24,7 +24,13 @@ const ENTRIES: [u32; 2] = [1_000, 100_000];
 fn request(bytes: &[u8], number: u32) -> Request {
     let mut options = Options::default();
     options.shifts.u += number;
-    Request::new(Blob::new(bytes).unwrap(), "main", options, Target::default())
+    // Bytes past the end of a container give it a key of its own, and mean nothing.
+    Request::new(
+        Blob::new(&[bytes, &number.to_le_bytes()].concat()).unwrap(),
+        "main",
+        options,
+        Target::default(),
+    )
 }
 
 fn cache(folder: Option<&Path>) -> Cache {

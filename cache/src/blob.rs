@@ -1,6 +1,8 @@
 //! A DXIL blob with its hash, parsed only if something must be translated.
 
+use std::ffi::CStr;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use ferry_translator::{Module, Stage, Summary};
@@ -8,6 +10,7 @@ use ferry_translator::{Module, Stage, Summary};
 use crate::associations::Associations;
 use crate::error::contain_panic;
 use crate::parses::{Parse, ParseSlot};
+use crate::pdb::{self, Pdb};
 use crate::{Cause, Error, Hash};
 
 /// A DXIL or DXBC container, or bare bitcode. Clones are cheap, and share one parse, which is dropped
@@ -21,6 +24,7 @@ struct Contents {
     summary: Summary,
     parse: ParseSlot,
     symbols: OnceLock<Option<Symbols>>,
+    pdb: OnceLock<Arc<Pdb>>,
     associations: OnceLock<Result<Associations, ferry_translator::Error>>,
 }
 
@@ -40,9 +44,9 @@ impl Blob {
         let hash = Hash::of(bytes);
         let summary = contain_panic(|| Ok(ferry_translator::inspect(bytes)?))
             .map_err(|cause| Error::new(hash, None, cause))?;
-        let (symbols, associations) = Default::default();
+        let (symbols, pdb, associations) = Default::default();
         let (bytes, parse) = (bytes.into(), ParseSlot::new());
-        Ok(Self(Arc::new(Contents { bytes, hash, summary, parse, symbols, associations })))
+        Ok(Self(Arc::new(Contents { bytes, hash, summary, parse, symbols, pdb, associations })))
     }
 
     /// The bytes that the blob was made from.
@@ -58,6 +62,21 @@ impl Blob {
     /// What the container says of the shader.
     pub fn summary(&self) -> &Summary {
         &self.0.summary
+    }
+
+    /// The name of its PDB, if it was compiled with debug information.
+    pub fn pdb_name(&self) -> Option<&str> {
+        // Two 16-bit fields come first.
+        let name = pdb::part(self.bytes(), b"ILDN")?.get(4..)?;
+        CStr::from_bytes_until_nul(name).ok()?.to_str().ok()
+    }
+
+    /// Once found, it is kept.
+    pub(crate) fn pdb(&self, folders: &[PathBuf]) -> Option<Arc<Pdb>> {
+        if self.0.pdb.get().is_none() {
+            _ = self.0.pdb.set(Arc::new(contain_panic(|| Ok(Pdb::find(self, folders))).ok()??));
+        }
+        self.0.pdb.get().cloned()
     }
 
     /// The name and stage of each entry point. This parses the blob.

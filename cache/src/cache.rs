@@ -61,18 +61,22 @@ impl Cache {
     /// Errors and the warnings of a translation are not logged: reporting them is up to the caller.
     pub fn get(&self, request: &Request) -> Result<Arc<Translation>, Error> {
         let engine = self.engine();
-        deliver(
-            engine,
-            request,
-            engine.find_in_memory(request).map_or_else(|| engine.fetch(request), Ok),
-        )
+        deliver(engine, request, engine.get(request))
     }
 
     /// Gives one result for each request, in order. The calling thread and the workers share the
     /// work. Equal requests are translated once, and equal blobs are parsed once.
     pub fn get_all(&self, requests: &[Request]) -> Vec<Result<Arc<Translation>, Error>> {
         let engine = self.engine();
-        let outcomes = requests.iter().zip(batch::fetch_all(engine, requests));
+        let completed: Vec<_> = match engine.config.pdb_folders.is_empty() {
+            true => Vec::new(),
+            false => requests
+                .iter()
+                .map(|it| engine.with_lines(it).unwrap_or_else(|| it.clone()))
+                .collect(),
+        };
+        let asked = if completed.is_empty() { requests } else { &completed };
+        let outcomes = requests.iter().zip(batch::fetch_all(engine, asked));
         outcomes.map(|(request, outcome)| deliver(engine, request, outcome)).collect()
     }
 
@@ -85,6 +89,8 @@ impl Cache {
     /// Like [`lookup`](Self::lookup), but also gives the error of a prefetch that has failed.
     pub fn try_get(&self, request: &Request) -> Option<Result<Arc<Translation>, Error>> {
         let engine = self.engine();
+        let completed = engine.with_lines(request);
+        let request = completed.as_ref().unwrap_or(request);
         let hit = engine.find_in_memory(request).or_else(|| engine.load(request));
         let outcome = hit.map(Ok).or_else(|| engine.failures.find(request).map(Err))?;
         Some(deliver(engine, request, outcome))
@@ -92,7 +98,8 @@ impl Cache {
 
     /// Has a worker find or translate a shader. Whoever needs it sooner takes the job over.
     pub fn prefetch(&self, request: Request) {
-        self.engine().prefetch(request);
+        let engine = self.engine();
+        engine.prefetch(engine.with_lines(&request).unwrap_or(request));
     }
 
     /// Forgets the prefetches that have not begun.
@@ -163,12 +170,12 @@ impl fmt::Debug for Cache {
 }
 
 /// The debugging aids apply to hits and misses alike, on the way out.
-fn deliver(engine: &Engine, request: &Request, outcome: Outcome) -> Outcome {
+fn deliver(engine: &Arc<Engine>, request: &Request, outcome: Outcome) -> Outcome {
     if let Some(dumps) = &engine.dumps {
         dumps.save_outcome(request, &outcome);
     }
     match &engine.config.replacement_folder {
-        Some(folder) => replacement::apply(engine, folder, request, outcome?),
+        Some(folder) => replacement::apply(engine, folder, request, outcome),
         None => outcome,
     }
 }

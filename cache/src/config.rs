@@ -43,6 +43,8 @@ pub struct Config {
     pub dump_folder: Option<PathBuf>,
     /// Where to find modules that override translations: `FERRY_REPLACE_DIR`.
     pub replacement_folder: Option<PathBuf>,
+    /// Where to find the separate PDBs that blobs name: `FERRY_PDB_DIR`.
+    pub pdb_folders: Vec<PathBuf>,
     /// The longest that dropping the cache may take. Its threads then finish by themselves, so its
     /// code must stay loaded. With `None`, the default, dropping waits for them.
     pub drop_timeout: Option<Duration>,
@@ -61,6 +63,7 @@ impl Default for Config {
             validation: Validation::default(),
             dump_folder: None,
             replacement_folder: None,
+            pdb_folders: Vec::new(),
             drop_timeout: None,
         }
     }
@@ -84,12 +87,17 @@ impl Config {
         let variables = Variables(&lookup);
         let default = Self::default();
         let size = |name| variables.parsed(name, "a size such as 512M or 2G", parse_size);
-        let packs = variables.get("FERRY_CACHE_PACKS").unwrap_or_default();
+        let paths = |name| {
+            env::split_paths(&variables.get(name).unwrap_or_default())
+                .filter_map(absolute)
+                .collect()
+        };
         Self {
             folder: variables.folder("FERRY_CACHE_DIR").or_else(|| variables.default_folder()),
             disk_limit: size("FERRY_CACHE_SIZE").unwrap_or(default.disk_limit),
             memory_limit: size("FERRY_CACHE_MEMORY").unwrap_or(default.memory_limit),
-            packs: env::split_paths(&packs).filter_map(absolute).collect(),
+            packs: paths("FERRY_CACHE_PACKS"),
+            pdb_folders: paths("FERRY_PDB_DIR"),
             threads: variables
                 .parsed("FERRY_THREADS", "a number from 0 to 1024", parse_threads)
                 .unwrap_or(default.threads),

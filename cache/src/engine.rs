@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use crate::dump::Dumps;
 use crate::failures::Failures;
 use crate::memory::Memory;
+use crate::misses;
 use crate::pack::PackSet;
 use crate::pool::{Pool, Priority};
 use crate::request::Identity;
@@ -65,10 +66,22 @@ impl Engine {
         })
     }
 
+    /// The request with its PDBs, if it asks for lines.
+    pub fn with_lines(&self, request: &Request) -> Option<Request> {
+        request.options.debug_info.then(|| request.with_pdbs(&self.config.pdb_folders))?
+    }
+
     pub fn find_in_memory(&self, request: &Request) -> Option<Arc<Translation>> {
-        let hit = self.memory.find(request.key(), request)?;
+        let hit = self.memory.find(request.lookup_key(), request)?;
         self.counters.lock().memory_hits += 1;
         Some(hit)
+    }
+
+    /// Finds or translates one shader, on the calling thread.
+    pub fn get(self: &Arc<Self>, request: &Request) -> Outcome {
+        let completed = self.with_lines(request);
+        let request = completed.as_ref().unwrap_or(request);
+        self.find_in_memory(request).map_or_else(|| self.fetch(request), Ok)
     }
 
     /// Loads or translates what memory lacked a moment ago. Never panics.
@@ -89,7 +102,7 @@ impl Engine {
 
     pub fn prefetch(self: &Arc<Self>, request: Request) {
         let identity = request.identity();
-        if self.memory.find(identity.key, &request).is_some()
+        if self.memory.find(request.lookup_key(), &request).is_some()
             || !self.prefetches.insert(identity.clone())
         {
             return;
@@ -120,7 +133,7 @@ impl Engine {
 
     fn load_for(self: &Arc<Self>, waiter: Waiter, request: &Request) -> Option<Arc<Translation>> {
         self.background.iter().for_each(Background::resume_earlier_runs);
-        let (key, start) = (request.key(), Instant::now());
+        let (key, start) = (request.lookup_key(), Instant::now());
         let packed = self.packs.find(key, request);
         let is_packed = packed.is_some();
         let found = packed.or_else(|| self.load_from_disk(key, request));
@@ -139,7 +152,18 @@ impl Engine {
             None => counters.misses += 1,
         }
         drop(counters);
+        if found.is_none() && tracing::enabled!(tracing::Level::INFO) {
+            self.log_miss(key, request);
+        }
         found.map(|(translation, _)| self.remember(key, translation))
+    }
+
+    fn log_miss(&self, key: Hash, request: &Request) {
+        let on_disk = self.writes.iter().flat_map(|writes| writes.disk.load(key).0);
+        let stored = self.packs.variants(key).into_iter().chain(on_disk);
+        let variants: Vec<_> = stored.filter_map(StoredModule::into_translation).collect();
+        let (shader, why) = (request.blob.hash(), misses::explain(request, &variants));
+        tracing::info!("shader {shader:?} {:?} missed: {why}", request.entry_point);
     }
 
     fn load_from_disk(&self, key: Hash, request: &Request) -> Option<(Translation, bool)> {
@@ -179,10 +203,12 @@ impl Engine {
         counters.failures += u64::from(translation.is_err());
         drop(counters);
 
-        let translation = translation?;
+        // With its PDB, the same failure has a line.
+        let located = || request.with_pdbs(&self.config.pdb_folders)?.translate().err();
+        let translation = translation.map_err(|cause| located().unwrap_or(cause))?;
         let validated = self.config.validation == Validation::Full
             && self.validate_fresh(waiter, request, &translation)?;
-        let translation = self.remember(request.key(), translation);
+        let translation = self.remember(request.lookup_key(), translation);
         self.store(request, &translation, validated);
         Ok(translation)
     }

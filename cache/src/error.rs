@@ -16,19 +16,25 @@ pub struct Error {
     pub entry_point: Option<String>,
     /// What went wrong.
     pub cause: Cause,
+    /// The entry point that `"main"` stands for.
+    pub(crate) own_name: Option<Box<str>>,
+    pub(crate) pdb_name: Option<Box<str>>,
 }
 
 impl Error {
     pub(crate) fn new(shader: Hash, entry_point: Option<String>, cause: Cause) -> Self {
-        Self { shader, entry_point, cause }
+        Self { shader, entry_point, cause, own_name: None, pdb_name: None }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "shader {}", self.shader.short())?;
-        if let Some(name) = &self.entry_point {
+        if let Some(name) = self.own_name.as_deref().or(self.entry_point.as_deref()) {
             write!(f, " {name:?}")?;
+        }
+        if let Some(name) = &self.pdb_name {
+            write!(f, " (PDB \"{name}\")")?;
         }
         write!(f, ": {}", self.cause)
     }

@@ -11,8 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A lookup has two levels. [`Request::key`] leads to variants, and a variant serves the request
-//! if this translator made it and it holds for the request's target. Memory is asked first, then
+//! A lookup has two levels. [`Request::lookup_key`] leads to variants, and a variant serves the request
+//! if this translator made it and all that it read of the options and the target is the same. Memory is asked first, then
 //! [`Pack`]s, then the [`DiskCache`]. `docs/cache.md` describes the stored formats.
 
 #![deny(missing_docs)]
@@ -35,8 +35,10 @@ mod files;
 mod hash;
 mod libraries;
 mod memory;
+mod misses;
 mod pack;
 mod parses;
+mod pdb;
 mod platform;
 mod pool;
 mod replacement;

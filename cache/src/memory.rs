@@ -8,7 +8,7 @@ use ferry_translator::Translation;
 
 use crate::{Hash, Request};
 
-/// An allowance for what a translation holds besides its words, and for its slot.
+/// An allowance for what a translation holds besides its words and settings, and for its slot.
 const OVERHEAD: u64 = 512;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ struct Slot {
 }
 
 fn size_of(translation: &Translation) -> u64 {
-    4 * translation.words.capacity() as u64 + OVERHEAD
+    ferry_translator::internal::size_in_memory(translation) as u64 + OVERHEAD
 }
 
 impl Memory {

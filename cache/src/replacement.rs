@@ -9,40 +9,80 @@ use ferry_translator::Translation;
 use crate::codec::{bytes_to_words, damaged, words_to_bytes};
 use crate::engine::Engine;
 use crate::validation::Waiter;
-use crate::{Cause, Outcome, Request, dump};
+use crate::{Blob, Cause, Outcome, Request, dump};
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
 const OP_ENTRY_POINT: u32 = 15;
 
-/// Swaps in the replacement that `folder` holds, if any. It is read afresh and never stored.
+/// Swaps in the replacement that `folder` holds, if any. It is read afresh, and never stored under
+/// the original's key.
 pub(crate) fn apply(
-    engine: &Engine,
+    engine: &Arc<Engine>,
     folder: &Path,
     request: &Request,
-    original: Arc<Translation>,
+    original: Outcome,
 ) -> Outcome {
-    for name in names(request, &original.entry_point) {
-        let path = folder.join(name);
-        if path.is_file() {
-            tracing::info!("{} replaces shader {:?}", path.display(), request.blob.hash());
-            let refuse =
-                |why| request.error(Cause::Replacement(format!("{}: {why}", path.display())));
-            let replacement = read(&path, &original).map_err(|error| refuse(error.to_string()))?;
-            engine.validator.validate(Waiter::Caller, &replacement).map_err(refuse)?;
-            return Ok(Arc::new(replacement));
+    let own_name = match &original {
+        Ok(original) => Some(&original.entry_point[..]),
+        Err(error) => error.own_name.as_deref(),
+    };
+    let stems: Vec<_> = stems(request, own_name.unwrap_or(&request.entry_point)).collect();
+    let find = |extension| {
+        stems.iter().map(|stem| folder.join(format!("{stem}.{extension}"))).find(|it| it.is_file())
+    };
+    let (path, replacement) = match (&original, find("spv"), find("dxil")) {
+        (Ok(original), Some(path), _) => {
+            let replacement = read(&path, original).map_err(|error| error.to_string());
+            let validate =
+                |it| engine.validator.validate(Waiter::Caller, &it).map(|_| Arc::new(it));
+            (path, replacement.and_then(validate))
         }
+        (_, _, Some(path)) => match translate(engine, &path, request).transpose() {
+            Some(replacement) => (path, replacement),
+            None => return original,
+        },
+        _ => return original,
+    };
+    tracing::info!("{} replaces shader {:?}", path.display(), request.blob.hash());
+    replacement
+        .map_err(|why| request.error(Cause::Replacement(format!("{}: {why}", path.display()))))
+}
+
+/// Translates another blob as the original would have been. `None` if it is the original, which a
+/// copy of a dump holds under that name.
+fn translate(
+    engine: &Arc<Engine>,
+    path: &Path,
+    original: &Request,
+) -> Result<Option<Arc<Translation>>, String> {
+    let bytes = fs::read(path).map_err(|error| error.to_string())?;
+    let blob = Blob::new(&bytes).map_err(|error| error.cause.to_string())?;
+    if blob.hash() == original.blob.hash() {
+        return Ok(None);
     }
-    Ok(original)
+    let name = if blob.is_one_stage() { "main" } else { &original.entry_point };
+    let mut request = Request::new(blob, name, original.options.clone(), original.target.clone());
+    request.libraries.clone_from(&original.libraries);
+    let translation = engine.get(&request).map_err(|error| error.cause.to_string())?;
+    let stage = original.blob.summary().stage.or_else(|| {
+        let module = original.blob.module().ok()?;
+        let name = module.entry_point_name(&original.entry_point)?;
+        module.entry_points().find(|it| it.0 == name).map(|it| it.1)
+    });
+    match stage.filter(|&stage| stage != translation.stage) {
+        Some(stage) => Err(format!("this is a {} shader, not a {stage} shader", translation.stage)),
+        None => Ok(Some(translation)),
+    }
 }
 
 /// From the narrowest to the widest.
-fn names(request: &Request, entry_point: &str) -> impl Iterator<Item = String> {
+fn stems(request: &Request, entry_point: &str) -> impl Iterator<Item = String> {
     let shader = request.blob.hash().short();
     let is_plain = entry_point.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let of_entry_point = is_plain.then(|| format!("{shader}.{entry_point}"));
     let of_blob = request.blob.is_one_stage().then_some(shader);
-    [Some(dump::stem(request)), of_entry_point, of_blob].into_iter().flatten().map(|it| it + ".spv")
+    [Some(dump::stem(request)), of_entry_point, of_blob].into_iter().flatten()
 }
 
 fn read(path: &Path, original: &Translation) -> io::Result<Translation> {

@@ -1,10 +1,14 @@
 //! What is asked of the cache, and the key under which the answer is kept.
 
 use std::iter;
+use std::path::PathBuf;
+use std::sync::Arc;
 
+use ferry_translator::internal::{holds_with, keyed_options};
 use ferry_translator::{Module, Options, Reflection, Target, Translation};
 
 use crate::error::contain_panic;
+use crate::pdb::Pdb;
 use crate::{Blob, Cause, Error, Hash};
 
 /// One entry point to translate, and everything that decides the result.
@@ -22,6 +26,8 @@ pub struct Request {
     /// Libraries whose exported functions the entry point may call. The first that has a function
     /// gives it. Empty by default.
     pub libraries: Vec<Blob>,
+    /// Empty, or the PDB of each of [`blobs`](Self::blobs).
+    pdbs: Vec<Option<Arc<Pdb>>>,
 }
 
 impl Request {
@@ -32,19 +38,39 @@ impl Request {
         options: Options,
         target: Target,
     ) -> Self {
-        Self { blob, entry_point: entry_point.into(), options, target, libraries: Vec::new() }
+        Self {
+            blob,
+            entry_point: entry_point.into(),
+            options,
+            target,
+            libraries: Vec::new(),
+            pdbs: Vec::new(),
+        }
     }
 
-    /// The first level of a lookup: a hash of blobs, entry point and options, but not the target.
+    /// A hash of blobs, entry point and options, but not the target.
     pub fn key(&self) -> Hash {
+        self.key_with(&self.options)
+    }
+
+    /// The first level of a lookup. It is the [key](Self::key) with the defaults in place of
+    /// bindings, vertex inputs and the other options that a module compares only as far as it read them.
+    pub fn lookup_key(&self) -> Hash {
+        self.key_with(&keyed_options(&self.options))
+    }
+
+    fn key_with(&self, options: &Options) -> Hash {
         // A lone entry point has two names, its own and "main", and both get one key.
         let name = if self.blob.is_one_stage() { "" } else { &self.entry_point };
         let mut hasher = blake3::Hasher::new();
-        for part in [self.blob.hash().as_bytes(), name.as_bytes(), &self.options.to_bytes()] {
+        for part in [self.blob.hash().as_bytes(), name.as_bytes(), &options.to_bytes()] {
             hasher.update(&(part.len() as u32).to_le_bytes()).update(part);
         }
         for library in &self.libraries {
             hasher.update(library.hash().as_bytes());
+        }
+        for pdb in self.pdbs.iter().flatten() {
+            hasher.update(pdb.hash.as_bytes());
         }
         Hash(hasher.finalize().into())
     }
@@ -55,7 +81,7 @@ impl Request {
             || self.entry_point == "main"
             || self.entry_point == variant.entry_point
             || self.blob.is_nameless();
-        is_named && variant.holds_for(&self.target)
+        is_named && holds_with(variant, &self.options, &self.target)
     }
 
     /// Describes the entry point as its translation has it. This is never cached.
@@ -96,7 +122,11 @@ impl Request {
         &self,
         step: impl FnOnce(&[&Module], &str, &Options, &Target) -> Result<T, ferry_translator::Error>,
     ) -> Result<T, Cause> {
-        let modules = self.blobs().map(Blob::module).collect::<Result<Vec<_>, _>>()?;
+        let module = |(at, blob): (usize, &Blob)| match self.pdbs.get(at) {
+            Some(Some(pdb)) => Ok(pdb.module.clone()),
+            _ => blob.module(),
+        };
+        let modules = self.blobs().enumerate().map(module).collect::<Result<Vec<_>, _>>()?;
         let modules: Vec<&Module> = modules.iter().map(|module| &**module).collect();
         let own_name = (modules.len() > 1).then(|| modules[0].entry_point_name(&self.entry_point));
         let (modules, name) = match own_name.flatten() {
@@ -105,6 +135,15 @@ impl Request {
             None => (&modules[..1], self.entry_point.as_str()),
         };
         Ok(step(modules, name, &self.options, &self.target)?)
+    }
+
+    /// The same request with the PDBs that `folders` have for it. `None` if that adds none.
+    pub(crate) fn with_pdbs(&self, folders: &[PathBuf]) -> Option<Self> {
+        if folders.is_empty() || !self.pdbs.is_empty() {
+            return None;
+        }
+        let pdbs: Vec<_> = self.blobs().map(|blob| blob.pdb(folders)).collect();
+        pdbs.iter().any(Option::is_some).then(|| Self { pdbs, ..self.clone() })
     }
 
     /// The blob, then the libraries.
@@ -122,7 +161,11 @@ impl Request {
 
     /// An error that names this request's shader and entry point.
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
-        Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into())
+        let mut error = Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into());
+        let all = (self.entry_point == "main").then(|| self.blob.entry_points().ok()).flatten();
+        error.own_name = all.filter(|all| all.len() == 1).map(|mut all| all.remove(0).0.into());
+        error.pdb_name = self.blob.pdb_name().map(Into::into);
+        error
     }
 }
 

@@ -14,7 +14,7 @@ const PASSED_KHRONOS: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredModule {
-    /// The [key](Request::key) of the requests that it may serve.
+    /// The [key](Request::lookup_key) of the requests that it may serve.
     pub key: Hash,
     /// The hash of the blob.
     pub shader: Hash,
@@ -34,7 +34,7 @@ impl StoredModule {
     /// The stored form of what `request` gave.
     pub fn new(request: &Request, translation: &Translation, validated: bool) -> Self {
         Self {
-            key: request.key(),
+            key: request.lookup_key(),
             shader: request.blob.hash(),
             translator: Hash::TRANSLATOR,
             validated,

@@ -12,6 +12,7 @@ use ferry_translator::Error::UnresolvedFunction;
 use ferry_translator::{Options, Target};
 
 use crate::options::OptionFlags;
+use crate::retarget::Devices;
 use crate::root_signature::{RootSignatureFlags, RootSignatures};
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "LIBRARY")]
     link: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Bindings and code")]
-    root_signature: RootSignatureFlags,
+    pub root_signature: RootSignatureFlags,
     /// Take register shifts and an explicit table of bindings from this TOML file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["ShiftFlags", "root_signature"])]
     bindings: Option<PathBuf>,
@@ -40,15 +41,14 @@ impl InputFlags {
 
 pub struct Inputs<'a> {
     flags: &'a InputFlags,
-    /// Empty for the default target, or for a dump's own.
-    targets: &'a [Target],
+    pub devices: Devices,
     libraries: LibrarySet,
     root_signatures: Option<RootSignatures>,
     bindings: Option<BindingsFile>,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(flags: &'a InputFlags, targets: &'a [Target]) -> Result<Self> {
+    pub fn new(flags: &'a InputFlags, targets: &[Target]) -> Result<Self> {
         let library = |path: &PathBuf| {
             let blob = read_blob(path)?;
             ensure!(blob.summary().stage.is_none(), "this is one shader, not a library");
@@ -62,7 +62,10 @@ impl<'a> Inputs<'a> {
         let bindings = bindings.map_err(|cause| anyhow!(cause))?;
         Ok(Self {
             flags,
-            targets,
+            devices: Devices {
+                choices: targets.iter().cloned().map(Into::into).collect(),
+                view_alignment: None,
+            },
             libraries,
             bindings,
             root_signatures: flags.root_signature.load()?,
@@ -82,13 +85,7 @@ impl<'a> Inputs<'a> {
             request.libraries = LibrarySet::resolve(&request.blob, &[&dumped]);
             self.apply_flags(request).with_context(name)?;
         }
-        if self.targets.is_empty() {
-            return Ok(requests);
-        }
-        Ok(requests
-            .iter()
-            .flat_map(|it| self.targets.iter().map(|target| retarget(it, target)))
-            .collect())
+        Ok(requests.iter().flat_map(|it| self.devices.requests(it, is_dump(file))).collect())
     }
 
     /// The request again with the libraries, if it failed for want of a function. The layer also
@@ -172,22 +169,10 @@ pub fn is_dump(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "request")
 }
 
-/// Another device, in the same pipeline.
-fn retarget(request: &Request, device: &Target) -> Request {
-    let mut moved = request.clone();
-    moved.target = device.clone();
-    moved.target.pipeline = request.target.pipeline.clone();
-    moved
-}
-
 /// Names the file, and the entry point as its author knows it.
 pub fn describe(file: &Path, request: &Request, mut error: Error) -> anyhow::Error {
-    if request.entry_point == "main" {
-        error.entry_point = match request.blob.entry_points().as_deref() {
-            Ok([(name, _)]) => Some(name.clone()),
-            Ok(_) => error.entry_point,
-            Err(_) => None,
-        };
+    if request.entry_point == "main" && request.blob.entry_points().is_err() {
+        error.entry_point = None;
     }
     anyhow!("{}: {error}", file.display())
 }

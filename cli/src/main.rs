@@ -5,12 +5,14 @@ mod disasm;
 mod doctor;
 mod findings;
 mod inputs;
+mod known_devices;
 mod manual;
 mod named;
 mod options;
 mod platform;
 mod reflect;
 mod report;
+mod retarget;
 mod root_signature;
 mod search;
 mod shaders;
@@ -57,6 +59,9 @@ enum Command {
 }
 
 fn run(report: &mut Report) -> anyhow::Result<()> {
+    if env::args_os().skip(1).eq([known_devices::DESCRIBE_COMMAND]) {
+        return target::describe_device();
+    }
     match Command::parse_from(shifts::respell_dxc_flags(env::args_os())?) {
         Command::Translate(command) => command.run(report),
         Command::Reflect(command) => command.run(report),

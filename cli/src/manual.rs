@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
+use ferry_cache::internal::write_output;
 
 use crate::Command;
 
@@ -32,8 +33,20 @@ pub struct Man {
 
 impl Man {
     pub fn run(&self) -> Result<()> {
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(Command::command(), &self.folder))
-            .with_context(|| self.folder.display().to_string())
+        fs::create_dir_all(&self.folder).with_context(|| self.folder.display().to_string())?;
+        let mut command = Command::command().disable_help_subcommand(true);
+        command.build();
+        self.write_pages(&command)
+    }
+
+    fn write_pages(&self, command: &clap::Command) -> Result<()> {
+        let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        page.render(&mut text)?;
+        let path = self.folder.join(page.get_filename());
+        write_output(&path, &text).with_context(|| path.display().to_string())?;
+        command
+            .get_subcommands()
+            .filter(|it| !it.is_hide_set())
+            .try_for_each(|it| self.write_pages(it))
     }
 }

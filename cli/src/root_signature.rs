@@ -1,6 +1,6 @@
 //! From the root signature flags to each request's binding map.
 //!
-//! The map is part of the key, so a pack serves only if the layer arrives at the same one.
+//! A pack serves only if the layer puts a shader's registers in the same places.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ pub struct RootSignatureFlags {
     /// Bind as this root signature says: a serialised one, a shader that embeds one, or with
     /// `embedded` each shader's own
     #[arg(long, value_name = "FILE|embedded", conflicts_with = "ShiftFlags")]
-    root_signature: Option<PathBuf>,
+    pub root_signature: Option<PathBuf>,
     /// The local root signature of ray-tracing shaders [default: embedded, if the global one is]
     #[arg(long, value_name = "FILE|embedded", requires = "root_signature")]
     local_root_signature: Option<PathBuf>,
@@ -40,10 +40,15 @@ impl RootSignatureFlags {
         self.root_signature.iter().chain(&self.local_root_signature)
     }
 
-    pub fn load(&self) -> Result<Option<RootSignatures>> {
-        let Some(global) = self.root_signature.as_deref() else { return Ok(None) };
+    pub fn layout_options(&self) -> RootLayoutOptions {
         let mut layout = RootLayoutOptions::default();
         layout.push_constant_bytes = self.push_constant_bytes.unwrap_or(layout.push_constant_bytes);
+        layout
+    }
+
+    pub fn load(&self) -> Result<Option<RootSignatures>> {
+        let Some(global) = self.root_signature.as_deref() else { return Ok(None) };
+        let layout = self.layout_options();
         let load = |path: &Path, is_local| {
             Choice::read(path, is_local, &layout).with_context(|| path.display().to_string())
         };

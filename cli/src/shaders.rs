@@ -22,6 +22,9 @@ pub struct ShaderFlags {
     /// Skip Khronos' validator; the built-in checks still run
     #[arg(long)]
     no_validate: bool,
+    /// Look here for the PDBs that blobs name, for lines in errors and --debug-info; repeat it for several
+    #[arg(long, value_name = "DIR")]
+    pdb_dir: Vec<PathBuf>,
     #[command(flatten)]
     pub inputs: InputFlags,
 }
@@ -36,7 +39,7 @@ pub struct Shader<'a> {
 }
 
 pub struct Translator<'a> {
-    inputs: Inputs<'a>,
+    pub inputs: Inputs<'a>,
     threads: usize,
     cache: Cache,
     pub validates: bool,
@@ -44,7 +47,7 @@ pub struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     /// It keeps nothing on disk, and takes no settings from the layer's environment variables.
-    pub fn new(flags: &'a ShaderFlags, targets: &'a [Target], report: &Report) -> Result<Self> {
+    pub fn new(flags: &'a ShaderFlags, targets: &[Target], report: &Report) -> Result<Self> {
         let inputs = Inputs::new(&flags.inputs, targets)?;
         let warn =
             |why: &_| report.note(format_args!("warning: {why}; only Ferry's built-in checks run"));
@@ -52,6 +55,7 @@ impl<'a> Translator<'a> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = flags.jobs.map_or_else(cores, usize::from);
         let mut config = Config::default();
+        config.pdb_folders.clone_from(&flags.pdb_dir);
         config.threads = threads - 1;
         config.validation = if validates { Validation::Full } else { Validation::BuiltIn };
         Ok(Self { inputs, threads, cache: Cache::new(config), validates })

@@ -16,3 +16,6 @@ pub use convert::{HeapForm, set_swizzles, workarounds_in};
 pub use device::{PhysicalDevice, Structure, query_feature, stages_of};
 pub use field::{Field, Switch};
 pub use root_signature::serialize_root_signature;
+
+/// Where the layer's heaps have their table of buffer ranges.
+pub const BUFFER_RANGES: ferry_translator::Slot = ferry_translator::Slot { set: 1, binding: 4998 };

@@ -132,6 +132,23 @@ impl Fact {
         self.question.answer(self.about, target) == self.answer
     }
 
+    /// In words, unless it holds.
+    pub fn difference(self, target: &Target) -> Option<String> {
+        let (old, new) = (self.answer, self.question.answer(self.about, target));
+        let feature = Feature::ALL.get(self.about as usize).map_or("a feature", |it| it.name());
+        let limit =
+            crate::device_limit::NAMES.get((self.about >> 32) as usize).unwrap_or(&"a limit");
+        (old != new).then(|| match self.question {
+            Question::Has | Question::Grants if new == 0 => {
+                format!("{feature}, which this device lacks")
+            }
+            Question::Has | Question::Grants => format!("{feature}, which this device has"),
+            Question::DriverShows => format!("the driver, which is {} here", target.driver.name()),
+            Question::AtMost => format!("{limit}, which allowed {old} and allows {new}"),
+            question => format!("{question:?}({}), which was {old} and is {new}", self.about),
+        })
+    }
+
     pub fn encode(self, out: &mut Encoder) {
         out.words(&[self.question as u32, self.answer]);
         out.long(self.about);

@@ -36,6 +36,7 @@ mod reflect;
 mod reflection;
 mod report;
 mod root_signature;
+mod settings;
 mod shader;
 mod stage;
 mod structurize;
@@ -81,11 +82,14 @@ pub mod internal {
     pub use crate::error::panic_message;
     pub use crate::feature::{EnabledBy, FEATURE_TABLE, FeatureRow, NeededFor};
     pub use crate::flat::*;
+    pub use crate::front::parse_with_debug;
     pub use crate::host::*;
     pub use crate::options::places::split_semantic;
     pub use crate::report::{RACE_TABLE_BYTES, RECORD_WORDS, REPORT_ADDRESS_IDS, type_bit};
     pub use crate::subobject::subobjects_in_place;
     pub use crate::varyings::{Varying, varyings};
+    pub use crate::settings::keyed_options;
+    pub use crate::translation::{differences, holds_with, size_in_memory};
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.
@@ -110,7 +114,13 @@ pub fn translate(
     options: &Options,
     target: &Target,
 ) -> Result<Translation, Error> {
-    lower(modules, entry_point, options, target, PASSES, write)
+    let finish = |unit: Unit| {
+        let settings = settings::Settings::asked_by(&unit);
+        Ok(Translation { settings, ..write(unit)? })
+    };
+    let mut translation = lower(modules, entry_point, options, target, PASSES, finish)?;
+    translation.settings.record_answers(translation.stage, options, target);
+    Ok(translation)
 }
 
 fn write(unit: Unit) -> error::Result<Translation> {
@@ -129,6 +139,7 @@ fn write(unit: Unit) -> error::Result<Translation> {
         features,
         warnings: unit.program.declarations.warnings,
         facts,
+        settings: Default::default(),
     })
 }
 
@@ -185,7 +196,7 @@ fn lower<T>(
         let mut unit = Unit::new(input, &modules, options, target);
         if options.debug_info && unit.program.lines.is_empty() {
             unit.program.lines = Default::default();
-            unit.program.warn("the blob has no line numbers; compile it with -Zi -Qembed_debug");
+            unit.program.warn("the blob has no line numbers; compile it with -Zi -Qembed_debug, or name the folder of its PDB");
         }
         let (input_passes, later_passes) = passes.split_at(INPUT_PASSES.len().min(passes.len()));
         unit.run(input_passes)?;

@@ -2,7 +2,8 @@
 
 use crate::codec::{Decoder, Encoder};
 use crate::facts::Fact;
-use crate::{Feature, Features, Stage, Target};
+use crate::settings::Settings;
+use crate::{Feature, Features, Options, Stage, Target};
 
 /// A SPIR-V module, and what a pipeline must know to use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +31,7 @@ pub struct Translation {
     /// The greatest. Both are guesses, and any size of the device is valid.
     pub suggested_max_subgroup_size: Option<u32>,
     pub(crate) facts: Vec<Fact>,
+    pub(crate) settings: Settings,
 }
 
 impl Translation {
@@ -49,6 +51,7 @@ impl Translation {
         out.list(&features, |out, &feature| out.words(&[feature as u32]));
         out.list(&self.warnings, |out, warning| out.text(warning));
         out.list(&self.facts, |out, fact| fact.encode(out));
+        out.put(&self.settings);
         let [min, max] = [self.suggested_min_subgroup_size, self.suggested_max_subgroup_size]
             .map(|size| size.unwrap_or(0));
         out.trailing(&[self.writes_coverage.into(), self.writes_depth.into(), min, max]);
@@ -68,6 +71,7 @@ impl Translation {
             ),
             warnings: from.list(Decoder::text)?,
             facts: from.list(Fact::decode)?,
+            settings: from.get()?,
             writes_coverage: from.trailing()? != 0,
             writes_depth: from.trailing()? != 0,
             suggested_min_subgroup_size: Some(from.trailing()?).filter(|&size| size != 0),
@@ -75,4 +79,21 @@ impl Translation {
         };
         from.is_empty().then_some(translation)
     }
+}
+
+/// As [`Translation::holds_for`], for any options whose [keyed part](crate::internal::keyed_options)
+/// is the same.
+pub fn holds_with(it: &Translation, options: &Options, target: &Target) -> bool {
+    it.holds_for(target) && it.settings.hold_for(it.stage, options, target)
+}
+
+/// What keeps [`holds_with`] from holding, in words.
+pub fn differences(it: &Translation, options: &Options, target: &Target) -> Vec<String> {
+    let facts = it.facts.iter().filter_map(|fact| fact.difference(target));
+    facts.chain(it.settings.differences(it.stage, options, target)).collect()
+}
+
+/// The bytes of the parts that grow with the shader.
+pub fn size_in_memory(it: &Translation) -> usize {
+    4 * it.words.capacity() + it.settings.size_in_memory()
 }

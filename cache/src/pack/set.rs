@@ -10,7 +10,7 @@ use parking_lot::{Mutex, RwLock};
 
 use super::Pack;
 use crate::platform::is_shortage;
-use crate::{FileError, Hash, Request};
+use crate::{FileError, Hash, Request, StoredModule};
 
 /// The descriptors are the program's. Packs past this many are opened anew for each hit.
 const MAX_OPEN_FILES: usize = 16;
@@ -78,6 +78,11 @@ impl PackSet {
         let mut variants = packs.all().flat_map(|pack| pack.variants(key));
         variants
             .find_map(|variant| variant.inspect_err(|it| self.warn_once(it)).ok()?.serve(request))
+    }
+
+    /// All that can be read of what the packs hold under a key, after a [`find`](Self::find).
+    pub fn variants(&self, key: Hash) -> Vec<StoredModule> {
+        self.packs.read().all().flat_map(|pack| pack.variants(key)).flatten().collect()
     }
 
     fn read_configured(&self, path: PathBuf, to_retry: &mut Vec<PathBuf>) {

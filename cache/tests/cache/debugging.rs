@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ferry_cache::{Cause, Validation, read_dump};
+use ferry_cache::{Cause, Request, Validation, read_dump};
 use ferry_translator::Feature;
 
 use crate::khronos;
@@ -69,4 +69,39 @@ fn a_bad_replacement_fails_its_shader() {
         fs::write(folder.path().join(fill.blob.hash().short() + ".spv"), bytes).unwrap();
         assert!(matches!(cache.get(&fill).unwrap_err().cause, Cause::Replacement(_)));
     }
+}
+
+#[test]
+fn a_replacement_may_be_dxil_even_for_a_shader_that_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = cache(|config| config.replacement_folder = Some(folder.path().into()));
+    let replace = |asked: &Request, with: &str| {
+        fs::write(folder.path().join(asked.blob.hash().short() + ".dxil"), blob(with).bytes())
+            .unwrap();
+        cache.get(asked)
+    };
+    let [mut fill, mut stand_in] = ["fill", "separate"].map(|it| request(&blob(it), "main"));
+    (fill.entry_point, fill.options.shifts.u, stand_in.options.shifts.u) = ("Fill".into(), 5, 5);
+    assert_eq!(*replace(&fill, "separate").unwrap(), expected(&stand_in));
+    assert_eq!(*replace(&fill, "fill").unwrap(), expected(&fill));
+    let message = replace(&fill, "corner").unwrap_err().to_string();
+    assert!(message.contains("this is a vertex shader, not a compute shader"), "{message}");
+
+    let mut refused = request(&blob("wide"), "main");
+    refused.target.grant_needed_features = false;
+    assert!(cache.get(&refused).is_err());
+    assert_eq!(replace(&refused, "separate").unwrap().entry_point, "Halve");
+}
+
+#[test]
+fn a_module_without_lines_does_not_serve_once_its_pdb_is_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = cache(|config| config.pdb_folders = vec![folder.path().into()]);
+    let mut asked = request(&blob("separate"), "main");
+    asked.options.debug_info = true;
+    assert_eq!(cache.get(&asked).unwrap().warnings.len(), 1);
+    fs::copy(fixture("shaders/separate.pdb"), folder.path().join("separate.pdb")).unwrap();
+    assert!(cache.lookup(&asked).is_none());
+    assert!(cache.get(&asked).unwrap().warnings.is_empty());
+    assert!(cache.lookup(&asked).unwrap().warnings.is_empty());
 }

@@ -14,7 +14,7 @@ use crate::support::*;
 const BLOCK: u64 = 4096;
 
 fn entry(folder: &Path, request: &Request) -> PathBuf {
-    let name = format!("{}-{}.ferry", request.key(), Hash::TRANSLATOR.short());
+    let name = format!("{}-{}.ferry", request.lookup_key(), Hash::TRANSLATOR.short());
     folder.join("entries").join(&name[..2]).join(name)
 }
 

@@ -92,3 +92,32 @@ fn memory_is_bounded_and_keeps_what_is_used() {
     assert!(cache.lookup(&requests[1]).is_none());
     assert!(cache.lookup(&requests[199]).is_some());
 }
+
+#[test]
+fn options_that_a_shader_does_not_read_share_its_module() {
+    use ferry_translator::{BindingRule, CounterForm, Heaps, ResourceClass, Source, VertexInput};
+    let folder = tempfile::tempdir().unwrap();
+    let mut recorded = ["fill", "corner"].map(|it| request(&blob(it), "main"));
+    recorded[1].options.vertex_inputs =
+        vec![VertexInput::new("POSITION", 0, 5), VertexInput::new("COLOR", 0, 1)];
+    cache_in(folder.path()).get_all(&recorded);
+
+    let mut asked = recorded.clone();
+    for ferry_cache::Request { options, .. } in &mut asked {
+        let heaps = options.bindings.heaps.insert(Heaps::mutable());
+        (heaps.counter_form, heaps.last_resource) = (CounterForm::Addresses, Some(9));
+        let source = Source::Table { start: None, start_shift: 0, offset: 3 };
+        options.bindings.rules.push(BindingRule::new(ResourceClass::Srv, 5, 0, None, source));
+        options.vertex_inputs =
+            vec![VertexInput::new("Color", 0, 1), VertexInput::new("position", 0, 5)];
+        options.shifts.s = 1;
+    }
+    asked[0].options.flip_y = true;
+    let cache = cache_in(folder.path());
+    assert_right(&cache, &asked);
+    assert_eq!((cache.counters().disk_hits, cache.counters().translations), (2, 0));
+
+    (asked[0].options.shifts.u, asked[1].options.vertex_inputs[1].location) = (1, 6);
+    assert_right(&cache, &asked);
+    assert_eq!(cache.counters().translations, 2);
+}

@@ -29,10 +29,12 @@ pub fn request(blob: &Blob, entry_point: &str) -> Request {
 
 /// As many small shaders as a test needs, each with its own key and its own words.
 pub fn numbered(count: u32) -> Vec<Request> {
-    let mut request = request(&blob("fill"), "main");
-    let with_binding = |binding| {
+    let fill = blob("fill");
+    let with_binding = |binding: u32| {
+        let bytes = [fill.bytes(), b"numbered", &binding.to_le_bytes()].concat();
+        let mut request = request(&Blob::new(&bytes).unwrap(), "main");
         request.options.shifts.u = binding;
-        request.clone()
+        request
     };
     (0..count).map(with_binding).collect()
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ferry_cache::{Hash, PackWriter, StoredModule};
-use ferry_translator::Target;
 
 use crate::report::{Report, count};
+use crate::retarget::Devices;
 use crate::shaders::{Shader, ShaderFlags, Translator};
 use crate::{search, target};
 
@@ -19,9 +19,13 @@ pub struct Build {
     /// The pack to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A target, as for `ferry translate`; repeat it to serve several
-    #[arg(long, value_name = "LIST", value_parser = target::parse)]
-    target: Vec<Target>,
+    /// A target, as for `ferry translate`; repeat it to serve several. `known` is AMD, NVIDIA
+    /// and lavapipe
+    #[arg(long, value_name = "LIST", value_parser = target::parse_several)]
+    target: Vec<std::vec::Vec<target::Choice>>,
+    /// The bufferViewAlignment of the program's heaps, for known devices
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), requires = "target")]
+    buffer_view_alignment: Option<u32>,
     #[command(flatten)]
     flags: ShaderFlags,
 }
@@ -32,7 +36,9 @@ impl Build {
         search::drop_leftovers_of_runs(&mut files);
 
         let mut pack = PackWriter::create(&self.output, Hash::TRANSLATOR)?;
-        let translator = Translator::new(&self.flags, &self.target, report)?;
+        let mut translator = Translator::new(&self.flags, &[], report)?;
+        translator.inputs.devices =
+            Devices { choices: self.target.concat(), view_alignment: self.buffer_view_alignment };
         let mut is_empty = true;
         translator.run(&files, report, |shader, _| {
             is_empty = false;

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use super::letter;
 
-pub fn document(entry_points: &[Reflection]) -> String {
-    let document = json!({ "version": 1, "entry_points": list(entry_points, entry_point) });
+pub fn document(entry_points: &[Reflection], root_signature: Option<Value>) -> String {
+    let mut document = json!({ "version": 1, "entry_points": list(entry_points, entry_point) });
+    root_signature.into_iter().for_each(|it| document["root_signature"] = it);
     to_ascii(&format!("{document:#}\n"))
 }
 
@@ -101,7 +102,7 @@ fn resource(it: &UsedResource) -> Value {
     })
 }
 
-fn source(source: Source) -> Value {
+pub fn source(source: Source) -> Value {
     let it = FlatSource::from(source);
     let data = it.data.map(root_data);
     match it.source_type {
@@ -119,7 +120,7 @@ fn source(source: Source) -> Value {
     }
 }
 
-fn root_data(data: RootData) -> Value {
+pub fn root_data(data: RootData) -> Value {
     let (storage, offset) = flat_root_data(data);
     let place = match storage {
         RootStorage::PushConstants => "PushConstants",

@@ -11,14 +11,14 @@ use super::letter;
 use crate::report::{count, printable};
 
 #[derive(Default)]
-struct Lines(String);
+pub struct Lines(pub String);
 
 impl Lines {
-    fn add(&mut self, depth: usize, text: impl Display) {
+    pub fn add(&mut self, depth: usize, text: impl Display) {
         self.0 += &format!("{}{}\n", "  ".repeat(depth), printable(&text.to_string()));
     }
 
-    fn section<T>(&mut self, title: &str, items: &[T], add: impl Fn(&mut Self, &T)) {
+    pub fn section<T>(&mut self, title: &str, items: &[T], add: impl Fn(&mut Self, &T)) {
         if !items.is_empty() {
             self.add(1, format_args!("{title}:"));
             items.iter().for_each(|item| add(self, item));
@@ -70,7 +70,7 @@ fn resource(lines: &mut Lines, it: &UsedResource) {
     fields(lines, 3, &it.fields);
 }
 
-fn source(source: Source) -> Option<String> {
+pub fn source(source: Source) -> Option<String> {
     let it = FlatSource::from(source);
     let (data, offset) = (it.data.map(root_data), it.table_offset);
     Some(match (it.source_type, data) {
@@ -84,7 +84,7 @@ fn source(source: Source) -> Option<String> {
     })
 }
 
-fn root_data(data: RootData) -> String {
+pub fn root_data(data: RootData) -> String {
     let (storage, offset) = flat_root_data(data);
     let place = match storage {
         RootStorage::PushConstants => "push constants",
@@ -99,7 +99,7 @@ fn descriptor(it: &DescriptorBinding) -> String {
     format!("set {}, binding {}, {descriptor_type:?}{}", slot.set, slot.binding, array(count))
 }
 
-fn array(count: Option<u32>) -> String {
+pub fn array(count: Option<u32>) -> String {
     match count {
         Some(1) => String::new(),
         Some(count) => format!("[{count}]"),

@@ -20,6 +20,7 @@ pub struct Device {
     pub name: String,
     pub api_version: u32,
     pub offers_dxil: bool,
+    pub storage_buffer_alignment: u32,
     /// All that it supports. `None` before Vulkan 1.3.
     pub target: Option<Target>,
 }
@@ -77,6 +78,7 @@ impl Vulkan {
             number,
             name: text(properties.device_name_as_c_str()),
             api_version: properties.api_version,
+            storage_buffer_alignment: properties.limits.min_storage_buffer_offset_alignment as u32,
             offers_dxil: extensions.contains(&ferry_ext::NAME),
             target: is_recent.then(|| {
                 // SAFETY: the instance and the device have Vulkan 1.3, and these are its extensions.

@@ -175,3 +175,35 @@ fn the_samples_of_format_1_verify() {
         sandbox.expect(0, &format!("cache verify samples/{sample}"), &["5 good modules, 0 bad"]);
     }
 }
+
+#[test]
+fn a_recorded_run_serves_each_known_device_in_the_form_of_its_heaps() {
+    use ferry_translator::{CounterForm, Heaps, RootSignature, Slot};
+    let sandbox = Sandbox::new();
+    let rooted = include_bytes!("../../../tests/layer/shaders/rooted.dxil");
+    sandbox.write("rooted.dxil", rooted);
+    let mut recorded = sandbox.request("rooted.dxil", "main");
+    recorded.options.bindings =
+        RootSignature::parse(rooted).unwrap().layout(&Default::default()).unwrap().bindings;
+    let heaps = recorded.options.bindings.heaps.insert(Heaps::typed());
+    (heaps.counter_form, heaps.last_resource) = (CounterForm::Addresses, Some(99));
+    sandbox.cache(|config| config.dump_folder = Some(sandbox.path("run"))).get(&recorded).unwrap();
+    sandbox.run(0, "cache build run --target known --buffer-view-alignment 4 -o game.pack");
+
+    // RADV starts a storage buffer at any word, and lavapipe does not.
+    for (device, buffer_ranges) in
+        [("radv", None), ("lavapipe", Some(Slot { set: 1, binding: 4998 }))]
+    {
+        let heaps = recorded.options.bindings.heaps.insert(Heaps::mutable());
+        (heaps.buffer_ranges, heaps.last_resource) = (buffer_ranges, Some(99));
+        sandbox
+            .cache(|config| config.dump_folder = Some(sandbox.path(device)))
+            .get(&recorded)
+            .unwrap();
+        let request = sandbox.list(device).into_iter().find(|it| it.ends_with(".request")).unwrap();
+        sandbox.run(0, &format!("translate {device}/{request} --target known:{device} -o out.spv"));
+        let wanted = ferry_ext::code_words(&sandbox.read("out.spv"));
+        let pack = ferry_cache::Pack::open(&sandbox.path("game.pack")).unwrap();
+        assert!(pack.modules().any(|module| module.unwrap().words == wanted), "{device}");
+    }
+}

@@ -23,6 +23,7 @@ fn on_a_full_disk_an_output_keeps_its_old_contents_and_the_doctor_warns() {
         "translate in/fill.dxil -o disk/new.spv",
         "translate in --out-dir disk",
         "cache build in -o disk/new.pack",
+        "man disk",
     ] {
         let (status, text) = run(arguments);
         assert!(status == Some(1) && text.contains("No space left"), "{arguments}: {text}");

@@ -7,6 +7,7 @@ mod doctor;
 mod dxbc;
 mod files;
 mod findings;
+mod finding;
 #[path = "../../../cache/tests/cache/full_disk.rs"]
 mod full_disk;
 mod inputs;

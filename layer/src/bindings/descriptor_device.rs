@@ -19,7 +19,7 @@ pub struct DescriptorDevice {
     pub capabilities: DescriptorCapabilities,
     /// `None` unless the application asked for heaps.
     pub heaps: Option<DeviceHeaps>,
-    /// The heaps, unless they are the translator's default. Cache keys then match a pack's.
+    /// The heaps, unless they are the translator's default.
     pub(super) custom_heaps: Option<Heaps>,
     pub(super) samplers: SamplerPool,
 }

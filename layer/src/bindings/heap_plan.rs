@@ -2,6 +2,7 @@
 
 use ash::vk::{self, DescriptorType as Type};
 use ferry_ext::{DeviceDxilHeapCreateFlags as Flags, DeviceDxilHeapCreateInfo};
+use ferry_interop::BUFFER_RANGES;
 use ferry_translator::{CounterForm, Heaps, Slot};
 
 use crate::features::{DescriptorCapabilities, DescriptorCounts};
@@ -9,7 +10,6 @@ use crate::features::{DescriptorCapabilities, DescriptorCounts};
 const DEFAULT_RESOURCES: u32 = 65536;
 const DEFAULT_SAMPLERS: u32 = 2048;
 /// The side tables come before the default bindings, so that a large array stays last.
-const BUFFER_RANGES: Slot = Slot { set: 1, binding: 4998 };
 const ACCELERATION_STRUCTURE_ADDRESSES: Slot = Slot { set: 1, binding: 4999 };
 
 /// One binding of a heap's set. With several types it is mutable.

@@ -1,6 +1,6 @@
 //! How a message says which shader it is about.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 use std::fmt::Display;
 
 use ash::vk;
@@ -42,21 +42,14 @@ impl Origin {
     ) -> Message {
         let module = device.names.object(self.module);
         let name = self.name.as_deref().or(module.as_ref().and_then(|it| it.name.as_deref()));
-        let labels = [("named", name), ("PDB", pdb_name(blob))].into_iter();
-        let labels = labels
-            .filter_map(|(label, name)| Some(format!("{label} \"{}\"", name?.to_string_lossy())));
+        let name = name.map(|name| name.to_string_lossy());
+        let labels = [("named", name.as_deref()), ("PDB", blob.pdb_name())].into_iter();
+        let labels = labels.filter_map(|(label, name)| Some(format!("{label} \"{}\"", name?)));
         let labels = labels.collect::<Vec<_>>().join(", ");
         let labels = if labels.is_empty() { labels } else { format!(" ({labels})") };
         let text = format!("shader {} {entry_point:?}{labels}: {text}", blob.hash().short());
         Message { text, objects: module.into_iter().collect() }
     }
-}
-
-/// The `ILDN` part of a container has two 16-bit fields, and then the name.
-fn pdb_name(blob: &Blob) -> Option<&CStr> {
-    let parts = ferry_translator::parts(blob.bytes()).ok()?;
-    let (_, part) = parts.into_iter().find(|(name, _)| name == b"ILDN")?;
-    CStr::from_bytes_until_nul(part.get(4..)?).ok()
 }
 
 /// Says which of a shader's `resources` does not fit its layout, and why.

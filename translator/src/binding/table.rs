@@ -217,7 +217,7 @@ impl<'a> BindingTable<'a> {
     }
 
     /// Where the first register of a range is, and whether it has only one descriptor there.
-    fn source(&self, range: Range, kind: ResourceKind) -> Result<(Source, bool)> {
+    pub fn source(&self, range: Range, kind: ResourceKind) -> Result<(Source, bool)> {
         let Range::Registers(registers) = range else {
             return Ok((Source::HEAP, false));
         };

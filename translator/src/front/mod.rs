@@ -9,7 +9,7 @@ mod dxbc;
 mod dxil;
 mod module;
 
-pub use module::Module;
+pub use module::{Module, parse_with_debug};
 
 pub(crate) use check::{operations as check_operations, ssa as check_ssa};
 
@@ -50,7 +50,12 @@ pub(crate) fn read<'a>(modules: &[&'a Module], name: &str, wants_lines: bool) ->
     match &modules[at].form {
         Form::Dxil(_) => {
             let at = modules[..at].iter().filter_map(|module| module.as_dxil()).count();
-            read_dxil(&module::dxil_modules(modules), at, name, wants_lines)
+            let mut input = read_dxil(&module::dxil_modules(modules), at, name, wants_lines)?;
+            for file in input.program.lines.files.iter_mut().filter(|file| file.text.is_none()) {
+                file.text =
+                    modules.iter().find_map(|it| it.source_text(&file.name)).map(Into::into);
+            }
+            Ok(input)
         }
         Form::Dxbc(dxbc) => read_dxbc(dxbc).map_err(Fault::in_dxbc),
     }

@@ -20,6 +20,8 @@ pub struct Module {
     /// DXC moves debug information into a second copy of the code. It is read when asked for.
     debug_bitcode: Vec<u8>,
     debug: OnceLock<Option<Box<Module>>>,
+    /// The name and the text of each source file, where a PDB keeps them apart from the code.
+    sources: Vec<(String, String)>,
 }
 
 #[derive(Debug)]
@@ -42,7 +44,19 @@ impl Module {
     }
 
     fn new(form: Form, debug_bitcode: &[u8]) -> Self {
-        Self { form, debug_bitcode: debug_bitcode.into(), debug: OnceLock::new() }
+        Self {
+            form,
+            debug_bitcode: debug_bitcode.into(),
+            debug: OnceLock::new(),
+            sources: Vec::new(),
+        }
+    }
+
+    pub(super) fn source_text(&self, name: &str) -> Option<&str> {
+        fn plain(name: &str) -> impl Iterator<Item = &str> {
+            name.split(['/', '\\']).filter(|&part| part != ".")
+        }
+        self.sources.iter().find(|it| plain(&it.0).eq(plain(name))).map(|it| it.1.as_str())
     }
 
     pub(super) fn as_dxil(&self) -> Option<&dxil::Module> {
@@ -101,11 +115,28 @@ impl Module {
     pub(crate) fn with_lines(&self) -> Option<&Self> {
         let read = || {
             let module = self.as_dxil()?.read_debug_form(&self.debug_bitcode).ok()?;
-            Some(Box::new(Self::new(Form::Dxil(module), &[])))
+            Some(Box::new(Self {
+                sources: self.sources.clone(),
+                ..Self::new(Form::Dxil(module), &[])
+            }))
         };
         let module = self.debug.get_or_init(read).as_deref().unwrap_or(self);
         module.as_dxil()?.has_lines().then_some(module)
     }
+}
+
+/// Parses a blob whose debug information is in the container of a separate PDB. `sources` are the
+/// name and the text of each file.
+pub fn parse_with_debug(
+    blob: &[u8],
+    container: &[u8],
+    sources: Vec<(String, String)>,
+) -> std::result::Result<Module, Error> {
+    let debug_bitcode = match Container::read(container)?.code {
+        Code::Dxil { bitcode, .. } => bitcode.into(),
+        Code::Dxbc(_) => Vec::new(),
+    };
+    Ok(Module { debug_bitcode, sources, ..Module::parse(blob)? })
 }
 
 impl Names for &[&Module] {

@@ -16,6 +16,8 @@ pub(crate) struct Declarations {
     pub decorations: Vec<(Value, Decoration, Option<u32>)>,
     /// Spans of `text`.
     pub names: Vec<(Value, Span)>,
+    /// The same for results of instructions, which may have been removed since.
+    pub result_names: Vec<(Value, Span)>,
     pub text: String,
     /// Spans of `mode_operands`.
     pub modes: Vec<(ExecutionMode, Span)>,
@@ -84,6 +86,13 @@ impl Program {
             text.reserve(256);
         }
         names.push((value, Span::new(text.len(), text.len() + name.len())));
+        text.push_str(name);
+    }
+
+    /// The name goes to whatever stands for the value in the end, if anything does.
+    pub fn name_result(&mut self, value: Value, name: &str) {
+        let Declarations { result_names, text, .. } = &mut self.declarations;
+        result_names.push((value, Span::new(text.len(), text.len() + name.len())));
         text.push_str(name);
     }
 

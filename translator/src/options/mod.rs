@@ -13,7 +13,7 @@ pub use places::{NameRule, SemanticLocation, VertexLayout};
 use crate::{BindingMap, Workarounds};
 
 options! {
-    /// Explicit choices. They are part of a cache key, unlike the [`Target`](crate::Target).
+    /// Explicit choices, as against what the [`Target`](crate::Target) dictates.
     pub struct Options {
         /// Where registers are bound, unless `bindings` says.
         shifts: RegisterShifts = RegisterShifts::default(),

@@ -80,7 +80,15 @@ fn source_is_left_out_unless_it_is_asked_for() {
 #[test]
 fn asking_for_source_that_is_not_there_gives_a_warning() {
     let translation = run(MATERIAL, |options, _| options.debug_info = true).unwrap();
-    assert_eq!(translation.words, run(MATERIAL, |_, _| {}).unwrap().words);
+    let code = |words: &[u32]| {
+        rspirv::dr::load_words(words)
+            .unwrap()
+            .all_inst_iter()
+            .filter(|it| it.class.opcode != Op::Name)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(code(&translation.words), code(&run(MATERIAL, |_, _| {}).unwrap().words));
     assert!(translation.warnings.iter().any(|it| it.contains("-Zi -Qembed_debug")));
 }
 

@@ -7,6 +7,7 @@ mod large_tables;
 mod options;
 mod reflection;
 mod root_signatures;
+mod settings;
 mod subobjects;
 
 const MATERIAL: &[u8] = include_bytes!("../shaders/material.dxil");

@@ -6,4 +6,5 @@ mod generated;
 mod home;
 mod library;
 mod manual;
+mod packs;
 mod routes;

@@ -217,6 +217,15 @@ impl Writer<'_> {
         for &(value, name) in &declared.names {
             out.write_text(Spv::Name, &[self.ids[value]], &declared.text[name.range()], &[]);
         }
+        let results =
+            declared.result_names.iter().map(|&(value, name)| (program.resolve(value), name));
+        let results = results.filter(|&(value, _)| program.as_constant(value).is_none());
+        let mut results = Vec::from_iter(results.map(|(value, name)| (self.ids[value], name)));
+        results.sort_by_key(|it| it.0);
+        results.dedup_by_key(|it| it.0);
+        for (id, name) in results.into_iter().filter(|it| it.0 != UNASSIGNED) {
+            out.write_text(Spv::Name, &[id], &declared.text[name.range()], &[]);
+        }
         sections.iter().for_each(|section| out.0.extend(&section.0));
         out.0
     }

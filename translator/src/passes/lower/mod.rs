@@ -30,6 +30,7 @@ pub(super) mod memory_model;
 pub(super) mod mesh;
 pub(super) mod micromaps;
 pub(super) mod modes;
+pub(super) mod names;
 pub(super) mod narrow_types;
 pub(super) mod non_uniform;
 pub(super) mod patch_constants;

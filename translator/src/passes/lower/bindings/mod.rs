@@ -16,6 +16,7 @@ use crate::ir::{
 use crate::shader::{EntryPoint, Range};
 use crate::{DescriptorType, ResourceClass, Source};
 use root_data::RootData;
+pub(crate) use root_data::extent;
 use views::{Key, Views, descriptor_type};
 
 pub(crate) fn run(

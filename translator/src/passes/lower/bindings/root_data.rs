@@ -171,7 +171,7 @@ fn word_at(
 }
 
 /// The bytes that a stage's rules, or a host's answers, take in the same area as `like`.
-fn extent(table: &BindingTable, stage: Stage, like: Place) -> Result<Range<u32>> {
+pub(crate) fn extent(table: &BindingTable, stage: Stage, like: Place) -> Result<Range<u32>> {
     let map = &table.options.bindings;
     let visible = map.rules.iter().filter(|rule| rule.stages.contains(stage));
     let answers = table.host.iter().flat_map(|host| &host.placements);
