@@ -93,7 +93,7 @@ pub extern "C" fn dxil_spv_create_converter_with_reflection<'a>(
     guard(|| {
         let blob = object(blob)?;
         let settings = Settings {
-            options: Options::default(),
+            options: default_options(),
             target: device::baseline(),
             device: device::State::default(),
             bindings: Bindings::default(),
@@ -186,4 +186,11 @@ pub extern "C" fn dxil_spv_converter_run(converter: Option<&mut Converter>) -> S
         converter.compiled = Some(converter.run()?);
         Ok(())
     })
+}
+
+/// The API passes a shader's hints on only when it is asked to.
+fn default_options() -> Options {
+    let mut options = Options::default();
+    options.control_hints = false;
+    options
 }

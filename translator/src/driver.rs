@@ -71,6 +71,17 @@ behaviors! {
     CopiesTables: Nvidia | Lavapipe,
     /// It applies the denormal mode of halves to floats, and lists none for those.
     TiesDenormalModes: Nvidia,
+    /// Its hardware clamps a float to a 32-bit integer's range, and gives 0 for NaN.
+    SaturatesConversions: Radv | Nvidia,
+    /// Its comparisons, minima and clamps heed NaN without being asked, and asking stops it from
+    /// fusing and simplifying the arithmetic that Direct3D lets it.
+    KeepsNanUnasked: Radv,
+    /// `PackHalf2x16` rounds toward zero.
+    PacksHalvesTowardZero: Radv,
+    /// A read outside a groupshared variable gives some value, and does no harm.
+    ToleratesSharedOverreads: Radv,
+    /// `Exp2` and `Log2` of halves are as exact as Direct3D asks, and not only as Vulkan does.
+    HasExactHalfPowers: Radv,
     /// It crashes on a subgroup's least or greatest half.
     CrashesOnHalfExtremes: Lavapipe,
     /// It aborts where a culling flag that is not constant is stored.

@@ -165,6 +165,8 @@ pub(crate) struct Facts<'a> {
     target: &'a Target,
     recorded: Vec<Fact>,
     required: Features,
+    /// Whether a driver may be left to give Direct3D's results by itself.
+    pub trusts_driver: bool,
     /// It is not recorded, as a host's translations are not cached.
     pub host: host::Device,
 }
@@ -174,6 +176,7 @@ impl<'a> Facts<'a> {
         Self {
             target,
             recorded: Vec::new(),
+            trusts_driver: true,
             required: Features::default(),
             host: Default::default(),
         }
@@ -222,6 +225,11 @@ impl<'a> Facts<'a> {
     /// For a feature that is worth needing, though the code can do without it.
     pub fn grants(&mut self, feature: Feature) -> bool {
         !self.host.withheld.contains(feature) && self.check(Question::Grants, feature as u32)
+    }
+
+    /// The same for a behaviour that only saves a fix-up.
+    pub fn trusts(&mut self, behavior: Behavior) -> bool {
+        self.trusts_driver && self.driver(behavior)
     }
 
     /// For a feature that the code cannot do without.

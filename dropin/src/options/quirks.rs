@@ -67,9 +67,7 @@ options! {
         use_shader_metadata: bool, force_unroll: bool, force_loop: bool, force_flatten: bool,
         force_branch: bool,
     } => |it| {
-        if use_shader_metadata {
-            return Err(unsupported("use_shader_metadata is not supported"));
-        }
+        it.options.control_hints = use_shader_metadata;
         switch(it, "force-unroll", force_unroll)?;
         switch(it, "force-loop", force_loop)?;
         switch(it, "force-flatten", force_flatten)?;

@@ -17,7 +17,9 @@ const PROGRAMS_IN_A_TRIAL: u64 = 25;
 
 fn main() -> Result<ExitCode> {
     let mut trials = Vec::new();
-    for (kind, count) in [(Kind::Reducible, 2000), (Kind::Irreducible, 1000), (Kind::Deep, 20)] {
+    for (kind, count) in
+        [(Kind::Reducible, 2000), (Kind::Irreducible, 1000), (Kind::Deep, 20), (Kind::Ladder, 30)]
+    {
         for seeds in batches(count, GRAPHS_IN_A_TRIAL)? {
             let name = format!("graphs::{kind:?}::{seeds:?}").to_lowercase();
             trials.push(trial(name, move || graphs::check(kind, seeds)));

@@ -129,18 +129,31 @@ fn block_id(program: &Program, label: Value) -> BlockId {
 }
 
 /// A label that is not placed has an empty entry.
+///
+/// Each step of a walk waits for the one before, so this walks from both ends at once.
 fn find_blocks(program: &Program) -> Map<BlockId, Block> {
     let mut blocks = Map::filled(program.block_count as usize, Block::default());
-    let mut terminator = program.previous(Value::NONE);
-    let mut at = if program.block_count == 1 { Program::ENTRY } else { terminator };
-    while at != Value::NONE {
-        let previous = program.previous(at);
-        if let Op::Label(id) = program.op(at) {
-            blocks[id] = Block { label: at, terminator };
+    // The front is in the block `open`, and the back in the one that `terminator` ends.
+    let (mut open, mut terminator) = (BlockId(0), program.previous(Value::NONE));
+    let (mut front, mut back) = (Program::ENTRY, terminator);
+    blocks[open].label = front;
+    while front != back && program.block_count > 1 {
+        let (behind, previous) = (program.op(back), program.previous(back));
+        if let Op::Label(id) = behind {
+            blocks[id] = Block { label: back, terminator };
             terminator = previous;
         }
-        at = previous;
+        back = previous;
+        if front == back {
+            break;
+        }
+        let next = program.next(front);
+        if let Op::Label(id) = program.op(next) {
+            (blocks[open].terminator, blocks[id].label, open) = (front, next, id);
+        }
+        front = next;
     }
+    blocks[open].terminator = terminator;
     blocks
 }
 

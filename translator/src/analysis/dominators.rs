@@ -70,6 +70,10 @@ impl<K: Key + Ord> DominatorTree<K> {
         self.0[node].parent
     }
 
+    pub fn depth(&self, node: K) -> u32 {
+        self.0[node].depth
+    }
+
     /// Climbs from `node` for as long as `keep` holds of the next ancestor. It must not hold of the root.
     #[inline]
     pub fn climb(&self, mut node: K, keep: impl Fn(K) -> bool) -> K {

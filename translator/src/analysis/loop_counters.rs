@@ -1,93 +1,86 @@
-//! Bounds on loop counters, from the test that ends each round.
+//! Loops that count to a constant, which is how LLVM leaves most: `next != limit`.
 
+use super::interval::Interval;
 use super::split_constant;
 use crate::ir::{Op, Program, Spv, Type, Value};
 
-/// With a start and a limit below this, and a step below it too, a counter never reaches its sign.
-const SMALL: u64 = 1 << 30;
-/// How far to look for the label of a phi's block.
-const MAX_PHIS: usize = 256;
+const MAX_DEPTH: u32 = 5;
 
+/// A phi that starts as a constant, and has one other edge.
 #[derive(Clone, Copy)]
-enum Relation {
-    Less,
-    LessOrEqual,
-    NotEqual,
+pub(super) struct Counter {
+    pub phi: Value,
+    pub start: u64,
+    pub next: Value,
+    latch: Value,
 }
 
-/// An edge is taken while `left relation right` holds.
-#[derive(Clone, Copy)]
-struct Test {
-    left: Value,
-    relation: Relation,
-    right: Value,
-    is_signed: bool,
-}
+impl Counter {
+    pub fn of(program: &Program, phi: Value) -> Option<Self> {
+        let (Op::Phi, Type::I32) = (program.op(phi), program.ty(phi)) else { return None };
+        let &[first, second] = program.incoming(phi) else { return None };
+        [(first, second), (second, first)].into_iter().find_map(|([start, _], [next, latch])| {
+            let start = program.as_constant(program.resolve(start))?;
+            Some(Self { phi, start, next: program.resolve(next), latch })
+        })
+    }
 
-/// `upper_bound` is asked about the start and the limit.
-pub(super) fn bound_counter(
-    program: &Program,
-    phi: Value,
-    upper_bound: &mut dyn FnMut(Value) -> u64,
-) -> Option<u64> {
-    let (Type::I32, &[first, second]) = (program.ty(phi), program.incoming(phi)) else {
-        return None;
-    };
-    let mut before =
-        std::iter::successors(Some(phi), |&it| Some(program.previous(it))).take(MAX_PHIS);
-    let header = before.find(|&it| program.op(it) != Op::Phi)?;
-    [(first, second), (second, first)].into_iter().find_map(|([start, _], [next, latch])| {
-        let test = test_to_continue(program, header, latch)?;
-        let [start, next] = [start, next].map(|value| program.resolve(value));
-        (split_constant(program, test.left).0 == phi).then_some(())?;
-        bound_by_test(program, [phi, start, next], test, upper_bound)
-    })
-}
-
-fn test_to_continue(program: &Program, header: Value, latch: Value) -> Option<Test> {
-    use Spv::*;
-    let (Op::Branch, &[condition, taken, otherwise]) = (program.op(latch), program.operands(latch))
-    else {
-        return None;
-    };
-    let condition = program.resolve(condition);
-    let (Op::Spirv(op), true) = (program.op(condition), taken != otherwise) else { return None };
-    let (relation, is_signed) = match (taken == header, op) {
-        (true, ULessThan) | (false, UGreaterThanEqual) => (Relation::Less, false),
-        (true, SLessThan) | (false, SGreaterThanEqual) => (Relation::Less, true),
-        (true, ULessThanEqual) | (false, UGreaterThan) => (Relation::LessOrEqual, false),
-        (true, SLessThanEqual) | (false, SGreaterThan) => (Relation::LessOrEqual, true),
-        (true, INotEqual) | (false, IEqual) => (Relation::NotEqual, false),
-        _ => return None,
-    };
-    let [left, right] = [0, 1].map(|index| program.operand(condition, index));
-    Some(Test { left, relation, right, is_signed })
-}
-
-fn bound_by_test(
-    program: &Program,
-    [phi, start, next]: [Value; 3],
-    test: Test,
-    upper_bound: &mut dyn FnMut(Value) -> u64,
-) -> Option<u64> {
-    let (counter, step) = split_constant(program, next);
-    let (step, from, limit) = (u64::from(step), upper_bound(start), upper_bound(test.right));
-    // An unsigned test of the next value bounds it however that was made.
-    let counts_up = counter == phi && step > 0 && step.max(from).max(limit) < SMALL;
-    let slack = match test.left {
-        left if left == next && (counts_up || !test.is_signed) => 0,
-        left if left == phi && counts_up => step,
-        _ => return None,
-    };
-    let last = match test.relation {
-        Relation::Less => limit.saturating_sub(1),
-        Relation::LessOrEqual => limit,
-        Relation::NotEqual if counts_up => {
-            let tested_first = program.as_constant(start)? + step - slack;
-            let distance = program.as_constant(test.right)?.checked_sub(tested_first)?;
-            distance.is_multiple_of(step).then_some(limit.saturating_sub(step))?
+    /// One that an index is worked out from.
+    pub fn behind(program: &Program, index: Value) -> Option<Self> {
+        fn search(program: &Program, value: Value, depth: u32) -> Option<Counter> {
+            match program.op(value) {
+                Op::Spirv(_) | Op::Offset { .. } if depth > 0 => program
+                    .operands(value)
+                    .iter()
+                    .find_map(|&it| search(program, program.resolve(it), depth - 1)),
+                _ => Counter::of(program, value),
+            }
         }
-        Relation::NotEqual => return None,
-    };
-    Some(from.max(last + slack))
+        search(program, index, MAX_DEPTH)
+    }
+
+    fn step(self, program: &Program) -> Option<i64> {
+        let (rest, step) = split_constant(program, self.next);
+        (rest == self.phi && step != 0).then_some((step as i32).into())
+    }
+
+    /// Its values, if it moves in equal steps while it or another counter of its loop does so
+    /// toward a limit.
+    pub fn interval(self, program: &Program, header: Value) -> Option<Interval> {
+        let (start, step) = (i64::from(self.start as i32), self.step(program)?);
+        let repeats = Interval::between(32, 0, self.repeats(program, header)?);
+        let [start, step] = [start, step].map(|it| Interval::constant(32, it as u64));
+        Some(repeats.mul(step).add(start))
+    }
+
+    /// How often the loop goes back to its header at most.
+    fn repeats(self, program: &Program, header: Value) -> Option<i64> {
+        let (Op::Branch, &[condition, taken, otherwise]) =
+            (program.op(self.latch), program.operands(self.latch))
+        else {
+            return None;
+        };
+        let condition = program.resolve(condition);
+        let (Op::Spirv(op), true) = (program.op(condition), taken != otherwise) else {
+            return None;
+        };
+        let is_exact = match (op, taken == header) {
+            (Spv::INotEqual, true) | (Spv::IEqual, false) => true,
+            (Spv::ULessThan | Spv::SLessThan, true) => false,
+            _ => return None,
+        };
+        let limit = program.as_constant(program.operand(condition, 1))? as i32;
+        let (phi, ahead) = split_constant(program, program.operand(condition, 0));
+        let tested = Self::of(program, phi).filter(|it| it.latch == self.latch)?;
+        (super::conditions::label_of(program, phi)? == header).then_some(())?;
+        let (first, step) =
+            ((tested.start as u32).wrapping_add(ahead) as i32, tested.step(program)?);
+        let distance = i64::from(limit) - i64::from(first);
+        if is_exact {
+            return Some(distance / step).filter(|&it| it >= 0 && distance % step == 0);
+        }
+        let cannot_wrap =
+            first >= 0 && distance >= 0 && step > 0 && i64::from(limit) + step < 1 << 31;
+        cannot_wrap.then(|| (distance + step - 1) / step)
+    }
 }

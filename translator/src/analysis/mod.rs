@@ -2,7 +2,11 @@
 
 mod alignment;
 mod cfg;
+mod conditions;
+mod constancy;
 mod dominators;
+mod float_ranges;
+mod interval;
 mod loop_counters;
 mod ranges;
 mod semidominators;
@@ -12,7 +16,9 @@ mod use_counts;
 
 pub(crate) use alignment::{common_divisor, divisor_of, power_of_two_in, split_constant};
 pub(crate) use cfg::{Block, Cfg, Rank};
+pub(crate) use constancy::Constancy;
 pub(crate) use dominators::{DominatorTree, Subtree};
+pub(crate) use interval::Interval;
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, stored_variables, wide_views};

@@ -1,132 +1,363 @@
-//! Range analysis: an upper bound on an unsigned value, to drop guards that can never act.
+//! Range analysis of integers, to drop guards that can never act.
+//!
+//! It works back from the value that is asked about, and each question has a budget. So it costs
+//! nothing where there are no guards, and stays linear where there are many.
 
-use super::loop_counters::bound_counter;
-use crate::arena::{Key, Map};
-use crate::ir::{DxOp, Op, Program, Spv, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::Cfg;
+use super::conditions::{Claim, Conditions, Scope, is_tracked, label_of};
+use super::interval::Interval;
+use super::loop_counters::Counter;
+use crate::ir::{DxOp, Family, Op, Program, Spv, Value};
 use crate::shader::EntryPoint;
 
-/// How far back one question may look.
-const MAX_STEPS: u32 = 24;
+/// How many values one question may work out, and how far back they may lie.
+const MAX_STEPS: u32 = 400;
+const MAX_DEPTH: u32 = 40;
+/// How many values of a loop's counter are tried one by one.
+const MAX_CASES: usize = 12;
+/// Direct3D dispatches no more groups along an axis.
+const MAX_GROUPS: i64 = 65_535;
 
-pub(crate) struct Ranges {
-    threads: [u32; 3],
-    /// Each known bound plus one, or zero. It is filled at the first question.
-    known: Map<Value, u32>,
+/// The last is the value that a counter is taken to have.
+type Key = (Value, Scope, Option<(Value, u32)>);
+
+pub(crate) struct Ranges<'a> {
+    pub(super) entry: &'a EntryPoint<'a>,
+    cfg: &'a Cfg,
+    conditions: Option<Conditions>,
+    known: FxHashMap<Key, Interval>,
+    /// What has been found under the guesses at phis that are being tried.
+    tentative: Vec<Key>,
+    open_guesses: u32,
+    case: Option<(Value, u32)>,
+    steps: u32,
+    depth: u32,
 }
 
-impl Ranges {
-    pub fn new(entry: &EntryPoint) -> Self {
-        Self { threads: entry.threads.unwrap_or([1024; 3]), known: Map::default() }
-    }
-
-    /// No run of the shader gives the value more than this.
-    pub fn upper_bound(&mut self, program: &Program, value: Value) -> u64 {
-        self.look_up(program, value, MAX_STEPS)
-    }
-
-    fn set(&mut self, program: &Program, value: Value, upper: u64) {
-        if self.known.len() <= value.index() {
-            self.known.extend(std::iter::repeat_n(0, program.values.len() - self.known.len()));
+impl<'a> Ranges<'a> {
+    /// Instructions may be added and changed between questions, but no branch.
+    pub fn new(entry: &'a EntryPoint<'a>, cfg: &'a Cfg) -> Self {
+        Self {
+            entry,
+            cfg,
+            conditions: None,
+            known: FxHashMap::default(),
+            tentative: Vec::new(),
+            open_guesses: 0,
+            case: None,
+            steps: 0,
+            depth: 0,
         }
-        self.known[value] = u32::try_from(upper).map_or(u32::MAX, |upper| upper.saturating_add(1));
     }
 
-    #[inline]
-    fn look_up(&mut self, program: &Program, value: Value, steps: u32) -> u64 {
-        if let Some(constant) = program.as_constant(value) {
-            return constant;
+    /// What holds of an integer or a pointer wherever it is used. `None` for other types.
+    pub fn of(&mut self, program: &Program, value: Value) -> Option<Interval> {
+        self.begin_question();
+        is_tracked(program.ty(value)).then(|| self.look_up(program, value, Scope::ANYWHERE))
+    }
+
+    pub(super) fn begin_question(&mut self) {
+        self.steps = MAX_STEPS;
+    }
+
+    /// Whether a value is sure to pass a test each time that an instruction runs.
+    pub fn proves(
+        &mut self,
+        program: &Program,
+        value: Value,
+        instruction: Value,
+        test: impl Fn(Interval) -> bool,
+    ) -> bool {
+        match self.of(program, value) {
+            None => return false,
+            Some(interval) if test(interval) => return true,
+            Some(_) if self.cfg.blocks.len() == 1 => return false,
+            Some(_) => {}
         }
-        match self.known.get(value).copied().unwrap_or(0) {
-            0 if steps > 0 => {
-                let upper = self.work_out(program, value, steps - 1);
-                self.set(program, value, upper);
-                upper
+        let cfg = self.cfg;
+        let scope = self.conditions(program).at(program, cfg, instruction);
+        test(self.look_up(program, value, scope))
+            || Counter::behind(program, value)
+                .is_some_and(|it| self.proves_each_case(program, it, (value, scope), test))
+    }
+
+    pub fn is_at_most(
+        &mut self,
+        program: &Program,
+        value: Value,
+        instruction: Value,
+        last: u32,
+    ) -> bool {
+        self.proves(program, value, instruction, |it| it.unsigned()[1] <= last.into())
+    }
+
+    /// An index such as `(2 * thread + 1) * stride` under `thread < size / stride` is bounded only
+    /// for each stride by itself.
+    fn proves_each_case(
+        &mut self,
+        program: &Program,
+        counter: Counter,
+        (value, scope): (Value, Scope),
+        test: impl Fn(Interval) -> bool,
+    ) -> bool {
+        let all = self.look_up(program, counter.phi, Scope::ANYWHERE);
+        let (mut number, mut is_proved) = (counter.start as u32, false);
+        for _ in 0..MAX_CASES {
+            (self.case, self.steps) = (Some((counter.phi, number)), MAX_STEPS / 4);
+            let next = test(self.look_up(program, value, scope))
+                .then(|| self.look_up(program, counter.next, Scope::ANYWHERE).as_constant());
+            let Some(Some(next)) = next else { break };
+            number = next as u32;
+            let [min, max] = all.unsigned();
+            is_proved = !(min..=max).contains(&number.into());
+            if is_proved {
+                break;
             }
-            0 | u32::MAX => program.ty(value).mask(),
-            known => u64::from(known - 1),
         }
+        self.case = None;
+        is_proved
     }
 
-    fn work_out(&mut self, program: &Program, value: Value, steps: u32) -> u64 {
-        let threads = self.threads;
-        let (ty, operand) = (program.ty(value), |index: usize| program.operand(value, index));
-        let any = ty.mask();
-        if program.op(value) == Op::Phi {
-            // Its own bound may be asked for on the way round the loop.
-            self.set(program, value, any);
-            let bound = bound_counter(program, value, &mut |it| self.look_up(program, it, steps));
-            return bound.map_or(any, |bound| bound.min(any));
+    fn conditions(&mut self, program: &Program) -> &mut Conditions {
+        self.conditions.get_or_insert_with(|| Conditions::new(program, self.cfg))
+    }
+
+    pub(super) fn look_up(&mut self, program: &Program, value: Value, scope: Scope) -> Interval {
+        let width = if program.ty(value).is_reference() { 32 } else { program.ty(value).bits() };
+        match program.as_constant(value) {
+            Some(bits) => return Interval::constant(width, bits),
+            None if program.is_undef(value) => return Interval::constant(width, 0),
+            None => {}
         }
-        let mut upper = |index: usize| self.look_up(program, operand(index), steps);
-        let constant = |index: usize| program.as_constant(operand(index));
-        let least = |index: usize| match program.op(operand(index)) {
-            Op::Dx(DxOp::WaveGetLaneCount) => Some(1),
-            _ => constant(index),
+        let key = (value, scope, self.case);
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        } else if self.steps == 0 || self.depth == MAX_DEPTH {
+            return Interval::any(width);
+        }
+        (self.steps, self.depth) = (self.steps - 1, self.depth + 1);
+        let interval = match program.op(value) {
+            Op::Phi if scope != Scope::ANYWHERE => self.look_up(program, value, Scope::ANYWHERE),
+            Op::Phi => self.phi(program, value, width),
+            _ => self.operation(program, value, scope, width).unwrap_or(Interval::any(width)),
         };
-        let is_positive = |upper: u64| upper <= any / 2;
-        let bound = match program.op(value) {
-            Op::Spirv(op) => match op {
-                Spv::IAdd => Self::both(any, upper, u64::saturating_add),
-                Spv::IMul => Self::both(any, upper, u64::saturating_mul),
-                Spv::BitwiseAnd => upper(1).min(upper(0)),
-                Spv::BitwiseOr | Spv::BitwiseXor => Self::both(any, upper, |left, right| {
-                    u64::MAX.checked_shr((left | right).leading_zeros()).unwrap_or(0)
-                }),
-                Spv::ShiftLeftLogical => {
-                    constant(1).filter(|&n| n < 32).map_or(any, |n| upper(0).saturating_mul(1 << n))
-                }
-                Spv::ShiftRightLogical => {
-                    upper(0) >> constant(1).filter(|&n| n < ty.bits().into()).unwrap_or(0)
-                }
-                Spv::ShiftRightArithmetic if is_positive(upper(0)) => {
-                    constant(1).filter(|&n| n < ty.bits().into()).map_or(any, |n| upper(0) >> n)
-                }
-                Spv::UConvert => upper(0),
-                Spv::Select => upper(1).max(upper(2)),
-                _ => any,
-            },
-            Op::Dx(DxOp::DivideSigned | DxOp::RemainderSigned)
-                if !is_positive(upper(0) | upper(1)) =>
-            {
-                any
-            }
-            // Division by zero gives all ones.
-            Op::Dx(DxOp::DivideUnsigned | DxOp::DivideSigned) => {
-                least(1).and_then(|divisor| upper(0).checked_div(divisor)).unwrap_or(any)
-            }
-            Op::Dx(DxOp::RemainderUnsigned | DxOp::RemainderSigned)
-                if least(1).is_some_and(|it| it > 0) =>
-            {
-                upper(0).min(upper(1).saturating_sub(1))
-            }
-            Op::Copy if program.ty(operand(0)).bits() == ty.bits() => upper(0),
-            Op::Offset { stride, .. } if program.ty(operand(1)) == Type::I32 => {
-                let step = program.stride_in_granules(ty, stride).map_or(any, u64::from);
-                upper(1).saturating_mul(step).saturating_add(upper(0))
-            }
-            Op::Dx(DxOp::UMin) => upper(0).min(upper(1)),
-            Op::Dx(DxOp::UMad | DxOp::IMad) => {
-                upper(0).saturating_mul(upper(1)).saturating_add(upper(2))
-            }
-            Op::Dx(DxOp::FlattenedThreadIdInGroup) => threads.iter().product::<u32>() as u64 - 1,
-            Op::Dx(DxOp::ThreadIdInGroup) => constant(0)
-                .and_then(|axis| threads.get(axis as usize))
-                .map_or(any, |&count| u64::from(count) - 1),
-            Op::Dx(DxOp::IMin | DxOp::IMax | DxOp::UMax) => {
-                let (left, right) = (upper(0), upper(1));
-                let is_least = program.op(value) == Op::Dx(DxOp::IMin) && is_positive(left | right);
-                if is_least { left.min(right) } else { left.max(right) }
-            }
-            Op::Dx(DxOp::WaveGetLaneIndex) => 127,
-            Op::Dx(DxOp::WaveGetLaneCount) => 128,
-            _ => any,
-        };
-        // A result that can wrap can be anything.
-        bound.min(any)
+        let interval = self.refine(program, value, scope, interval, width);
+        self.depth -= 1;
+        self.note(key, interval);
+        interval
     }
 
-    /// Gives up at the first operand that can be anything.
-    fn both(any: u64, mut upper: impl FnMut(usize) -> u64, join: fn(u64, u64) -> u64) -> u64 {
-        Some(upper(1)).filter(|&right| right < any).map_or(any, |right| join(upper(0), right))
+    fn note(&mut self, key: Key, interval: Interval) {
+        self.known.insert(key, interval);
+        if self.open_guesses > 0 {
+            self.tentative.push(key);
+        }
+    }
+
+    fn refine(
+        &mut self,
+        program: &Program,
+        value: Value,
+        scope: Scope,
+        interval: Interval,
+        width: u32,
+    ) -> Interval {
+        let Some(condition) = self
+            .conditions
+            .as_ref()
+            .filter(|_| self.steps > 0)
+            .and_then(|it| it.about(scope, value))
+        else {
+            return interval;
+        };
+        self.steps -= 1;
+        let interval = self.refine(program, value, condition.outer, interval, width);
+        match condition.claim {
+            Claim::HasClear { bits } => interval.without_bits(bits),
+            Claim::Compares { offset, relation, other } => {
+                let other = self.look_up(program, other, condition.outer);
+                if offset == 0 {
+                    return interval.given(relation, other);
+                }
+                let offset = Interval::constant(width, offset.into());
+                let sum = interval.add(offset);
+                let refined = sum.given(relation, other);
+                if refined == sum { interval } else { refined.add(offset.negate()) }
+            }
+        }
+    }
+
+    fn phi(&mut self, program: &Program, phi: Value, width: u32) -> Interval {
+        match self.case {
+            Some((counter, number)) if counter == phi => {
+                return Interval::constant(32, number.into());
+            }
+            // It may hold what the counter was in an earlier round.
+            Some(_) => return self.in_every_case(program, phi),
+            None => {}
+        }
+        let Some(label) = label_of(program, phi) else { return Interval::any(width) };
+        if let Some(counted) = Counter::of(program, phi).and_then(|it| it.interval(program, label))
+        {
+            return counted;
+        }
+        // A guess is right if no edge then leads out of it.
+        let Some(mut guess) = self.join(program, phi, label, None) else {
+            return Interval::any(width);
+        };
+        for is_last in [false, false, false, true] {
+            let mark = self.tentative.len();
+            self.open_guesses += 1;
+            guess = if is_last { Interval::any(width) } else { guess };
+            self.note((phi, Scope::ANYWHERE, None), guess);
+            let found = self.join(program, phi, label, Some(guess)).unwrap_or(Interval::any(width));
+            self.open_guesses -= 1;
+            self.tentative.drain(mark..).for_each(|key| _ = self.known.remove(&key));
+            if is_last || guess.contains(found) || guess == Interval::any(width) {
+                return found;
+            }
+            guess = guess.widen(found);
+        }
+        guess
+    }
+
+    /// Without a guess at the phi, this leaves out the edges that close a loop.
+    fn join(
+        &mut self,
+        program: &Program,
+        phi: Value,
+        label: Value,
+        guess: Option<Interval>,
+    ) -> Option<Interval> {
+        let (cfg, mut joined) = (self.cfg, None::<Interval>);
+        let latches = cfg.backward_predecessors(cfg.rank(program, label));
+        if latches.is_empty() && guess.is_some() {
+            return guess;
+        }
+        for &[value, terminator] in program.incoming(phi) {
+            self.steps = self.steps.checked_sub(1)?;
+            if guess.is_some() || !latches.iter().any(|&it| cfg.blocks[it].terminator == terminator)
+            {
+                let scope = self.conditions(program).on_edge(program, terminator, label);
+                let interval = self.look_up(program, program.resolve(value), scope);
+                joined = Some(joined.map_or(interval, |it| it.union(interval)));
+            }
+        }
+        joined
+    }
+
+    fn in_every_case(&mut self, program: &Program, value: Value) -> Interval {
+        let case = self.case.take();
+        let interval = self.look_up(program, value, Scope::ANYWHERE);
+        self.case = case;
+        interval
+    }
+
+    /// A branch on a thread's place along an axis also bounds its index in the group.
+    fn flattened_id(&mut self, program: &Program, scope: Scope, threads: [i64; 3]) -> Interval {
+        let mut places = threads.map(|count| Interval::between(32, 0, count - 1));
+        for call in
+            program.calls(Family::Thread).take(if scope == Scope::ANYWHERE { 0 } else { 12 })
+        {
+            let (DxOp::ThreadId | DxOp::ThreadIdInGroup, &[axis]) = (call.op, call.operands) else {
+                continue;
+            };
+            let Some(axis @ ..3) = program.as_constant(program.resolve(axis)) else { continue };
+            let (count, id) = (threads[axis as usize], self.look_up(program, call.value, scope));
+            let place = &mut places[axis as usize];
+            if call.op == DxOp::ThreadIdInGroup || count.count_ones() == 1 {
+                let id = if call.op == DxOp::ThreadId {
+                    id.and(Interval::constant(32, count as u64 - 1))
+                } else {
+                    id
+                };
+                *place = place.meet(id);
+            }
+        }
+        let scale = |count: i64| Interval::constant(32, count as u64);
+        places[2].mul(scale(threads[1])).add(places[1]).mul(scale(threads[0])).add(places[0])
+    }
+
+    fn operation(
+        &mut self,
+        program: &Program,
+        value: Value,
+        scope: Scope,
+        width: u32,
+    ) -> Option<Interval> {
+        use DxOp::*;
+        let (op, operand) = (program.op(value), |index: usize| program.operand(value, index));
+        let up_to = |max: i64| Interval::between(width, 0, max);
+        let threads = self.entry.threads.unwrap_or([1024; 3]).map(i64::from);
+        let along_axis = || threads.get(program.as_constant(operand(0))? as usize).copied();
+        // A work graph has other limits.
+        let groups = self.entry.node.is_none().then_some(MAX_GROUPS);
+        let mut of = |index: usize| {
+            is_tracked(program.ty(operand(index)))
+                .then(|| self.look_up(program, operand(index), scope))
+        };
+        Some(match op {
+            Op::Spirv(Spv::IAdd) => of(0)?.add(of(1)?),
+            Op::Spirv(Spv::ISub) => of(0)?.add(of(1)?.negate()),
+            Op::Spirv(Spv::IMul) => of(0)?.mul(of(1)?),
+            Op::Spirv(Spv::BitwiseAnd) => of(0)?.and(of(1)?),
+            Op::Spirv(Spv::BitwiseOr) => of(0)?.or(of(1)?),
+            Op::Spirv(Spv::BitwiseXor) => of(0)?.xor(of(1)?),
+            Op::Spirv(Spv::ShiftLeftLogical) => of(0)?.shl(of(1)?),
+            Op::Spirv(Spv::ShiftRightLogical) => of(0)?.shr(of(1)?, false),
+            Op::Spirv(Spv::ShiftRightArithmetic) => of(0)?.shr(of(1)?, true),
+            Op::Spirv(Spv::UConvert) => of(0)?.resize(width, false),
+            Op::Spirv(Spv::SConvert) => of(0)?.resize(width, true),
+            Op::Spirv(Spv::Select) => of(1)?.union(of(2)?),
+            Op::Copy if program.ty(operand(0)).bits() == program.ty(value).bits() => of(0)?,
+            Op::Offset { stride } if program.ty(operand(1)).bits() == 32 => {
+                let step = program.stride_in_granules(program.ty(value), stride).ok()?;
+                of(1)?.mul(Interval::constant(32, step.into())).add(of(0)?)
+            }
+            Op::Dx(op @ (DivideUnsigned | DivideSigned)) => of(0)?.div(of(1)?, op == DivideSigned),
+            Op::Dx(op @ (RemainderUnsigned | RemainderSigned)) => {
+                of(0)?.rem(of(1)?, op == RemainderSigned)
+            }
+            Op::Dx(op @ (UMin | IMin)) => of(0)?.extreme(of(1)?, op == IMin, i64::min),
+            Op::Dx(op @ (UMax | IMax)) => of(0)?.extreme(of(1)?, op == IMax, i64::max),
+            Op::Dx(UMad | IMad) => of(0)?.mul(of(1)?).add(of(2)?),
+            Op::Dx(Ubfe) => up_to((1 << (of(0)?.as_constant()? & 31)) - 1),
+            Op::Dx(Bfi) => {
+                let [bits, offset] = [of(0)?.as_constant()? & 31, of(1)?.as_constant()? & 31];
+                let field = ((1 << bits) - 1) << offset;
+                let moved = of(2)?.shl(Interval::constant(32, offset as u64));
+                let [inside, outside] = [field, !field].map(|it| Interval::constant(32, it));
+                moved.and(inside).or(of(3)?.and(outside))
+            }
+            Op::Dx(Countbits) => up_to(program.ty(operand(0)).bits().into()),
+            Op::Dx(FirstbitLo | FirstbitHi | FirstbitSHi) => {
+                let is_found = op != Op::Dx(FirstbitSHi) && of(0)?.unsigned()[0] > 0;
+                Interval::between(
+                    32,
+                    i64::from(is_found) - 1,
+                    i64::from(program.ty(operand(0)).bits()) - 1,
+                )
+            }
+            Op::Dx(LegacyF32ToF16) => up_to(0xffff),
+            Op::Dx(op @ (FloatToUnsigned | FloatToSigned)) if width == 32 => {
+                let floats = self.float(program, operand(0));
+                let [min, max] = floats.truncated(op == FloatToSigned);
+                Interval::between(32, min, max)
+            }
+            Op::Dx(FlattenedThreadIdInGroup) => self.flattened_id(program, scope, threads),
+            Op::Dx(ThreadIdInGroup) => up_to(along_axis()? - 1),
+            Op::Dx(GroupId) => up_to(groups? - 1),
+            Op::Dx(ThreadId) => up_to(groups? * along_axis()? - 1),
+            Op::Dx(WaveGetLaneIndex | WavePrefixBitCount) => up_to(127),
+            Op::Dx(WaveAllBitCount) => up_to(128),
+            Op::Dx(WaveGetLaneCount) => Interval::between(32, 1, 128),
+            // It is another lane's, for which this lane's conditions need not hold.
+            Op::Dx(WaveReadLaneFirst) if self.entry.threads.is_some() => {
+                self.in_every_case(program, operand(0))
+            }
+            _ => return None,
+        })
     }
 }

@@ -15,13 +15,17 @@ pub(crate) struct UseCounts {
 }
 
 impl UseCounts {
+    /// With room for a few constants more.
     pub fn new(program: &Program) -> Self {
-        Self { counts: Map::filled(program.values.len(), 0), carried: Vec::new() }
+        Self { counts: Map::filled(program.values.len() + 16, 0), carried: Vec::new() }
     }
 
     /// Makes room for new values.
+    #[inline(always)]
     pub fn grow(&mut self, program: &Program) {
-        self.counts.resize(program.values.len(), 0);
+        if self.counts.len() < program.values.len() {
+            self.counts.resize(program.values.len(), 0);
+        }
     }
 
     /// For each instruction that stays. Its operands are [added](Self::add) apart.
@@ -56,6 +60,13 @@ impl UseCounts {
     /// The last unused value before this one.
     #[inline]
     pub fn unused_before(&self, end: Value) -> Option<Value> {
-        self.counts.values()[..end.index()].iter().rposition(|&it| it == REMOVABLE).map(Value::new)
+        // Most runs have none, which vector instructions tell at once.
+        let mut counts = &self.counts.values()[..end.index()];
+        while let Some((earlier, run)) = counts.split_last_chunk::<16>()
+            && !run.iter().fold(false, |any, &it| any | (it == REMOVABLE))
+        {
+            counts = earlier;
+        }
+        counts.iter().rposition(|&it| it == REMOVABLE).map(Value::new)
     }
 }

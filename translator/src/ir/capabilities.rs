@@ -4,7 +4,7 @@ use super::Capability;
 use crate::Feature;
 
 /// `None` if Vulkan 1.3 always allows it.
-pub(super) fn feature_of(capability: Capability) -> Option<Feature> {
+pub(crate) fn feature_of(capability: Capability) -> Option<Feature> {
     use Capability as C;
     Some(match capability {
         C::Geometry => Feature::GeometryShader,

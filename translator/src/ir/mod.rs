@@ -37,6 +37,7 @@ pub(crate) use rspirv::spirv::{
 };
 
 pub(crate) use builder::{Builder, Call, Index};
+pub(crate) use capabilities::feature_of;
 pub(crate) use composites::{Composite, ImageType, Small};
 pub(crate) use declarations::Declarations;
 pub(crate) use description::{Arg, Class};
@@ -210,21 +211,26 @@ impl Program {
     /// An instruction that has no place yet. Its operands are the pool from `start` on.
     #[inline(always)]
     pub fn create_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
+        self.create_with(op, ty, start, self.operands.get(start).copied())
+    }
+
+    #[inline(always)]
+    fn create_with(&mut self, op: Op, ty: Type, start: usize, first: Option<Value>) -> Value {
         let operands = Span::new(start, self.operands.len());
         let value = self.allocate(op, ty, operands, op.implied_flags(ty));
         self.enlist(value, op, ty);
-        self.note_instruction(op, ty, operands);
+        self.note_instruction(op, ty, first);
         value
     }
 
     /// Keeps the facts that spare passes a search of the whole program.
     #[inline(always)]
-    fn note_instruction(&mut self, op: Op, ty: Type, operands: Span) {
+    fn note_instruction(&mut self, op: Op, ty: Type, first: Option<Value>) {
         self.note_type(ty);
         self.note_function(op);
         // Where a byte gives another type, it comes first.
         if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-            && operands.of(&self.operands).first().is_some_and(|&it| self.ty(it) == Type::I8)
+            && first.is_some_and(|it| self.ty(it) == Type::I8)
         {
             self.note_type(Type::I8);
         }
@@ -253,7 +259,7 @@ impl Program {
 
     #[inline(always)]
     pub fn create(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let start = self.operands.len();
+        let (start, first) = (self.operands.len(), operands.first().copied());
         // Short lists, which are nearly all, take no call to `memcpy`.
         match *operands {
             [a] => self.operands.push(a),
@@ -262,7 +268,7 @@ impl Program {
             [a, b, c, d] => self.operands.extend([a, b, c, d]),
             _ => self.operands.extend_from_slice(operands),
         }
-        self.create_from(op, ty, start)
+        self.create_with(op, ty, start, first)
     }
 
     /// Adds an instruction at the end of the program.

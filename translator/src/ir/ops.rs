@@ -347,7 +347,8 @@ flags! {
     EFFECT = 0;
     /// Floating-point arithmetic that must be done exactly as written.
     PRECISE = 1;
-    /// An `Offset` that the shader promises to keep inside its variable, or an access that is guarded.
+    /// An `Offset` that the shader promises to keep inside its variable, or an operation that needs
+    /// no further guard.
     IN_BOUNDS = 2;
     /// A load from memory that cannot change while the shader runs.
     INVARIANT = 3;
@@ -361,6 +362,11 @@ flags! {
     COHERENT = 9;
     /// Floating-point arithmetic that a driver may do in 16 bits.
     RELAXED = 10;
+    /// The shader's hints, on a branch and on a loop's latch.
+    FLATTEN = 12;
+    DONT_FLATTEN = 13;
+    UNROLL = 14;
+    DONT_UNROLL = 15;
 }
 
 impl Flags {

@@ -73,6 +73,8 @@ options! {
         /// Leaves out code and guards that cannot change a result. Turn it off to see whether a
         /// fault lies in Ferry's optimiser.
         "optimize" optimize: bool = true,
+        /// Passes `[branch]`, `[flatten]`, `[loop]` and `[unroll]` on to the driver.
+        "control-hints" control_hints: bool = true,
         /// How `min16float` is computed: in 32 bits, in 32 bits marked `RelaxedPrecision`, or in 16
         /// bits. Without `shaderFloat16`, `native` is `relaxed`.
         "min-precision" min_precision: MinPrecision = MinPrecision::Full,

@@ -1,7 +1,7 @@
 //! The passes, in order.
 
 use super::lower::*;
-use super::optimize::{dead_code, infer_types, mem2reg, value_numbering};
+use super::optimize::{dead_code, idle_guards, infer_types, mem2reg, value_numbering};
 use super::workaround::{self, Phase};
 use crate::analysis::{Cfg, Usage, UseCounts};
 use crate::binding::{BindingTable, HostBindings};
@@ -114,7 +114,11 @@ passes! { u;
     "resource-checks" => u.checker.as_mut().map_or(Ok(()), |it| {
         it.check_resources(&mut u.program, &u.entry, &u.bindings, &mut u.facts)
     }),
-    "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &u.facts),
+    "idle-guards" => match u.options.optimize {
+        true => idle_guards::run(&mut u.program, &u.entry, &mut u.cfg, &mut u.facts),
+        false => Ok(()),
+    },
+    "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &mut u.facts),
     "large-tables" => large_tables::run(&mut u.program, &mut u.facts),
 
     // To SPIR-V's level. A pass may leave operations for a later one.
@@ -163,6 +167,13 @@ passes! { u;
         Ok(())
     },
     "dead-code" => dead_code::run(&mut u.program, u.uses.take()),
+    "control-hints" => {
+        if !u.options.control_hints {
+            let cfg = u.cfg.refresh(&u.program);
+            structurize::drop_hints(&mut u.program, cfg);
+        }
+        Ok(())
+    },
     "structurize" => {
         let cfg = u.cfg.refresh(&u.program);
         structurize::run(&mut u.program, cfg)
@@ -241,6 +252,7 @@ impl<'a> Unit<'a> {
     /// `passes` are the next of [`PASSES`]. With debug assertions, the verifier follows each from
     /// `checks` on.
     pub fn run(&mut self, passes: &[Pass]) -> Result<()> {
+        self.facts.trusts_driver = self.options.optimize;
         if !cfg!(debug_assertions) {
             return passes.iter().try_for_each(|pass| (pass.run)(self));
         }

@@ -1,7 +1,7 @@
 //! Puts the blocks in the order of their layout, and gives each its merge instruction and terminator.
 
 use super::layout::Layout;
-use super::{Condition, Exit, Merge, PlannedBlock, Slot};
+use super::{Condition, Exit, Merge, Next, PlannedBlock, Slot};
 use crate::analysis::{Block, Cfg, DominatorTree, Rank};
 use crate::arena::{Lists, Map};
 use crate::error::Result;
@@ -15,6 +15,8 @@ pub(super) struct Graph {
     pub dominators: DominatorTree<Slot>,
     /// The comparisons of `next`, whose first operand is yet to be found.
     pub tests: Vec<(Slot, Value)>,
+    /// The value of each [`Next::ByBranch`].
+    pub choices: Vec<Value>,
 }
 
 pub(super) fn assemble(program: &mut Program, cfg: &Cfg, layout: &Layout) -> Result<Graph> {
@@ -25,14 +27,26 @@ pub(super) fn assemble(program: &mut Program, cfg: &Cfg, layout: &Layout) -> Res
         terminator: Value::NONE,
     };
     let blocks = layout.blocks.values().iter().map(label).collect();
-    let mut graph = Graph { blocks, predecessors, dominators, tests: Vec::new() };
+    let mut graph =
+        Graph { blocks, predecessors, dominators, tests: Vec::new(), choices: Vec::new() };
 
+    // Growing by doubling would copy a large program several times.
+    program.values.reserve(4 * layout.blocks.len());
+    program.operands.reserve(8 * layout.blocks.len());
     // A terminator's link to the instruction before it outlasts the old order.
     program.start_ring(Value::NONE);
+    let mut writes = layout.next_writes.iter().peekable();
     for slot in layout.blocks.keys() {
         let (planned, label) = (layout.blocks[slot], graph.blocks[slot].label);
         let last = planned.code.map_or(label, |rank| program.previous(cfg.blocks[rank].terminator));
         program.insert_run(label, last, Value::NONE);
+        while let Some(&(_, next)) = writes.next_if(|&&(at, _)| at == slot) {
+            if let Next::ByBranch(block, numbers) = next {
+                let [if_true, if_false] = numbers.map(|number| program.u32(number));
+                let condition = program.operands(cfg.blocks[block].terminator)[0];
+                graph.choices.push(program.at_end().select(condition, if_true, if_false));
+            }
+        }
         graph.blocks[slot].terminator = graph.close(&mut program.at_end(), cfg, layout, slot);
     }
     Ok(graph)
@@ -54,12 +68,13 @@ impl Graph {
             }
             _ => Value::NONE,
         };
-        let no_hint = b.literal(0);
+        let control = super::hints::control(b, cfg, layout, layout.blocks[slot]);
+        let control = b.literal(control);
         match merge {
             Merge::None => {}
-            Merge::Selection(merge) => b.statement(Spv::SelectionMerge, &[label(merge), no_hint]),
+            Merge::Selection(merge) => b.statement(Spv::SelectionMerge, &[label(merge), control]),
             Merge::Loop { merge, latch } => {
-                b.statement(Spv::LoopMerge, &[label(merge), label(latch), no_hint])
+                b.statement(Spv::LoopMerge, &[label(merge), label(latch), control])
             }
         }
         match exit {

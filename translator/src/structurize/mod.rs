@@ -4,14 +4,17 @@
 //! exactly when they reach it with the same loop iteration counts.
 //!
 //! - [`irreducible`] gives each cycle a single entry.
-//! - [`loops`] finds the loops, and [`nesting`] decides which construct each block goes in or after.
+//! - [`loops`] finds the loops, and [`ladders`] makes one that runs once of what would nest too deeply.
+//! - [`nesting`] decides which construct each block goes in or after.
 //! - [`layout`] plans the constructs. A branch that SPIR-V cannot express records its target in a
 //!   variable, `next`, and falls through merge blocks to a test of it.
 //! - [`assemble`] puts the program in that order, with its merge instructions.
 //! - [`repair`] puts `next`, the phis and the [`stranded`] values back in SSA form.
 
 mod assemble;
+mod hints;
 mod irreducible;
+mod ladders;
 mod layout;
 mod loops;
 mod nesting;
@@ -19,6 +22,8 @@ mod repair;
 mod stranded;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use hints::drop_hints;
 
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Span, keys};
@@ -64,6 +69,14 @@ enum Exit {
     Unreachable,
 }
 
+/// The number that `next` takes.
+#[derive(Clone, Copy, Debug)]
+enum Next {
+    Always(u32),
+    /// One for each side of the block's branch, which then needs no selection.
+    ByBranch(Rank, [u32; 2]),
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Condition {
     /// The operand of the block's terminator.
@@ -78,7 +91,8 @@ pub(crate) fn run(program: &mut Program, cfg: &mut Cfg) -> Result<()> {
         return Ok(());
     }
     let has_dispatchers = irreducible::make_reducible(program, cfg)?;
-    let loops = loops::Loops::find(cfg)?;
+    let mut loops = loops::Loops::find(cfg)?;
+    ladders::add_regions(program, cfg, &mut loops);
     let nesting = nesting::Nesting::decide(program, cfg, loops);
     let layout = layout::lay_out(program, cfg, nesting);
     let graph = assemble::assemble(program, cfg, &layout)?;

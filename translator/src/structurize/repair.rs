@@ -12,7 +12,7 @@
 use super::assemble::Graph;
 use super::layout::{Arrival, Layout};
 use super::stranded::{self, StrandedUse};
-use super::{Merge, Slot};
+use super::{Merge, Next, Slot};
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Lists, Map, Span};
 use crate::error::Result;
@@ -39,6 +39,7 @@ pub(super) fn repair(
         variable: 0,
         phi_at: Map::filled(graph.blocks.len(), (0, Value::NONE)),
         unfilled: Vec::new(),
+        made: Vec::new(),
         steps: 0,
     };
     let copies = ssa.resolve_phis(cfg, layout)?;
@@ -47,8 +48,26 @@ pub(super) fn repair(
         let uses = stranded::find(ssa.program, graph);
         ssa.resolve_stranded_uses(uses)?;
     }
+    let made = ssa.made;
     copies.into_iter().for_each(|copy| program.replace(copy, program.operands(copy)[0]));
+    // A phi is made before those that it takes.
+    made.into_iter().rev().for_each(|phi| remove_if_trivial(program, phi));
+    for unwritten in program.take_undefined_values() {
+        let zero = program.constant(program.ty(unwritten), 0);
+        program.replace(unwritten, zero);
+    }
     Ok(())
+}
+
+/// An edge on which the variable has not been written can bring any constant.
+fn remove_if_trivial(program: &mut Program, phi: Value) {
+    let values = program.incoming(phi).iter().map(|&[value, _]| program.resolve(value));
+    let mut values = values.filter(|&it| it != phi);
+    let Some(first) = values.clone().find(|&it| !program.is_undef(it)) else { return };
+    let is_constant = program.op(first).is_everywhere();
+    if values.all(|it| it == first || is_constant && program.is_undef(it)) {
+        program.replace(phi, first);
+    }
 }
 
 /// Whether each block is still dominated by all that dominated it, as is usual.
@@ -79,17 +98,22 @@ struct Ssa<'a> {
     phi_at: Map<Slot, (u32, Value)>,
     /// The phis that lack their operands.
     unfilled: Vec<(Slot, Value)>,
+    made: Vec<Value>,
     steps: usize,
 }
 
 /// The three kinds of variable.
 impl Ssa<'_> {
-    fn resolve_next(&mut self, writes: &[(Slot, u32)]) -> Result<()> {
+    fn resolve_next(&mut self, writes: &[(Slot, Next)]) -> Result<()> {
         if self.graph.tests.is_empty() {
             return Ok(());
         }
         self.begin(Type::I32);
-        self.writes.extend(writes.iter().map(|&(slot, number)| (slot, self.program.u32(number))));
+        let mut choices = self.graph.choices.iter().copied();
+        self.writes.extend(writes.iter().filter_map(|&(slot, next)| match next {
+            Next::Always(number) => Some((slot, self.program.u32(number))),
+            Next::ByBranch(..) => Some((slot, choices.next()?)),
+        }));
         for &(slot, test) in &self.graph.tests {
             let next = self.at_end(slot)?;
             self.program.set_operand(test, 0, next);
@@ -97,28 +121,30 @@ impl Ssa<'_> {
         self.fill_phis()
     }
 
-    /// Each old phi becomes a copy, and these are given.
+    /// Each old phi whose edges no longer lead straight to it becomes a copy, and these are given.
     fn resolve_phis(&mut self, cfg: &Cfg, layout: &Layout) -> Result<Vec<Value>> {
         if layout.arrivals.is_empty() {
             return Ok(Vec::new());
         }
         let arrivals = Lists::group(cfg.blocks.len(), &layout.arrivals);
-        let program = &*self.program;
-        let placed =
-            layout.blocks.keys().filter_map(|slot| Some((slot, layout.blocks[slot].code?)));
-        let phis = placed.flat_map(|(slot, rank)| {
-            program.phis(cfg.blocks[rank].label).map(move |phi| (slot, rank, phi))
-        });
-        let (phis, mut incoming): (Vec<_>, Vec<[Value; 2]>) = (phis.collect(), Vec::new());
+        let (mut phis, mut incoming) = (Vec::new(), Vec::<[Value; 2]>::new());
+        for slot in layout.blocks.keys() {
+            let Some(rank) = layout.blocks[slot].code else { continue };
+            let (label, edges) = (cfg.blocks[rank].label, &arrivals[rank]);
+            if edges.len() > 1 && edges.iter().map(|it| &it.slot).eq(&self.graph.predecessors[slot])
+            {
+                self.rename_edges(cfg, label, edges, &mut incoming);
+            } else if !edges.is_empty() {
+                phis.extend(self.program.phis(label).map(|phi| (slot, rank, phi)));
+            }
+        }
         for &(slot, rank, phi) in &phis {
-            incoming.clear();
-            incoming.extend(self.program.incoming(phi));
-            incoming.sort_unstable_by_key(|&[_, edge]| edge);
+            sort_incoming(self.program, phi, &mut incoming);
             self.begin(self.program.ty(phi));
-            self.writes.extend(arrivals[rank].iter().map(|&Arrival { slot, from }| {
-                let edge = cfg.blocks[from].terminator;
-                (slot, incoming[incoming.partition_point(|&[_, other]| other < edge)][0])
-            }));
+            let write = |&Arrival { slot, from }| {
+                (slot, value_from(&incoming, cfg.blocks[from].terminator))
+            };
+            self.writes.extend(arrivals[rank].iter().map(write));
             if !self.has_dispatchers
                 && let Some(&(_, first)) = self.writes.first()
             {
@@ -134,9 +160,34 @@ impl Ssa<'_> {
             };
             self.fill_phis()?;
             self.program.set_op(phi, Op::Copy);
-            self.program.set_operands(phi, &[value]);
+            self.program.set_operand(phi, 0, value);
+            let operands = &mut self.program.values[phi].operands;
+            operands.end = operands.start + 1;
         }
         Ok(phis.into_iter().map(|(.., copy)| copy).collect())
+    }
+
+    /// For the phis of a block that its edges still lead straight to, as is usual.
+    fn rename_edges(
+        &mut self,
+        cfg: &Cfg,
+        label: Value,
+        edges: &[Arrival],
+        incoming: &mut Vec<[Value; 2]>,
+    ) {
+        let mut phi = self.program.next(label);
+        while let Op::Phi = self.program.op(phi) {
+            sort_incoming(self.program, phi, incoming);
+            let operands = &mut self.program.operands[self.program.values[phi].operands.range()];
+            for (pair, &Arrival { slot, from }) in operands.as_chunks_mut().0.iter_mut().zip(edges)
+            {
+                *pair = [
+                    value_from(incoming, cfg.blocks[from].terminator),
+                    self.graph.blocks[slot].terminator,
+                ];
+            }
+            phi = self.program.next(phi);
+        }
     }
 
     fn resolve_stranded_uses(&mut self, mut stranded: Vec<StrandedUse>) -> Result<()> {
@@ -151,6 +202,24 @@ impl Ssa<'_> {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn sort_incoming(program: &Program, phi: Value, incoming: &mut Vec<[Value; 2]>) {
+    incoming.clear();
+    match *program.incoming(phi) {
+        [first, second] if first[1] < second[1] => incoming.extend([first, second]),
+        [first, second] => incoming.extend([second, first]),
+        ref all => {
+            incoming.extend(all);
+            incoming.sort_unstable_by_key(|&[_, edge]| edge);
+        }
+    }
+}
+
+#[inline]
+fn value_from(sorted: &[[Value; 2]], edge: Value) -> Value {
+    sorted[sorted.partition_point(|&[_, other]| other < edge)][0]
 }
 
 /// Reading the variable.
@@ -198,7 +267,7 @@ impl Ssa<'_> {
                 return Ok(value);
             }
         }
-        Ok(self.program.constant(self.ty, 0))
+        Ok(self.program.undef(self.ty))
     }
 
     /// The operands come later, so that no read recurses.
@@ -208,6 +277,7 @@ impl Ssa<'_> {
             let phi = self.program.after(self.graph.blocks[slot].label).push(Op::Phi, self.ty, &[]);
             self.phi_at[slot] = (self.variable, phi);
             self.unfilled.push((slot, phi));
+            self.made.push(phi);
         }
         Ok(self.phi_at[slot].1)
     }

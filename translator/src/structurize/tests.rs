@@ -1,4 +1,4 @@
-use crate::passes::testing::check;
+use crate::passes::testing::{PassTest, check};
 
 #[test]
 fn an_if_merges_where_its_arms_meet() {
@@ -212,6 +212,63 @@ fn a_case_that_falls_through_is_not_copied() {
            jump ^exit
          ^exit:
            %c: i32 = OpNot 3
+           return",
+    );
+}
+
+/// Each step leaves for `^exit` with its number, or goes on.
+fn ladder(steps: usize) -> String {
+    let step = |it| format!("^s{it}:\nbranch %c, ^exit, ^s{}\n", it + 1);
+    let edges = Vec::from_iter((0..=steps).map(|it| format!("[{it}, ^s{it}]"))).join(", ");
+    let code =
+        String::from_iter((0..steps).map(step)).replacen(":\n", ":\n%c: bool = OpUndef\n", 1);
+    format!("{code}^s{steps}:\njump ^exit\n^exit:\n%x: i32 = phi {edges}\nreturn")
+}
+
+#[test]
+fn the_exits_of_an_unrolled_loop_stay_flat() {
+    let counts = |steps| {
+        let output = PassTest::new("structurize").output(&ladder(steps));
+        ["OpSelectionMerge", "OpLoopMerge", "phi"].map(|word| output.matches(word).count())
+    };
+    assert_eq!(counts(8), [8, 0, 8]);
+    assert_eq!(counts(500), [1, 1, 2]);
+}
+
+#[test]
+fn a_branch_to_two_later_blocks_only_chooses_which_is_next() {
+    check(
+        "structurize",
+        "^entry:
+           %c: bool = OpUndef
+           branch %c, ^inner, ^first
+         ^inner:
+           %d: bool = OpUndef
+           branch %d, ^first, ^second
+         ^first:
+           %a: i32 = OpNot 1
+           jump ^second
+         ^second:
+           %b: i32 = OpNot 2
+           return",
+        "^entry:
+           %c: bool = OpUndef
+           OpSelectionMerge ^merge, #0
+           branch %c, ^inner, ^merge
+         ^inner:
+           %d: bool = OpUndef
+           %chosen: i32 = OpSelect %d, 2, 3
+           jump ^merge
+         ^merge:
+           %next: i32 = phi [2, ^entry], [%chosen, ^inner]
+           %is_first: bool = OpIEqual %next, 2
+           OpSelectionMerge ^second, #0
+           branch %is_first, ^first, ^second
+         ^first:
+           %a: i32 = OpNot 1
+           jump ^second
+         ^second:
+           %b: i32 = OpNot 2
            return",
     );
 }

@@ -7,10 +7,17 @@ use crate::rng::Rng;
 const MAX_TARGETS: usize = 6;
 
 pub fn graph(kind: Kind, rng: &mut Rng) -> Graph {
-    let depth = if kind == Kind::Deep { 100 + rng.below(100) } else { 0 };
+    let depth = match kind {
+        Kind::Deep => 100 + rng.below(100),
+        Kind::Ladder => 40 + rng.below(60),
+        _ => 0,
+    };
     let largest = rng.pick(&[6, 12, 24, 48]);
     let core = 2 + rng.below(largest);
-    let mut edges = forward_edges(depth, core, rng);
+    let mut edges = forward_edges(kind, depth, core, rng);
+    if kind == Kind::Ladder {
+        make_ladders(&mut edges, depth, rng);
+    }
     let may_tangle = kind == Kind::Irreducible || kind == Kind::Deep && rng.percent(25);
     add_back_edges(&mut edges, depth..depth + core, may_tangle, rng);
     edges.0[depth..].iter_mut().for_each(|targets| rng.shuffle(targets));
@@ -18,7 +25,7 @@ pub fn graph(kind: Kind, rng: &mut Rng) -> Graph {
 }
 
 /// `depth` nested branches or loops, around a random DAG of `core` blocks.
-fn forward_edges(depth: usize, core: usize, rng: &mut Rng) -> Edges {
+fn forward_edges(kind: Kind, depth: usize, core: usize, rng: &mut Rng) -> Edges {
     let count = 2 * depth + core;
     let mut edges: Vec<Vec<usize>> = (0..depth).map(|at| vec![at + 1, count - 1 - at]).collect();
     let (span, end_chance) = (rng.pick(&[2, 4, 8, count]), rng.pick(&[0, 5, 15]));
@@ -40,13 +47,22 @@ fn forward_edges(depth: usize, core: usize, rng: &mut Rng) -> Edges {
             edges[from].truncate(MAX_TARGETS);
         }
     }
-    let loop_chance = rng.pick(&[0, 10, 90]);
+    let loop_chance = if kind == Kind::Ladder { rng.pick(&[0, 3]) } else { rng.pick(&[0, 10, 90]) };
     for from in depth + core..count {
         let header = count - 1 - from;
         let back = Some(header).filter(|&header| header > 0 && rng.percent(loop_chance));
         edges.push((from + 1..count).take(1).chain(back).collect());
     }
     Edges(edges)
+}
+
+/// Most of the first `depth` blocks leave for one block, or in two runs for two.
+fn make_ladders(edges: &mut Edges, depth: usize, rng: &mut Rng) {
+    let exits = [(); 2].map(|()| depth + 1 + rng.below(edges.0.len() - depth - 1));
+    let (first, second) = (rng.below(6), rng.pick(&[depth / 2, depth]));
+    for at in (first..depth).filter(|_| rng.percent(93)) {
+        edges.0[at][1] = exits[usize::from(at >= second)];
+    }
 }
 
 /// An edge to a dominator keeps a graph reducible.

@@ -29,6 +29,8 @@ pub enum Kind {
     Irreducible,
     /// Nested more deeply than the structurizer nests its output.
     Deep,
+    /// A long chain of branches that mostly leave for the same block.
+    Ladder,
 }
 
 /// Block 0 is the entry.

@@ -144,7 +144,7 @@ impl Writer<'_> {
         } else {
             self.code.0.push(first);
         }
-        self.code.0.extend_from_slice(head);
+        head.iter().for_each(|&word| self.code.0.push(word));
         for &operand in operands {
             let id = self.id(operand);
             self.code.0.push(id);
@@ -153,10 +153,11 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn decorate_instruction(&mut self, id: Id, instruction: &Instruction) {
-        use Spv::{FAdd, FDiv, FMul, FRem, FSub};
+        use Spv::{ConvertFToS, ConvertFToU, FAdd, FDiv, FMul, FRem, FSub};
         let can_contract = matches!(
             instruction.op,
-            Op::Spirv(FAdd | FSub | FMul | FDiv | FRem) | Op::Glsl(Glsl::Fma)
+            Op::Spirv(FAdd | FSub | FMul | FDiv | FRem | ConvertFToS | ConvertFToU)
+                | Op::Glsl(Glsl::Fma | Glsl::PackHalf2x16 | Glsl::Exp2)
         );
         if can_contract && instruction.flags.contains(Flags::PRECISE) {
             match self.program.has_capability(Capability::FloatControls2) {
@@ -173,7 +174,10 @@ impl Writer<'_> {
             (instruction.operands.len(), self.ty(instruction.ty), self.new_id());
         self.ids[value] = id;
         self.code.0.extend([(3 + count as u32) << 16 | Spv::Phi as u32, type_id, id]);
-        self.code.0.resize(self.code.0.len() + count, 0);
+        match count {
+            4 => self.code.0.extend([0; 4]),
+            _ => self.code.0.resize(self.code.0.len() + count, 0),
+        }
         self.code.0.len() - count
     }
 

@@ -182,14 +182,16 @@ impl Writer<'_> {
         }
     }
 
-    /// The result comes first, then the parameters.
+    /// Of a function with one parameter, or none.
     pub fn function_type(&mut self, types: &[Type]) -> Id {
-        let ids: Vec<Id> = types.iter().map(|&ty| self.ty(ty)).collect();
-        self.function_types.get(&ids).copied().unwrap_or_else(|| {
-            let id = self.declare_type(Spv::TypeFunction, &ids);
-            self.function_types.insert(ids, id);
-            id
-        })
+        let mut ids = [0; 2];
+        ids.iter_mut().zip(types).for_each(|(id, &ty)| *id = self.ty(ty));
+        if let Some(&(_, id)) = self.function_types.iter().find(|&&(known, _)| known == ids) {
+            return id;
+        }
+        let id = self.declare_type(Spv::TypeFunction, &ids[..types.len()]);
+        self.function_types.push((ids, id));
+        id
     }
 
     pub fn constant(&mut self, ty: Type, bits: u64) -> Id {

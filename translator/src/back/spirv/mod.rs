@@ -8,7 +8,6 @@ mod section;
 mod source;
 
 use rspirv::spirv::{AddressingModel, ExecutionModel, MAGIC_NUMBER, MemoryModel};
-use rustc_hash::FxHashMap;
 
 use crate::arena::Map;
 use crate::error::Result;
@@ -36,7 +35,7 @@ struct Writer<'a> {
     /// For a literal, the word itself. For a terminator, the id of its block.
     ids: Map<Value, Id>,
     types: declarations::TypeIds,
-    function_types: FxHashMap<Vec<Id>, Id>,
+    function_types: Vec<([Id; 2], Id)>,
     imports: Section,
     strings: Section,
     id_modes: Section,
@@ -55,7 +54,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         next_id: FIRST_FUNCTION + (program.functions.len() + program.lines.files.len()) as u32,
         ids: Map::filled(program.values.len(), UNASSIGNED),
         types: declarations::TypeIds::new(program),
-        function_types: FxHashMap::default(),
+        function_types: Vec::new(),
         imports: Section::with_capacity(0),
         strings: Section::with_capacity(0),
         id_modes: Section::with_capacity(0),

@@ -19,7 +19,7 @@ impl Builder<'_> {
             return base;
         }
         let mut operands = [base; 4];
-        operands[1..=indices.len()].copy_from_slice(indices);
+        operands[1..].iter_mut().zip(indices).for_each(|(operand, &index)| *operand = index);
         let ty = ty.pointer_like(self.ty(base));
         let pointer = self.value(Spv::AccessChain, ty, &operands[..=indices.len()]);
         self.non_uniform_like(pointer, base)

@@ -75,7 +75,23 @@ impl Builder<'_> {
     }
 
     /// One of SPIR-V's instructions that has a result.
+    #[inline(always)]
     pub fn value(&mut self, op: Spv, ty: Type, operands: &[Value]) -> Value {
+        // Most callers know how many operands they have, which spares a jump.
+        match *operands {
+            [a] => self.value_of(op, ty, [a]),
+            [a, b] => self.value_of(op, ty, [a, b]),
+            _ => self.value_of_many(op, ty, operands),
+        }
+    }
+
+    #[inline(never)]
+    fn value_of<const N: usize>(&mut self, op: Spv, ty: Type, operands: [Value; N]) -> Value {
+        self.push(Op::Spirv(op), ty, &operands)
+    }
+
+    #[inline(never)]
+    fn value_of_many(&mut self, op: Spv, ty: Type, operands: &[Value]) -> Value {
         self.push(Op::Spirv(op), ty, operands)
     }
 

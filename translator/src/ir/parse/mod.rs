@@ -246,7 +246,7 @@ impl<'a> Parser<'a> {
             tokens.list("{", "}", |tokens| self.attribute(value, tokens));
         }
         let program = &mut self.program;
-        program.note_instruction(op, program.ty(value), program.values[value].operands);
+        program.note_instruction(op, program.ty(value), program.operands(value).first().copied());
         program.has_precise |= program.has_flags(value, Flags::PRECISE);
     }
 

@@ -5,68 +5,105 @@
 //! - An index into a structured or constant buffer cannot wrap around 4 GiB, back into the buffer.
 //!   Nor can the later words of one access to a raw buffer.
 //!
-//! A guard that range analysis proves idle is left out. DXC flattens an array of vectors, and
+//! A guard that `idle-guards` has marked is left out. DXC flattens an array of vectors, and
 //! accesses each lane by itself; the lanes share one guard, so that a driver can see that they are
 //! neighbours and move them together.
 
 use crate::ResourceKind;
-use crate::analysis::{Ranges, common_divisor, divisor_of, power_of_two_in, split_constant};
+use crate::analysis::{common_divisor, divisor_of, power_of_two_in, split_constant};
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::{
     Arg, Builder, Call, Class, DxOp, Family, Flags, Index, Op, Program, Spv, Storage, Type, Value,
+    Variable,
 };
 use crate::shader::EntryPoint;
 
 /// How many instructions may lie between two stores that share a guard.
 const MAX_BETWEEN_STORES: usize = 16;
 
-pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &Facts) -> Result<()> {
-    let ranges = &mut Ranges::new(entry);
+/// Is told a variable's storage, and whether the shader promises to stay inside it.
+pub(crate) type Wants = fn(Storage, bool) -> bool;
+
+pub(crate) fn by_default(entry: &EntryPoint) -> Wants {
+    match entry.model < (6, 0) {
+        true => |_, is_promised| !is_promised,
+        false => |storage, is_promised| storage.is_shared() && !is_promised,
+    }
+}
+
+pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
     for family in [Family::ConstantBuffer, Family::Buffer, Family::View] {
         program.rewrite(family, |b, call| {
-            prevent_wrapping(b, ranges, facts, call);
+            let is_raw = b
+                .resource_of(call[Arg::Handle])
+                .and_then(|it| it.shape)
+                .is_some_and(|it| it.kind == ResourceKind::RawBuffer);
+            let is_wanted = !(is_raw && facts.host.leaves_wrapping_to_driver);
+            if let Some((name, _, limit)) = wrapping_index(b, call).filter(|_| is_wanted) {
+                let index = b.index(call[name]).at_most(b, limit).value(b);
+                b.set_named_operand(call, name, index);
+            }
             Ok(call.value)
         })?;
     }
-    if entry.model < (6, 0) {
-        return guard_variables(program, entry, |_, is_promised| !is_promised);
-    }
-    guard_variables(program, entry, |storage, is_promised| storage.is_shared() && !is_promised)
+    guard_variables(program, facts, by_default(entry))
 }
 
-fn prevent_wrapping(b: &mut Builder, ranges: &mut Ranges, facts: &Facts, call: Call) {
-    use super::constant_buffers::{MAX_ROWS, ROW_BYTES};
-    let (name, last_safe, limit) = match b.resource_of(call[Arg::Handle]).and_then(|it| it.shape) {
-        _ if call.op == DxOp::CBufferLoadLegacy => (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS),
-        Some(shape)
-            if shape.kind == ResourceKind::StructuredBuffer
-                && call.optional(Arg::Coordinates).is_some() =>
+/// The index that an instruction's guard would test, and the last at which that does nothing.
+pub(crate) fn guarded_index(
+    program: &Program,
+    access: Value,
+    wants: Wants,
+) -> Option<(Value, u32)> {
+    match program.as_call(access) {
+        Some(call)
+            if matches!(call.op.description().family, Family::Integer | Family::Conversion) =>
         {
-            let last = (u32::MAX / shape.size).saturating_sub(1);
-            (Arg::Coordinates, last, last)
+            None
         }
-        Some(shape) if shape.kind == ResourceKind::RawBuffer => match last_raw_offset(b, call) {
-            Some(last) if !facts.host.leaves_wrapping_to_driver => (Arg::Coordinates, last, last),
-            _ => return,
+        Some(call) => {
+            wrapping_index(program, call).map(|(name, last, _)| (program.resolve(call[name]), last))
+        }
+        None => match reach(program, access, wants) {
+            Reach::Unknown { last } => Some((program.operand(access, 0), last)),
+            _ => None,
         },
-        _ => return,
-    };
-    if ranges.upper_bound(b, call[name]) > last_safe.into() {
-        let index = b.index(call[name]).at_most(b, limit).value(b);
-        b.set_named_operand(call, name, index);
     }
+}
+
+/// The operand that may wrap, the last value at which it does not, and what to clamp it to.
+fn wrapping_index(program: &Program, call: Call) -> Option<(Arg, u32, u32)> {
+    use super::constant_buffers::{MAX_ROWS, ROW_BYTES};
+    let (name, last, limit) = if program.has_flags(call.value, Flags::IN_BOUNDS) {
+        return None;
+    } else if call.op == DxOp::CBufferLoadLegacy {
+        (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS)
+    } else {
+        let shape = program.resource_of(call[Arg::Handle])?.shape?;
+        let last = match shape.kind {
+            ResourceKind::StructuredBuffer => (u32::MAX / shape.size).saturating_sub(1),
+            ResourceKind::RawBuffer => last_raw_offset(program, call)?,
+            _ => return None,
+        };
+        (Arg::Coordinates, last, last)
+    };
+    let known = program.as_constant(program.resolve(call.optional(name)?));
+    known.is_none_or(|index| index > last.into()).then_some((name, last, limit))
 }
 
 /// The greatest offset at which an access ends by 4 GiB. `None` if it is too short to straddle that.
-fn last_raw_offset(b: &Builder, call: Call) -> Option<u32> {
-    let offset = call.optional(Arg::Coordinates)?;
+fn last_raw_offset(b: &Program, call: Call) -> Option<u32> {
+    let offset = b.resolve(call.optional(Arg::Coordinates)?);
     let last = match call.list(Arg::Values) {
         [] => {
             let values = b.results(call.value).len().saturating_sub(1);
             (0..values).filter_map(|at| Some((at, b.used_result(call.value, at)?))).next_back()
         }
-        values => values.iter().copied().enumerate().rfind(|&(_, it)| !b.is_undef(it)),
+        values => {
+            values.iter().map(|&it| b.resolve(it)).enumerate().rfind(|&(_, it)| !b.is_undef(it))
+        }
     };
     let bytes = last.map(|(at, it)| (at as u32 + 1) * b.ty(it).size(b.native_16_bit))?;
     let alignment = power_of_two_in(divisor_of(b, offset) | 1 << 31).max(4);
@@ -90,118 +127,118 @@ enum Reach {
     /// In bounds, or undefined if not.
     Inside,
     Outside,
-    Guarded(Guard),
+    /// It is inside up to this offset.
+    Unknown {
+        last: u32,
+    },
 }
 
-struct Guards {
-    ranges: Ranges,
-    wants: fn(Storage, bool) -> bool,
-}
-
-/// `wants` is told a variable's storage, and whether the shader promises to stay inside it.
 pub(crate) fn guard_variables(
     program: &mut Program,
-    entry: &EntryPoint,
-    wants: fn(Storage, bool) -> bool,
+    facts: &mut Facts,
+    wants: Wants,
 ) -> Result<()> {
-    let mut guards = Guards { ranges: Ranges::new(entry), wants };
     program.rewrite_instructions(Family::Memory, |b, call| {
-        Ok(match (guards.reach(b, call.value), call.op) {
-            (Reach::Inside, _) => call.value,
-            (Reach::Outside, Op::Store) => Value::NONE,
-            (Reach::Outside, _) => b.constant(call.ty, 0),
-            (Reach::Guarded(guard), Op::Store) => guards.store(b, call.value, guard),
-            (Reach::Guarded(guard), Op::Load) => load(b, call, guard),
-            (Reach::Guarded(guard), _) => atomic(b, call, guard),
+        let guard = match (reach(b, call.value, wants), call.op) {
+            (Reach::Inside, _) => return Ok(call.value),
+            (Reach::Outside, Op::Store) => return Ok(Value::NONE),
+            (Reach::Outside, _) => return Ok(b.constant(call.ty, 0)),
+            (Reach::Unknown { last }, _) => Guard::new(b, call.value, last),
+        };
+        Ok(match call.op {
+            Op::Store => store(b, call.value, guard, wants),
+            Op::Load => {
+                let storage = b.variable_of(call.operands[0]).map(|it| it.storage);
+                let is_harmless = storage == Some(Storage::Groupshared)
+                    && facts.trusts(Behavior::ToleratesSharedOverreads);
+                load(b, call, guard, is_harmless)
+            }
+            _ => atomic(b, call, guard),
         })
     })
 }
 
-impl Guards {
-    fn reach(&mut self, program: &Program, access: Value) -> Reach {
-        let pointer = program.operand(access, 0);
-        let ty = program.ty(if program.op(access) == Op::Store {
-            program.operand(access, 1)
-        } else {
-            access
-        });
-        let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
-        let Some(variable) = variable.filter(|_| !program.has_flags(access, Flags::IN_BOUNDS))
-        else {
-            return Reach::Inside;
-        };
-        let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
-        let (cells, granules) = (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule);
-        let Some(last_cell) = variable.cell_count.checked_sub(cells) else { return Reach::Outside };
-        let last = (last_cell + 1) * granules - 1;
-        if let Some(offset) = program.as_constant(pointer) {
-            return if offset > last.into() { Reach::Outside } else { Reach::Inside };
-        }
-        let is_wanted =
-            (self.wants)(variable.storage, program.has_flags(pointer, Flags::IN_BOUNDS));
-        if !is_wanted
-            || ty.is_reference()
-            || self.ranges.upper_bound(program, pointer) <= last.into()
-        {
-            return Reach::Inside;
-        }
-        let in_group = ((cells, granules) == (1, 1))
-            .then(|| guard_group(program, pointer, variable.cell_count));
-        Reach::Guarded(in_group.flatten().unwrap_or(Guard {
-            base: pointer,
-            stride: 1,
-            start: 0,
-            lane: 0,
-            lanes: 1,
-            last,
-        }))
-    }
+fn accessed_type(program: &Program, access: Value) -> Type {
+    program.ty(if program.op(access) == Op::Store { program.operand(access, 1) } else { access })
+}
 
-    /// Those that follow before anything could see this one go under the same test.
-    fn store(&mut self, b: &mut Builder, first: Value, guard: Guard) -> Value {
-        let (mut stores, mut last, ty) =
-            (vec![(first, guard.lane)], first, b.ty(b.operand(first, 0)));
-        while let Some(next) =
-            b.between(last, Value::NONE).take(MAX_BETWEEN_STORES).find(|&it| !is_blind(b, it))
-            && b.op(next) == Op::Store
-            && b.ty(b.operand(next, 0)) == ty
-            && let Reach::Guarded(other) = self.reach(b, next)
-            && (other.stride, other.start, other.last) == (guard.stride, guard.start, guard.last)
-            && is_same_number(b, [other.base, guard.base], 3)
+fn reach(program: &Program, access: Value, wants: Wants) -> Reach {
+    let (pointer, ty) = (program.operand(access, 0), accessed_type(program, access));
+    let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
+    let Some(variable) = variable.filter(|_| !program.has_flags(access, Flags::IN_BOUNDS)) else {
+        return Reach::Inside;
+    };
+    let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
+    let (cells, granules) = (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule);
+    let Some(last_cell) = variable.cell_count.checked_sub(cells) else { return Reach::Outside };
+    let last = (last_cell + 1) * granules - 1;
+    match program.as_constant(pointer) {
+        Some(offset) if offset > last.into() => Reach::Outside,
+        None if !ty.is_reference()
+            && wants(variable.storage, program.has_flags(pointer, Flags::IN_BOUNDS)) =>
         {
-            stores.push((next, other.lane));
-            last = next;
+            Reach::Unknown { last }
         }
-        let b = &mut b.after(last);
-        let (group, is_inside) = guard.test(b);
-        let inside = b.begin_if(is_inside);
-        for (store, lane) in stores {
-            let pointer = pointer_to(b, group, lane, ty);
-            b.set_operand(store, 0, pointer);
-            b.detach_run(store, store);
-            b.place(store);
-            b.add_flags(store, Flags::IN_BOUNDS);
-        }
-        b.end_if(inside);
-        first
+        _ => Reach::Inside,
     }
 }
 
-/// For a whole cell whose index is a multiple of something, plus a constant.
-fn guard_group(program: &Program, pointer: Value, cell_count: u32) -> Option<Guard> {
-    let Op::Offset { stride } = program.op(pointer) else { return None };
-    let [first, steps] = [0, 1].map(|index| program.operand(pointer, index));
-    let first = program.as_constant(first).filter(|_| program.ty(steps) == Type::I32)?;
-    let stride = program.stride_in_granules(program.ty(pointer), stride).ok()?;
-    let (base, constant) = split_constant(program, steps);
-    let lanes = common_divisor(divisor_of(program, base).checked_mul(stride)?, cell_count);
-    let constant = constant.wrapping_mul(stride).wrapping_add(first as u32);
-    let lane = i64::from(constant as i32).rem_euclid(lanes.into()) as u32;
-    let (start, last) = (constant.wrapping_sub(lane), cell_count - lanes);
-    (lanes > 1).then_some(Guard { base, stride, start, lane, lanes, last })
+/// Those that follow before anything could see this one go under the same test, in any variable.
+fn store(b: &mut Builder, first: Value, guard: Guard, wants: Wants) -> Value {
+    let (mut stores, mut last) = (vec![(first, guard.lane)], first);
+    while let Some(next) =
+        b.between(last, Value::NONE).take(MAX_BETWEEN_STORES).find(|&it| !is_blind(b, it))
+        && b.op(next) == Op::Store
+        && let Reach::Unknown { last: end } = reach(b, next, wants)
+        && let other = Guard::new(b, next, end)
+        && (other.stride, other.start, other.last) == (guard.stride, guard.start, guard.last)
+        && is_same_number(b, [other.base, guard.base], 3)
+    {
+        stores.push((next, other.lane));
+        last = next;
+    }
+    let b = &mut b.after(last);
+    let (group, is_inside) = guard.test(b);
+    let inside = b.begin_if(is_inside);
+    for (store, lane) in stores {
+        let pointer = pointer_to(b, group, lane, b.ty(b.operand(store, 0)));
+        b.set_operand(store, 0, pointer);
+        b.detach_run(store, store);
+        b.place(store);
+        b.add_flags(store, Flags::IN_BOUNDS);
+    }
+    b.end_if(inside);
+    first
 }
 
 impl Guard {
+    fn new(program: &Program, access: Value, last: u32) -> Self {
+        let base = program.operand(access, 0);
+        let alone = Self { base, stride: 1, start: 0, lane: 0, lanes: 1, last };
+        let is_whole = |it: &&Variable| {
+            it.cell_count == last + 1 && it.granule == it.cell.size(program.native_16_bit)
+        };
+        program
+            .variable_of(base)
+            .filter(is_whole)
+            .and_then(|_| Self::of_group(program, base, last + 1))
+            .unwrap_or(alone)
+    }
+
+    /// For a whole cell whose index is a multiple of something, plus a constant.
+    fn of_group(program: &Program, pointer: Value, cell_count: u32) -> Option<Self> {
+        let Op::Offset { stride } = program.op(pointer) else { return None };
+        let [first, steps] = [0, 1].map(|index| program.operand(pointer, index));
+        let first = program.as_constant(first).filter(|_| program.ty(steps) == Type::I32)?;
+        let stride = program.stride_in_granules(program.ty(pointer), stride).ok()?;
+        let (base, constant) = split_constant(program, steps);
+        let lanes = common_divisor(divisor_of(program, base).checked_mul(stride)?, cell_count);
+        let constant = constant.wrapping_mul(stride).wrapping_add(first as u32);
+        let lane = i64::from(constant as i32).rem_euclid(lanes.into()) as u32;
+        let (start, last) = (constant.wrapping_sub(lane), cell_count - lanes);
+        Some(Self { base, stride, start, lane, lanes, last })
+    }
+
     /// The start of the group, and whether it is inside.
     fn test(self, b: &mut Builder) -> (Value, Value) {
         let group = b.index(self.base).times(b, self.stride).plus(self.start).value(b);
@@ -215,11 +252,15 @@ fn pointer_to(b: &mut Builder, group: Value, lane: u32, ty: Type) -> Value {
 }
 
 /// Reads the same lane of a group that is inside. A mask, where one serves, keeps its alignment plain.
-fn load(b: &mut Builder, call: Call<Op>, guard: Guard) -> Value {
+/// A read that is harmless outside keeps its address, which a driver folds into the instruction.
+fn load(b: &mut Builder, call: Call<Op>, guard: Guard, is_harmless: bool) -> Value {
     let ((group, is_inside), Guard { lane, lanes, last, .. }) = (guard.test(b), guard);
     let is_mask = lanes.is_power_of_two() && (last + lanes).is_power_of_two();
-    let group =
-        if is_mask { b.and(group, u64::from(last)) } else { b.umin(group, u64::from(last)) };
+    let group = match (is_harmless, is_mask) {
+        (true, _) => group,
+        (_, true) => b.and(group, u64::from(last)),
+        _ => b.umin(group, u64::from(last)),
+    };
     let pointer = pointer_to(b, group, lane, b.ty(call.operands[0]));
     let value = b.push(Op::Load, call.ty, &[pointer]);
     b.add_flags(value, Flags::IN_BOUNDS);
@@ -273,9 +314,8 @@ mod tests {
              return",
             "%index: i32 = OpUndef
              %pointer: pointer<v0> = offset stride=4 v0[0], %index
-             %cell: i32 = copy %pointer
-             %is_inside: bool = OpULessThanEqual %cell, 5
-             %clamped: i32 = glsl.UMin %cell, 5
+             %is_inside: bool = OpULessThanEqual %index, 5
+             %clamped: i32 = glsl.UMin %index, 5
              %safe: pointer<v0> = copy %clamped
              %read: f32 = load %safe {in_bounds}
              %value: f32 = OpSelect %is_inside, %read, 0.0
@@ -341,7 +381,7 @@ mod tests {
              %proved: pointer<v0> = offset stride=4 v0[0], %thread
              %promised: pointer<v0> = offset stride=4 v0[0], %any {in_bounds}
              %private: pointer<v1> = offset stride=4 v1[0], %any
-             store %proved, 1
+             store %proved, 1 {in_bounds}
              store %promised, 2
              store %private, 3
              return",

@@ -1,7 +1,7 @@
 //! Direct3D's conversions, whose edges SPIR-V leaves undefined or lets drivers round as they like.
 
 use crate::error::Result;
-use crate::ir::{Arg, Builder, Call, DxOp, Family, Glsl, Op, Program, Spv, Type, Value};
+use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
 
 pub(crate) fn run(program: &mut Program) -> Result<()> {
     program.rewrite(Family::Conversion, |b, call| Ok(keep_rounding(b, call)))?;
@@ -11,7 +11,20 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
 fn lower(b: &mut Builder, call: Call) -> Value {
     use DxOp::*;
     let source = call.operands[0];
+    let (needs_no_fix_up, precise) =
+        (b.has_flags(call.value, Flags::IN_BOUNDS), Flags::PRECISE.when(b.precise));
     match call.op {
+        FloatToUnsigned | FloatToSigned if needs_no_fix_up => {
+            let op = if call.op == FloatToSigned { Spv::ConvertFToS } else { Spv::ConvertFToU };
+            let float = b.resize_float(source, Type::F32);
+            let integer = b.unary(op, b.widened(call.ty), float);
+            b.add_flags(integer, precise);
+            b.resize(integer, call.ty)
+        }
+        LegacyF32ToF16 if needs_no_fix_up => {
+            let bits = pack_half(b, source);
+            b.flagged(bits, precise)
+        }
         FloatToUnsigned | LegacyDoubleToUInt32 => float_to_integer(b, source, call.ty, false),
         FloatToSigned | LegacyDoubleToSInt32 => float_to_integer(b, source, call.ty, true),
         FloatToFloat | LegacyDoubleToFloat => b.resize_float(source, call.ty),
@@ -66,12 +79,16 @@ fn widen_rounded(b: &mut Builder, bits: Value, ty: Type) -> Value {
     if ty == Type::F16 { b.unpack_half(bits) } else { b.bitcast(bits, ty) }
 }
 
+fn pack_half(b: &mut Builder, value: Value) -> Value {
+    let zero = b.constant(Type::F32, 0);
+    let pair = b.vector(&[value, zero]);
+    b.glsl_as(Glsl::PackHalf2x16, Type::I32, &[pair])
+}
+
 /// Nothing finite becomes infinite. Vulkan may round either way, so a result that is too large
 /// steps back by one.
 fn half_bits_toward_zero(b: &mut Builder, value: Value) -> Value {
-    let zero = b.constant(Type::F32, 0);
-    let pair = b.vector(&[value, zero]);
-    let bits = b.glsl_as(Glsl::PackHalf2x16, Type::I32, &[pair]);
+    let bits = pack_half(b, value);
     let rounded = widen_rounded(b, bits, Type::F16);
     let [rounded, exact] = [rounded, value].map(|float| b.glsl(Glsl::FAbs, [float]));
     let (went_up, smaller) = (b.compare(Spv::FOrdGreaterThan, rounded, exact), b.sub(bits, 1));

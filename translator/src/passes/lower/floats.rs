@@ -1,6 +1,7 @@
 //! Direct3D's functions of floats.
 
 use crate::Feature;
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::newer::NewerCapability;
@@ -41,8 +42,16 @@ fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
         Atan => return transcendental(b, Glsl::Atan, call),
         Hcos => return transcendental(b, Glsl::Cosh, call),
         Hsin => return transcendental(b, Glsl::Sinh, call),
-        Exp => return transcendental(b, Glsl::Exp2, call),
-        Log => return transcendental(b, Glsl::Log2, call),
+        Exp | Log if call.ty == Type::F16 && !facts.trusts(Behavior::HasExactHalfPowers) => {
+            return transcendental(b, if call.op == Exp { Glsl::Exp2 } else { Glsl::Log2 }, call);
+        }
+        Exp => {
+            let must_stay =
+                may_raise_negative(b, call[Arg::Source]) && facts.trusts(Behavior::KeepsNanUnasked);
+            b.add_flags(call.value, Flags::PRECISE.when(must_stay));
+            Glsl::Exp2
+        }
+        Log => Glsl::Log2,
         Htan => return hyperbolic_tangent(b, call),
         // NaN gives 0.
         Saturate => return b.clamp_from_zero(call[Arg::Source], 1.0),
@@ -56,7 +65,34 @@ fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
     call.value
 }
 
-/// Those of halves are computed in 32 bits, as lavapipe crashes on the 16-bit ones.
+/// `pow(x, 2)` arrives as `exp2(log2(x) * 2)`. For a negative `x` that is NaN, and not `x * x`.
+fn may_raise_negative(program: &Program, exponent: Value) -> bool {
+    let is_log = |&it: &Value| matches!(program.op(it), Op::Glsl(Glsl::Log2) | Op::Dx(DxOp::Log));
+    let factors = match program.op(exponent) {
+        Op::Spirv(Spv::FMul) => [0, 1].map(|index| program.operand(exponent, index)),
+        _ => [exponent; 2],
+    };
+    factors
+        .into_iter()
+        .find(is_log)
+        .is_some_and(|log| !is_never_negative(program, program.operand(log, 0), 4))
+}
+
+fn is_never_negative(program: &Program, value: Value, depth: u32) -> bool {
+    let holds = |index: usize| {
+        depth > 0 && is_never_negative(program, program.operand(value, index), depth - 1)
+    };
+    match program.op(value) {
+        Op::Glsl(Glsl::FAbs | Glsl::Exp2 | Glsl::Sqrt | Glsl::InverseSqrt) => true,
+        Op::Glsl(Glsl::NClamp) => holds(1),
+        Op::Glsl(Glsl::NMax) => holds(0) || holds(1),
+        Op::Glsl(Glsl::NMin) | Op::Spirv(Spv::FAdd | Spv::FMul | Spv::FDiv) => holds(0) && holds(1),
+        _ => program.as_constant(value).is_some_and(|bits| bits <= program.ty(value).mask() / 2),
+    }
+}
+
+/// Those of halves are computed in 32 bits, as Vulkan asks less of the 16-bit ones than Direct3D.
+/// Lavapipe also crashes on them.
 fn transcendental(b: &mut Builder, function: Glsl, call: Call) -> Value {
     let argument = b.resize_float(call[Arg::Source], Type::F32);
     let result = b.glsl(function, [argument]);

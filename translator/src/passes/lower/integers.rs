@@ -1,7 +1,7 @@
 //! Direct3D's integer arithmetic. Division by zero gives all ones, where SPIR-V's is undefined.
 
 use crate::error::Result;
-use crate::ir::{Arg, Builder, Call, DxOp, Family, Glsl, Op, Program, Spv, Type, Value};
+use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
 
 pub(crate) fn run(program: &mut Program) -> Result<()> {
     program.rewrite(Family::Integer, |b, call| Ok(lower(b, call)))
@@ -32,7 +32,9 @@ fn lower(b: &mut Builder, call: Call) -> Value {
 
 fn divide(b: &mut Builder, op: DxOp, call: Call) -> Value {
     let (left, right) = (call[Arg::Left], call[Arg::Right]);
-    if b.as_constant(right).is_some_and(|divisor| divisor != 0) {
+    if b.has_flags(call.value, Flags::IN_BOUNDS)
+        || b.as_constant(right).is_some_and(|divisor| divisor != 0)
+    {
         return divide_by_nonzero(b, op, left, right);
     }
     let is_zero = b.equal(right, 0);

@@ -3,13 +3,14 @@
 //! Games omit that mark, and DXC drops it where a branch chooses a handle. Without it, most drivers
 //! give every lane the resource of one.
 
+use super::bindings::indexing_capabilities;
 use crate::analysis::find_varying;
 use crate::binding::accesses;
 use crate::error::Result;
 use crate::facts::Facts;
-use crate::ir::{Op, Program, Type, Value};
+use crate::ir::{Op, Program, Type, Value, feature_of};
 use crate::shader::{Range, Resource, Shape};
-use crate::{Feature, Options, ResourceClass, ResourceKind};
+use crate::{DescriptorType, Feature, Options, ResourceClass, ResourceKind};
 
 pub(crate) fn run(program: &mut Program, options: &Options, facts: &mut Facts) -> Result<()> {
     if options.infer_non_uniform { infer(program, facts) } else { Ok(()) }
@@ -39,7 +40,7 @@ pub(crate) fn infer(program: &mut Program, facts: &mut Facts) -> Result<()> {
             continue;
         };
         // The shader did not ask for the mark, so a device without it must not refuse the shader.
-        if features_for(shape).iter().all(|&feature| facts.has(feature)) {
+        if feature_for(shape).is_none_or(|feature| facts.has(feature)) {
             let marked = program.intern_resource(Resource { non_uniform: true, ..resource })?;
             let copy = program.before(access).push(Op::Copy, Type::handle(marked), &[handle]);
             program.set_operand(access, position, copy);
@@ -53,18 +54,18 @@ pub(super) fn is_unmarked_array(resource: &Resource) -> bool {
 }
 
 /// What Vulkan needs to index such descriptors by lane.
-fn features_for(Shape { class, kind, .. }: Shape) -> &'static [Feature] {
-    use Feature::*;
-    use ResourceKind as Kind;
-    match (kind, class == ResourceClass::Uav) {
-        (Kind::AccelerationStructure, _) => &[],
-        (Kind::CBuffer, _) => &[UniformBufferArrayNonUniformIndexing],
-        (Kind::RawBuffer | Kind::StructuredBuffer, _) => &[StorageBufferArrayNonUniformIndexing],
-        (Kind::TypedBuffer | Kind::TBuffer, false) => &[UniformTexelBufferArrayNonUniformIndexing],
-        (Kind::TypedBuffer, true) => &[StorageTexelBufferArrayNonUniformIndexing],
-        (_, true) => &[StorageImageArrayNonUniformIndexing],
-        (_, false) => &[SampledImageArrayNonUniformIndexing],
-    }
+fn feature_for(Shape { class, kind, .. }: Shape) -> Option<Feature> {
+    use {DescriptorType as D, ResourceKind as Kind};
+    let descriptor = match (kind, class == ResourceClass::Uav) {
+        (Kind::AccelerationStructure, _) => D::AccelerationStructure,
+        (Kind::CBuffer, _) => D::UniformBuffer,
+        (Kind::RawBuffer | Kind::StructuredBuffer, _) => D::StorageBuffer,
+        (Kind::TypedBuffer | Kind::TBuffer, false) => D::UniformTexelBuffer,
+        (Kind::TypedBuffer, true) => D::StorageTexelBuffer,
+        (_, true) => D::StorageImage,
+        (_, false) => D::SampledImage,
+    };
+    indexing_capabilities(descriptor).and_then(|[_, divergent]| feature_of(divergent))
 }
 
 #[cfg(test)]

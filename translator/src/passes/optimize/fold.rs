@@ -14,7 +14,7 @@ pub(super) fn may_fold(op: Op, has_constant_operand: bool) -> bool {
     }
 }
 
-/// The operands must have been resolved.
+/// The operands must have been resolved. It may make constants, but no instruction.
 #[inline(always)]
 pub(super) fn fold(program: &mut Program, value: Value) -> Option<Value> {
     match program.op(value) {

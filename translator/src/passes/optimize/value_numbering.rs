@@ -49,19 +49,20 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
             next = program.next(next);
         }
         while next != block.terminator {
-            let value = next;
-            next = program.next(value);
-            let (hash, has_constant) = resolve_and_hash(program, value);
-            if may_fold(program.op(value), has_constant) && is_folded(program, value, &mut uses) {
-                continue;
+            let (value, instruction) = (next, program.values[next]);
+            next = instruction.next();
+            let (hash, has_constant) = resolve_and_hash(program, &instruction, &mut uses);
+            let mut same = None;
+            if may_fold(instruction.op, has_constant) {
+                same = fold(program, value);
+                uses.grow(program);
             }
-            if shares
-                && can_share(&program.values[value])
-                && let Some(same) = table.find_or_insert(program, value, rank, hash)
-            {
-                program.replace(value, same);
-            } else {
-                count(program, value, &mut uses);
+            if same.is_none() && can_share(&instruction) && shares {
+                same = table.find_or_insert(program, value, rank, hash);
+            }
+            match same {
+                Some(same) => replace(program, value, same, &mut uses),
+                None => uses.define(program, value, &instruction),
             }
         }
         resolve_and_count(program, block.terminator, &mut uses);
@@ -75,41 +76,22 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
 }
 
 #[inline(always)]
-fn is_folded(program: &mut Program, value: Value, uses: &mut UseCounts) -> bool {
-    let first_new = program.values.next_key();
-    let folded = fold(program, value);
-    if program.values.next_key() != first_new {
-        uses.grow(program);
-        for new in (first_new.0..program.values.next_key().0).map(Value) {
-            if program.op(new).is_placed() {
-                resolve_and_count(program, new, uses);
-            }
-        }
-    }
-    folded.map(|folded| program.replace(value, folded)).is_some()
-}
-
-#[inline(always)]
-fn count(program: &Program, value: Value, uses: &mut UseCounts) {
-    let instruction = &program.values[value];
-    match *instruction.operands.of(&program.operands) {
-        [left, right] => [left, right].into_iter().for_each(|operand| uses.add(operand)),
-        ref operands => operands.iter().for_each(|&operand| uses.add(operand)),
-    }
-    uses.define(program, value, instruction);
+fn replace(program: &mut Program, value: Value, same: Value, uses: &mut UseCounts) {
+    program.operands(value).iter().for_each(|&operand| _ = uses.subtract(operand));
+    program.replace(value, same);
 }
 
 #[inline(never)]
 fn resolve_and_count(program: &mut Program, value: Value, uses: &mut UseCounts) {
-    program.resolve_operands(value);
-    count(program, value, uses);
+    let instruction = program.values[value];
+    resolve_and_hash(program, &instruction, uses);
+    uses.define(program, value, &instruction);
 }
 
-/// Also says whether any operand is constant.
+/// Also counts each operand, and says whether any is constant.
 #[inline(always)]
-fn resolve_and_hash(program: &mut Program, value: Value) -> (u32, bool) {
-    let Instruction { op, operands, .. } = program.values[value];
-    let mut hash = match op {
+fn resolve_and_hash(program: &mut Program, it: &Instruction, uses: &mut UseCounts) -> (u32, bool) {
+    let mut hash = match it.op {
         Op::Spirv(op) => op as u32,
         Op::Glsl(op) => op as u32,
         _ => 0,
@@ -123,9 +105,10 @@ fn resolve_and_hash(program: &mut Program, value: Value) -> (u32, bool) {
                 op => break has_constant |= matches!(op, Op::Constant(_)),
             }
         }
+        uses.add(*operand);
         hash = (hash.rotate_left(11) ^ operand.0).wrapping_mul(0x9e37_79b1);
     };
-    match &mut program.operands[operands.range()] {
+    match &mut program.operands[it.operands.range()] {
         [left, right] => [left, right].into_iter().for_each(&mut visit),
         operands => operands.iter_mut().for_each(visit),
     }
@@ -162,10 +145,15 @@ impl Table {
             Op::Spirv(Spv::SampledImage) => block == here,
             _ => self.subtrees[block].holds(self.subtrees[here]),
         };
-        let earlier = |&it: &Value| Some(self.links[it].earlier).filter(|&it| it != Value::NONE);
-        std::iter::successors(Some(latest), earlier).take(MAX_CANDIDATES).find(|&it| {
-            is_same(program, &program.values[it], instruction) && reaches(self.links[it].block)
-        })
+        let mut candidate = latest;
+        for _ in 0..MAX_CANDIDATES {
+            let Link { earlier, block } = self.links[candidate];
+            if is_same(program, &program.values[candidate], instruction) && reaches(block) {
+                return Some(candidate);
+            }
+            candidate = Some(earlier).filter(|&it| it != Value::NONE)?;
+        }
+        None
     }
 }
 
@@ -179,8 +167,14 @@ fn can_share(Instruction { op, flags, .. }: &Instruction) -> bool {
 #[inline(always)]
 fn is_same(program: &Program, left: &Instruction, right: &Instruction) -> bool {
     let operands = |it: &Instruction| it.operands.of(&program.operands);
-    (left.op, left.ty, left.flags) == (right.op, right.ty, right.flags)
-        && operands(left).iter().eq(operands(right))
+    let is_same_op = match (left.op, right.op) {
+        (Op::Spirv(left), Op::Spirv(right)) => left == right,
+        (left, right) => left == right,
+    };
+    is_same_op
+        && (left.ty, left.flags, left.operands.len())
+            == (right.ty, right.flags, right.operands.len())
+        && operands(left).iter().zip(operands(right)).all(|(left, right)| left == right)
 }
 
 #[cfg(test)]

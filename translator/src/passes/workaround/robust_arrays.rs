@@ -2,18 +2,16 @@
 
 use super::{Definition, Phase};
 use crate::ir::Storage;
-use crate::passes::lower::bounds_checks::guard_variables;
+use crate::passes::lower::bounds_checks::{Wants, guard_variables};
+use crate::passes::optimize::idle_guards;
+use crate::passes::pipeline::Unit;
 
 pub(super) const PRIVATE: Definition = Definition {
     name: "robust-arrays",
     description: "Past the end of a local, static or constant array, reads give zero and writes \
         vanish.",
     phase: Phase::Source,
-    run: |u| {
-        guard_variables(&mut u.program, &u.entry, |it, _| {
-            matches!(it, Storage::Local | Storage::Static)
-        })
-    },
+    run: |u| guard(u, |it, _| matches!(it, Storage::Local | Storage::Static)),
 };
 
 pub(super) const LOCAL: Definition = Definition {
@@ -21,14 +19,14 @@ pub(super) const LOCAL: Definition = Definition {
     description: "`robust-arrays` for local arrays alone, such as a copy of an array in a \
         constant buffer.",
     phase: Phase::Source,
-    run: |u| guard_variables(&mut u.program, &u.entry, |it, _| it == Storage::Local),
+    run: |u| guard(u, |it, _| it == Storage::Local),
 };
 
 pub(super) const STATIC: Definition = Definition {
     name: "robust-static-arrays",
     description: "`robust-arrays` for static and constant arrays alone.",
     phase: Phase::Source,
-    run: |u| guard_variables(&mut u.program, &u.entry, |it, _| it == Storage::Static),
+    run: |u| guard(u, |it, _| it == Storage::Static),
 };
 
 pub(super) const GROUPSHARED: Definition = Definition {
@@ -36,8 +34,15 @@ pub(super) const GROUPSHARED: Definition = Definition {
     description: "Past the end of groupshared memory, reads give zero and writes vanish. That is \
         Ferry's default, except where the blob marks an index as in bounds.",
     phase: Phase::Source,
-    run: |u| guard_variables(&mut u.program, &u.entry, |it, _| it.is_shared()),
+    run: |u| guard(u, |it, _| it.is_shared()),
 };
+
+fn guard(u: &mut Unit, wants: Wants) -> crate::error::Result<()> {
+    if u.options.optimize {
+        idle_guards::of_variables(&mut u.program, &u.entry, wants);
+    }
+    guard_variables(&mut u.program, &mut u.facts, wants)
+}
 
 #[cfg(test)]
 mod tests {

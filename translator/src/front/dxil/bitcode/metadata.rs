@@ -34,6 +34,8 @@ pub(crate) struct Metadata {
     pub has_scopes: bool,
     /// The kind number of `dx.precise`, if the module uses it.
     pub precise_kind: Option<u64>,
+    /// Some attachment may be a hint for a branch or a loop.
+    pub has_hints: bool,
 }
 
 impl Metadata {
@@ -116,6 +118,7 @@ impl Metadata {
                     if text.is("dx.precise") {
                         self.precise_kind = kind;
                     }
+                    self.has_hints |= text.is("dx.controlflow.hints") || text.is("llvm.loop");
                 }
                 Entry::Block(_) => {}
                 Entry::End => return Ok(()),

@@ -4,6 +4,7 @@
 
 mod annotations;
 mod entry;
+mod hints;
 mod node;
 mod resources;
 mod signature;
@@ -12,5 +13,6 @@ mod work_graph;
 
 pub(crate) use annotations::Annotations;
 pub(crate) use entry::{Export, Exports, Functions, plain_name, read_entry_point};
+pub(crate) use hints::control_hints;
 pub(crate) use resources::{Declaration, Declarations, shape_from_properties};
 pub(crate) use sources::{file_of_scope, source_files};

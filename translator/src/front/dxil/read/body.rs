@@ -6,6 +6,7 @@ use super::{Call, Loader};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::front::dxil::Module;
 use crate::front::dxil::bitcode::{Entry, Extent, Fields, Types, block_id, unrotate_sign};
+use crate::front::dxil::metadata::control_hints;
 use crate::ir::{Builder, Flags, Line, Op, Program, Type, Value};
 use crate::limits;
 
@@ -49,7 +50,9 @@ impl<'a, 'm> Body<'a, 'm> {
             loader.program.at_end().place(call.entry);
         }
         let mut body = Self {
-            keeps_starts: loader.wants_lines || module.bitcode.metadata.precise_kind.is_some(),
+            keeps_starts: loader.wants_lines
+                || module.bitcode.metadata.precise_kind.is_some()
+                || module.bitcode.metadata.has_hints,
             line: None,
             exit: call.continuation.map(|_| loader.program.new_label()),
             loader,
@@ -132,14 +135,19 @@ impl<'a, 'm> Body<'a, 'm> {
                 operands.resize(operands.len() + local_constants.list.len(), Operand::UNREAD);
                 Ok(())
             }
-            (block_id::METADATA_ATTACHMENTS, Some(precise)) => {
+            (block_id::METADATA_ATTACHMENTS, precise) if self.keeps_starts => {
                 block.for_each_record(fields, |_, fields| {
                     // A function's own attachments have no instruction number, so an even length.
                     if let [instruction, pairs @ ..] = fields
                         && pairs.len() % 2 == 0
-                        && pairs.iter().step_by(2).any(|&kind| kind == precise)
                     {
-                        self.mark_precise(*instruction as usize);
+                        for pair in pairs.chunks(2) {
+                            let flags = match Some(pair[0]) == precise {
+                                true => Flags::PRECISE,
+                                false => control_hints(&self.module.bitcode, pair[1]),
+                            };
+                            self.mark(*instruction as usize, flags);
+                        }
                     }
                     Ok(())
                 })
@@ -148,13 +156,23 @@ impl<'a, 'm> Body<'a, 'm> {
         }
     }
 
-    fn mark_precise(&mut self, instruction: usize) {
-        if let Some(&[start, end]) = self.starts.get(instruction..).and_then(<[Value]>::first_chunk)
-        {
-            let program = &mut self.loader.program;
-            for value in (start.0..end.0).map(Value) {
-                program.add_flags(value, Flags::PRECISE.when(program.op(value).is_placed()));
-            }
+    /// Hints are for terminators. The last instruction, which may be one, has no successor.
+    fn mark(&mut self, instruction: usize, flags: Flags) {
+        let program = &mut self.loader.program;
+        let Some(start) = self.starts.get(instruction).filter(|_| flags != Flags::NONE) else {
+            return;
+        };
+        let end = self.starts.get(instruction + 1).copied().unwrap_or(program.values.next_key());
+        for value in (start.0..end.0).map(Value) {
+            let op = program.op(value);
+            program.add_flags(
+                value,
+                flags.when(if flags == Flags::PRECISE {
+                    op.is_placed()
+                } else {
+                    op.is_terminator()
+                }),
+            );
         }
     }
 

@@ -4,6 +4,8 @@ mod heap;
 mod root_data;
 mod views;
 
+pub(super) use views::indexing_capabilities;
+
 use super::descriptors::is_non_uniform;
 use crate::binding::{BindingTable, Owner, Row};
 use crate::error::Result;

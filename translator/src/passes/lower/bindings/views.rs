@@ -200,10 +200,16 @@ fn allow_image(program: &mut Program, image: ImageType) {
 }
 
 pub(super) fn allow_indexing(program: &mut Program, descriptor: DescriptorType, non_uniform: bool) {
-    use Capability as C;
     if non_uniform {
-        program.capability(C::ShaderNonUniform);
+        program.capability(Capability::ShaderNonUniform);
     }
+    let needed = indexing_capabilities(descriptor).into_iter().flatten();
+    needed.take(1 + usize::from(non_uniform)).for_each(|it| program.capability(it));
+}
+
+/// What it takes to index an array of such descriptors by a value, and by one that differs between lanes.
+pub(crate) fn indexing_capabilities(descriptor: DescriptorType) -> Option<[Capability; 2]> {
+    use Capability as C;
     let (dynamic, divergent) = match descriptor {
         DescriptorType::SampledImage
         | DescriptorType::Sampler
@@ -227,10 +233,7 @@ pub(super) fn allow_indexing(program: &mut Program, descriptor: DescriptorType, 
         DescriptorType::UniformBuffer => {
             (C::UniformBufferArrayDynamicIndexing, C::UniformBufferArrayNonUniformIndexing)
         }
-        DescriptorType::AccelerationStructure => return,
+        DescriptorType::AccelerationStructure => return None,
     };
-    program.capability(dynamic);
-    if non_uniform {
-        program.capability(divergent);
-    }
+    Some([dynamic, divergent])
 }

@@ -3,11 +3,12 @@
 
 use super::{Bug, Checker, Kind};
 use crate::Source;
-use crate::analysis::Ranges;
 use crate::binding::BindingTable;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::ir::{Arg, Builder, DxOp, Family, Flags, Program, Spv, Storage};
 use crate::passes::lower::bounds_checks::guard_variables;
+use crate::passes::optimize::idle_guards;
 use crate::passes::workaround::{robust_mesh_outputs, robust_root_cbvs};
 use crate::shader::{EntryPoint, Mesh};
 
@@ -15,8 +16,9 @@ pub(super) fn arrays(
     checker: &mut Checker,
     program: &mut Program,
     entry: &EntryPoint,
+    facts: &mut Facts,
 ) -> Result<()> {
-    let mut ranges = Ranges::new(entry);
+    idle_guards::of_variables(program, entry, |_, _| true);
     program.rewrite_instructions(Family::Memory, |b, call| {
         let pointer = call.operands[0];
         let variable = b.variable_of(pointer).filter(|it| it.storage != Storage::Records);
@@ -30,7 +32,7 @@ pub(super) fn arrays(
             Storage::Groupshared => (Kind::SharedArray, "a groupshared array"),
             _ => (Kind::LocalArray, "a payload"),
         };
-        if ranges.upper_bound(b, pointer) >= count.into() {
+        if b.as_constant(pointer).is_none_or(|offset| offset >= count.into()) {
             let text = format!("scalar {{0}} is past the end of {what} of {count} scalars");
             let index = b.index(pointer).value(b);
             report_from(
@@ -42,7 +44,7 @@ pub(super) fn arrays(
         }
         Ok(call.value)
     })?;
-    guard_variables(program, entry, |_, _| true)?;
+    guard_variables(program, facts, |_, _| true)?;
     entry.mesh.map_or(Ok(()), |mesh| mesh_outputs(checker, program, mesh))?;
     robust_mesh_outputs::run(program, entry)
 }

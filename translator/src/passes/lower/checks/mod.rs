@@ -118,7 +118,7 @@ impl Checker {
             non_uniform::run(self, program, entry, usage, facts)?;
         }
         if self.wants(Check::Bounds) {
-            bounds::arrays(self, program, entry)?;
+            bounds::arrays(self, program, entry, facts)?;
         }
         Ok(())
     }

@@ -86,6 +86,13 @@ pub(super) fn denormals(program: &mut Program, entry: &EntryPoint, facts: &mut F
 /// Precise code must keep the sign of zero, infinities and NaN, and so must code that can tell them:
 /// a driver that may assume there are none folds a test, a clamp or the guard of a conversion.
 pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut Facts) {
+    let needs_all = usage.precise
+        || program.has_class_tests
+        || usage.has(DxOp::IsFinite)
+        || usage.has(DxOp::IsNormal);
+    if !needs_all && facts.trusts(Behavior::KeepsNanUnasked) {
+        return;
+    }
     let widths = [
         (16, Feature::SignedZeroInfNanPreserveFloat16),
         (32, Feature::SignedZeroInfNanPreserveFloat32),
@@ -95,10 +102,7 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
     if facts.has(Feature::FloatControls2) && used.clone().all(|(_, feature)| facts.has(feature)) {
         return fast_math(program, usage, used);
     }
-    let is_needed = usage.precise
-        || program.has_class_tests
-        || usage.has(DxOp::IsFinite)
-        || usage.has(DxOp::IsNormal)
+    let is_needed = needs_all
         || program.calls_any(&[Glsl::NMin, Glsl::NMax, Glsl::NClamp])
         || program.calls_any(&HALF_CONVERSIONS);
     for (width, feature) in used.filter(|_| is_needed) {

@@ -1,10 +1,12 @@
 //! Plans the constructs as SPIR-V blocks, in order. A stack of tasks stands in for recursion.
 
+mod loops;
+
 use rustc_hash::FxHashMap;
 
-use super::loops::{FUNCTION, Region};
+use super::loops::Region;
 use super::nesting::{Construct, Nesting, Place};
-use super::{Condition, Exit, Merge, PlannedBlock, Slot};
+use super::{Condition, Exit, Merge, Next, PlannedBlock, Slot};
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Map, Span};
 use crate::ir::{Op, Program, Spv};
@@ -27,8 +29,8 @@ pub(super) struct Layout {
     pub cases: Vec<Slot>,
     /// In the order of their slots.
     pub arrivals: Vec<(Rank, Arrival)>,
-    /// The number that `next` takes at the end of a slot, in the order of the slots.
-    pub next_writes: Vec<(Slot, u32)>,
+    /// At the end of a slot, in the order of the slots.
+    pub next_writes: Vec<(Slot, Next)>,
 }
 
 #[derive(Clone, Copy)]
@@ -278,6 +280,7 @@ impl<'a> Writer<'a> {
         self.cfg.successors(self.program, from).map(move |to| Edge { from, to })
     }
 
+    #[inline]
     fn route(&self, Edge { from, to }: Edge) -> Route {
         let loops = &self.nesting.loops;
         match self.nesting.places[to] {
@@ -298,7 +301,7 @@ impl<'a> Writer<'a> {
         self.is_fresh &= route == Route::Arm;
         let region = self.nesting.loops.destination(edge.from, edge.to);
         if matches!(route, Route::Pending | Route::Break) {
-            self.layout.next_writes.push((slot, self.number(region, edge.to)));
+            self.layout.next_writes.push((slot, Next::Always(self.number(region, edge.to))));
         }
         let open = self.open_loops.last_mut()?;
         match route {
@@ -377,8 +380,15 @@ impl Writer<'_> {
                 OpenSelection { merge, is_reached: true, pending: 0 },
             );
             self.tasks.push(Task::Arm(label, edges[side]));
+        } else if let ([Route::Pending, Route::Pending], Some(slot)) = (routes, self.current) {
+            edges.into_iter().for_each(|edge| _ = self.take(edge));
+            let region = self.nesting.loops.innermost[code];
+            let next = Next::ByBranch(code, edges.map(|edge| self.number(region, edge.to)));
+            self.layout.next_writes.truncate(self.layout.next_writes.len() - 2);
+            self.layout.next_writes.push((slot, next));
+            self.pending += 2;
         } else {
-            self.select(&edges, |_, labels| exit(0, labels[0], labels[1]));
+            self.select(&edges, &mut [Slot(0); 2], |_, labels| exit(0, labels[0], labels[1]));
         }
     }
 
@@ -391,21 +401,26 @@ impl Writer<'_> {
             });
         }
         let arms = self.edges(block).map(|edge| arm_of[&edge.to]);
-        self.select(&edges, |cases, labels| Exit::Switch {
+        self.select(&edges, &mut vec![Slot(0); edges.len()], |cases, labels| Exit::Switch {
             block,
             cases: Span::append(cases, arms.map(|arm| labels[arm])),
         });
     }
 
     /// Opens a selection with an arm for each edge. One pending edge can go straight to the merge block.
-    fn select(&mut self, edges: &[Edge], exit: impl FnOnce(&mut Vec<Slot>, &[Label]) -> Exit) {
+    fn select(
+        &mut self,
+        edges: &[Edge],
+        labels: &mut [Label],
+        exit: impl FnOnce(&mut Vec<Slot>, &[Label]) -> Exit,
+    ) {
         let merge = self.label();
         let direct = edges.iter().position(|&edge| self.route(edge) == Route::Pending);
         direct.into_iter().for_each(|arm| _ = self.take(edges[arm]));
-        let labels: Vec<Label> = (0..edges.len())
-            .map(|arm| if direct == Some(arm) { merge } else { self.label() })
-            .collect();
-        let exit = exit(&mut self.layout.cases, &labels);
+        for (arm, label) in labels.iter_mut().enumerate() {
+            *label = if direct == Some(arm) { merge } else { self.label() };
+        }
+        let exit = exit(&mut self.layout.cases, labels);
         self.open_selection(
             exit,
             OpenSelection { merge, is_reached: direct.is_some(), pending: direct.is_some().into() },
@@ -430,84 +445,6 @@ impl Writer<'_> {
             self.start_merge(merge, is_reached);
             self.pending = pending;
         }
-    }
-}
-
-/// Loops. The header and the latch are slots of their own, without code.
-impl Writer<'_> {
-    fn open_loop(&mut self, region: Region) {
-        let [header, body, latch, merge] = [(); 4].map(|()| self.label());
-        self.continue_at(header);
-        self.end(Merge::Loop { merge, latch }, Exit::Jump(body));
-        self.start(body);
-        let arrived_before = self.arrived[self.nesting.loops.regions[region].parent];
-        let (breaks, continues, test) = (0, 0, None);
-        self.open_loops.push(OpenLoop {
-            region,
-            header,
-            latch,
-            merge,
-            breaks,
-            continues,
-            test,
-            arrived_before,
-        });
-        self.tasks.push(Task::CloseLoop);
-    }
-
-    /// The edges that broke out go on: further out, to the enclosing latch, or to a follower.
-    fn close_loop(&mut self) {
-        let Some(closed) = self.open_loops.pop() else { return };
-        self.start(closed.latch);
-        let back_edge = self.back_edge(&closed);
-        self.end(Merge::None, back_edge);
-        self.start_merge(closed.merge, closed.breaks > 0);
-
-        let region = self.open_loops.last().map_or(FUNCTION, |open| open.region);
-        debug_assert_eq!(region, self.nesting.loops.regions[closed.region].parent);
-        let staying = self.arrived[region].at_blocks - closed.arrived_before.at_blocks;
-        let continuing = self.arrived[region].at_latch - closed.arrived_before.at_latch;
-        let leaving = closed.breaks - staying - continuing;
-        self.pending = staying;
-        let Some(open) = self.open_loops.last_mut() else { return };
-        open.breaks += leaving;
-        open.continues += continuing;
-        let (merge, latch) = (open.merge, open.latch);
-        if leaving > 0 {
-            self.jump_if(
-                next(Spv::ULessThan, self.number(region, Rank(0))),
-                merge,
-                staying + continuing == 0,
-            );
-        }
-        if continuing > 0 {
-            let header = self.nesting.loops.regions[region].header;
-            self.jump_if(next(Spv::IEqual, self.number(region, header)), latch, staying == 0);
-        }
-    }
-
-    /// Drivers compile a `do while` faster with its test in the latch, so it moves there if it can.
-    fn back_edge(&mut self, closed: &OpenLoop) -> Exit {
-        let test = closed
-            .test
-            .filter(|_| closed.continues == 1)
-            .map(|slot| &mut self.layout.blocks[slot].exit);
-        let Some(exit @ &mut Exit::If { condition, then, otherwise }) = test else {
-            return Exit::Jump(closed.header);
-        };
-        *exit = Exit::Jump(closed.latch);
-        let [then, otherwise] = [then, otherwise]
-            .map(|label| if label == closed.latch { closed.header } else { label });
-        Exit::If { condition, then, otherwise }
-    }
-
-    fn jump_if(&mut self, condition: Condition, target: Label, always_holds: bool) {
-        if always_holds {
-            return self.end(Merge::None, Exit::Jump(target));
-        }
-        let rest = self.label();
-        self.end(Merge::None, Exit::If { condition, then: target, otherwise: rest });
-        self.start(rest);
     }
 }
 

@@ -1,0 +1,237 @@
+//! The comparisons that hold at each place, because a branch on them leads there.
+
+use rustc_hash::FxHashMap;
+
+use super::interval::Relation;
+use super::{Cfg, Rank};
+use crate::arena::{Map, keys};
+use crate::ir::{Op, Program, Spv, Type, Value};
+
+/// How deep to look into one condition, and how many conditions to recall.
+const MAX_DEPTH: u32 = 4;
+const MAX_CONDITIONS: usize = 24;
+/// How far to look for the label of a phi's block.
+const MAX_PHIS: usize = 256;
+
+keys! {
+    /// A condition, with all that held before it.
+    Scope(u32);
+}
+
+impl Scope {
+    pub const ANYWHERE: Self = Self(0);
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Claim {
+    /// Of the subject plus `offset`.
+    Compares {
+        offset: u32,
+        relation: Relation,
+        other: Value,
+    },
+    HasClear {
+        bits: u32,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Condition {
+    subject: Value,
+    pub claim: Claim,
+    pub outer: Scope,
+}
+
+pub(super) struct Conditions {
+    all: Map<Scope, Condition>,
+    blocks: Map<Rank, Scope>,
+    /// For each terminator: on the edge to its first target, and on the others.
+    edges: FxHashMap<Value, [Scope; 2]>,
+    /// The instruction that was last asked about, which shortens the next search for a label.
+    latest: (Value, Scope),
+}
+
+impl Conditions {
+    pub fn new(program: &Program, cfg: &Cfg) -> Self {
+        let mut it = Self {
+            all: Map::default(),
+            blocks: Map::with_capacity(cfg.blocks.len()),
+            edges: FxHashMap::with_capacity_and_hasher(cfg.blocks.len(), Default::default()),
+            latest: (Program::ENTRY, Scope::ANYWHERE),
+        };
+        it.add(Scope::ANYWHERE, Value::NONE, Claim::HasClear { bits: 0 });
+        for rank in cfg.blocks.keys() {
+            let block = cfg.blocks[rank];
+            let scope = match *cfg.forward_predecessors(rank) {
+                [] => Scope::ANYWHERE,
+                [only] if !cfg.is_false_header(rank) => {
+                    it.on_edge(program, cfg.blocks[only].terminator, block.label)
+                }
+                _ => it.blocks[cfg.dominators.parent(rank)],
+            };
+            it.blocks.push(scope);
+            let edges = match (program.op(block.terminator), program.operands(block.terminator)) {
+                (Op::Branch, &[condition, taken, otherwise]) if taken != otherwise => {
+                    let condition = program.resolve(condition);
+                    [true, false]
+                        .map(|holds| it.assume(program, scope, condition, holds, MAX_DEPTH))
+                }
+                _ => [scope; 2],
+            };
+            it.edges.insert(block.terminator, edges);
+        }
+        it
+    }
+
+    pub fn at(&mut self, program: &Program, cfg: &Cfg, instruction: Value) -> Scope {
+        let mut at = instruction;
+        while at != self.latest.0 && !matches!(program.op(at), Op::Label(_)) {
+            at = program.previous(at);
+        }
+        let scope = match at == self.latest.0 {
+            true => self.latest.1,
+            false => self.blocks.get(cfg.rank(program, at)).copied().unwrap_or(Scope::ANYWHERE),
+        };
+        self.latest = (instruction, scope);
+        scope
+    }
+
+    pub fn on_edge(&self, program: &Program, terminator: Value, label: Value) -> Scope {
+        let is_first = program.targets(terminator).next() == Some(label);
+        self.edges.get(&terminator).map_or(Scope::ANYWHERE, |it| it[usize::from(!is_first)])
+    }
+
+    /// The innermost condition on a value.
+    #[inline]
+    pub fn about(&self, mut scope: Scope, value: Value) -> Option<Condition> {
+        for _ in 0..MAX_CONDITIONS {
+            match self.all[scope] {
+                _ if scope == Scope::ANYWHERE => break,
+                condition if condition.subject == value => return Some(condition),
+                condition => scope = condition.outer,
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, outer: Scope, subject: Value, claim: Claim) -> Scope {
+        self.all.push(Condition { subject, claim, outer })
+    }
+
+    fn assume(
+        &mut self,
+        program: &Program,
+        scope: Scope,
+        condition: Value,
+        holds: bool,
+        depth: u32,
+    ) -> Scope {
+        let (Op::Spirv(op), 1..) = (program.op(condition), depth) else { return scope };
+        let operand = |index: usize| program.operand(condition, index);
+        match (op, holds) {
+            (Spv::LogicalNot, _) => self.assume(program, scope, operand(0), !holds, depth - 1),
+            (Spv::LogicalAnd, true) | (Spv::LogicalOr, false) => (0..2)
+                .fold(scope, |scope, index| {
+                    self.assume(program, scope, operand(index), holds, depth - 1)
+                }),
+            _ => match relation(op, holds) {
+                Some(relation) if program.ty(operand(0)).bits() <= 32 => {
+                    let scope =
+                        self.compare(program, scope, operand(0), relation, operand(1), depth);
+                    self.compare(program, scope, operand(1), mirror(relation), operand(0), depth)
+                }
+                _ => scope,
+            },
+        }
+    }
+
+    /// Also notes what follows for the operands of `subject`.
+    fn compare(
+        &mut self,
+        program: &Program,
+        scope: Scope,
+        subject: Value,
+        relation: Relation,
+        other: Value,
+        depth: u32,
+    ) -> Scope {
+        if !program.op(subject).is_placed() && program.op(subject) != Op::Result {
+            return scope;
+        }
+        let scope = self.add(scope, subject, Claim::Compares { offset: 0, relation, other });
+        let (Op::Spirv(op), &[left, right], 1..) =
+            (program.op(subject), program.operands(subject), depth)
+        else {
+            return scope;
+        };
+        let [left, right] = [left, right].map(|it| program.resolve(it));
+        match (op, relation, program.as_constant(right), program.as_constant(other)) {
+            (Spv::IAdd, _, Some(offset), _) => {
+                self.add(scope, left, Claim::Compares { offset: offset as u32, relation, other })
+            }
+            (Spv::BitwiseAnd, Relation::Equal, Some(mask), Some(set)) => {
+                self.clear(program, scope, left, (mask & !set) as u32, depth)
+            }
+            (Spv::BitwiseOr, Relation::Equal, _, Some(set)) => {
+                self.clear(program, scope, subject, !set as u32, depth)
+            }
+            (Spv::BitwiseOr, Relation::Below { is_signed: false, .. }, ..) => {
+                [left, right].into_iter().fold(scope, |scope, it| {
+                    self.compare(program, scope, it, relation, other, depth - 1)
+                })
+            }
+            _ => scope,
+        }
+    }
+
+    fn clear(
+        &mut self,
+        program: &Program,
+        scope: Scope,
+        subject: Value,
+        bits: u32,
+        depth: u32,
+    ) -> Scope {
+        let scope = self.add(scope, subject, Claim::HasClear { bits });
+        if depth == 0 || program.op(subject) != Op::Spirv(Spv::BitwiseOr) {
+            return scope;
+        }
+        (0..2).fold(scope, |scope, index| {
+            self.clear(program, scope, program.operand(subject, index), bits, depth - 1)
+        })
+    }
+}
+
+pub(super) fn label_of(program: &Program, phi: Value) -> Option<Value> {
+    let before = std::iter::successors(Some(phi), |&it| Some(program.previous(it)));
+    before.take(MAX_PHIS).find(|&it| program.op(it) != Op::Phi)
+}
+
+/// Whether range analysis knows values of this type.
+pub(super) fn is_tracked(ty: Type) -> bool {
+    ty.is_reference() || ty.is_integer() && ty.lanes() == 1 && ty.bits() <= 32
+}
+
+fn relation(op: Spv, holds: bool) -> Option<Relation> {
+    use Spv::*;
+    let is_signed = matches!(op, SLessThan | SLessThanEqual | SGreaterThan | SGreaterThanEqual);
+    let is_strict = matches!(op, SLessThan | ULessThan | SGreaterThan | UGreaterThan);
+    let is_less = match op {
+        IEqual | INotEqual if (op == IEqual) == holds => return Some(Relation::Equal),
+        IEqual | INotEqual => return Some(Relation::NotEqual),
+        SLessThan | SLessThanEqual | ULessThan | ULessThanEqual => true,
+        SGreaterThan | SGreaterThanEqual | UGreaterThan | UGreaterThanEqual => false,
+        _ => return None,
+    };
+    let below = Relation::Below { gap: (is_strict == holds).into(), is_signed };
+    Some(if is_less == holds { below } else { mirror(below) })
+}
+
+/// With the two sides exchanged.
+fn mirror(relation: Relation) -> Relation {
+    match relation {
+        Relation::Below { gap, is_signed } => Relation::Above { gap, is_signed },
+        Relation::Above { gap, is_signed } => Relation::Below { gap, is_signed },
+        symmetric => symmetric,
+    }
+}
