@@ -86,10 +86,10 @@ pub mod internal {
     pub use crate::host::*;
     pub use crate::options::places::split_semantic;
     pub use crate::report::{RACE_TABLE_BYTES, RECORD_WORDS, REPORT_ADDRESS_IDS, type_bit};
-    pub use crate::subobject::subobjects_in_place;
-    pub use crate::varyings::{Varying, varyings};
     pub use crate::settings::keyed_options;
+    pub use crate::subobject::subobjects_in_place;
     pub use crate::translation::{differences, holds_with, size_in_memory};
+    pub use crate::varyings::{Varying, varyings};
 }
 
 /// A hash of the translator's source. Translations are interchangeable only where it is equal.

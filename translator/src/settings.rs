@@ -75,8 +75,8 @@ stored!(enum Question {
 
 /// These options, with the defaults in place of all that a [`Question`] covers.
 pub fn keyed_options(options: &Options) -> Options {
-    // Checks also read bindings that the shader does not declare.
-    if !options.check.is_empty() {
+    // Checks also read bindings that the shader does not declare, and names add to the bindings.
+    if !options.check.is_empty() || !options.bind_by_name.is_empty() {
         return options.clone();
     }
     let default = Options::default();

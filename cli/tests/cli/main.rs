@@ -7,7 +7,6 @@ mod doctor;
 mod dxbc;
 mod files;
 mod findings;
-mod finding;
 #[path = "../../../cache/tests/cache/full_disk.rs"]
 mod full_disk;
 mod inputs;
@@ -15,6 +14,7 @@ mod inputs;
 mod khronos;
 mod linking;
 mod manual;
+mod names;
 mod reflect;
 mod sandbox;
 mod translate;

@@ -101,7 +101,8 @@ fn a_typed_uav_that_is_read_has_a_format_unless_it_needs_none() {
 
 #[test]
 fn what_only_permits_leaves_code_that_needs_no_permission() {
-    let halves = dxil("ps_6_2 -enable-16bit-types", "half main(half x : X) : SV_Target { return x; }");
+    let halves =
+        dxil("ps_6_2 -enable-16bit-types", "half main(half x : X) : SV_Target { return x; }");
     for module in both(&halves, INPUT_OUTPUT_16BIT) {
         module.has("Float16").lacks("StorageInputOutput16");
     }
@@ -156,7 +157,8 @@ fn a_mixed_dot_product_needs_its_option_and_no_reserved_member() {
 
 #[test]
 fn a_shader_that_cannot_do_without_a_feature_fails_by_its_name() {
-    let weights = dxil("ps_6_1", "float main(float3 at : SV_Barycentrics) : SV_Target { return at.y; }");
+    let weights =
+        dxil("ps_6_1", "float main(float3 at : SV_Barycentrics) : SV_Target { return at.y; }");
     with(&weights, &[(BARYCENTRIC_KHR, 0)]).fails_with("fragmentShaderBarycentric");
     with(&weights, &[(BARYCENTRIC_KHR, 1)]).run().has("BaryCoordKHR");
     let skipping = tracing("RAY_FLAG_SKIP_TRIANGLES");
@@ -237,7 +239,8 @@ fn halves_and_doubles_keep_denormals_by_option_and_floats_by_the_shader() {
 
 #[test]
 fn precise_arithmetic_is_marked_in_the_terms_of_either_float_controls() {
-    let blob = compute("cs_6_2", "precise float x = data.Load<float>(0) * t + 1; data.Store(0, x);");
+    let blob =
+        compute("cs_6_2", "precise float x = data.Load<float>(0) * t + 1; data.Store(0, x);");
     let [first, second] = only_with(&blob, FLOAT_CONTROLS_2, "FPFastMathDefault");
     first.has("NoContraction");
     second.has("FPFastMathMode None").lacks("NoContraction");

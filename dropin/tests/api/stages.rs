@@ -23,15 +23,29 @@ macro_rules! blob {
 type Links = Vec<(String, VulkanStageIo)>;
 
 unsafe fn name(element: *const D3dStageIo) -> String {
-    unsafe { format!("{}{}", CStr::from_ptr((*element).semantic).to_str().unwrap(), (*element).semantic_index) }
+    unsafe {
+        format!(
+            "{}{}",
+            CStr::from_ptr((*element).semantic).to_str().unwrap(),
+            (*element).semantic_index
+        )
+    }
 }
 
-unsafe extern "C" fn note(user: *mut c_void, element: *const D3dStageIo, place: *mut VulkanStageIo) -> u8 {
+unsafe extern "C" fn note(
+    user: *mut c_void,
+    element: *const D3dStageIo,
+    place: *mut VulkanStageIo,
+) -> u8 {
     unsafe { (*user.cast::<Links>()).push((name(element), *place)) };
     1
 }
 
-unsafe extern "C" fn look_up(user: *mut c_void, element: *const D3dStageIo, place: *mut VulkanStageIo) -> u8 {
+unsafe extern "C" fn look_up(
+    user: *mut c_void,
+    element: *const D3dStageIo,
+    place: *mut VulkanStageIo,
+) -> u8 {
     let found = unsafe { (*user.cast::<Links>()).iter().find(|it| it.0 == name(element)) };
     found.map(|it| unsafe { *place = it.1 }).is_some().into()
 }
@@ -50,7 +64,13 @@ const MESH: &str = "struct V { float4 p : SV_Position; float2 a : A; }; struct P
 #[test]
 fn a_pixel_shader_is_linked_to_its_mesh_shader_by_semantic() {
     let (mut mesh, mut links) = (Converter::new(&dxil("ms_6_5", MESH)), Links::new());
-    unsafe { dxil_spv_converter_set_stage_output_remapper(mesh.raw(), Some(note), (&raw mut links).cast()) };
+    unsafe {
+        dxil_spv_converter_set_stage_output_remapper(
+            mesh.raw(),
+            Some(note),
+            (&raw mut links).cast(),
+        )
+    };
     mesh.run();
     let at = |location, flags| VulkanStageIo { location, component: 0, flags };
     assert_eq!(links, [("A0".into(), at(1, 0)), ("B3".into(), at(2, 1))]);
@@ -58,7 +78,13 @@ fn a_pixel_shader_is_linked_to_its_mesh_shader_by_semantic() {
     let mut pixel = |semantic: &str| {
         let source = format!("uint main(uint b : {semantic}) : SV_Target {{ return b; }}");
         let mut pixel = Converter::new(&dxil("ps_6_5", &source));
-        unsafe { dxil_spv_converter_set_stage_input_remapper(pixel.raw(), Some(look_up), (&raw mut links).cast()) };
+        unsafe {
+            dxil_spv_converter_set_stage_input_remapper(
+                pixel.raw(),
+                Some(look_up),
+                (&raw mut links).cast(),
+            )
+        };
         pixel
     };
     pixel("B3").run().has("Location 2").has("PerPrimitiveEXT");
@@ -67,11 +93,19 @@ fn a_pixel_shader_is_linked_to_its_mesh_shader_by_semantic() {
 
 #[test]
 fn attributes_and_stream_output_go_where_the_callbacks_say() {
-    unsafe extern "C" fn attribute(_: *mut c_void, it: *const D3dStageIo, out: *mut VulkanVertexInput) -> u8 {
+    unsafe extern "C" fn attribute(
+        _: *mut c_void,
+        it: *const D3dStageIo,
+        out: *mut VulkanVertexInput,
+    ) -> u8 {
         unsafe { (*out).location = 10 * (*it).rows + (*it).start_row };
         1
     }
-    unsafe extern "C" fn capture(_: *mut c_void, it: *const D3dStreamOutput, out: *mut VulkanStreamOutput) -> u8 {
+    unsafe extern "C" fn capture(
+        _: *mut c_void,
+        it: *const D3dStreamOutput,
+        out: *mut VulkanStreamOutput,
+    ) -> u8 {
         let enable = (unsafe { CStr::from_ptr((*it).semantic) } == c"B").into();
         unsafe { *out = VulkanStreamOutput { offset: 8, stride: 32, buffer_index: 3, enable } };
         1
@@ -79,8 +113,16 @@ fn attributes_and_stream_output_go_where_the_callbacks_say() {
     let source = "float4 main(uint id : SV_VertexID, float a[2] : A, out float2 b : B) : SV_Position { b = a[1]; return id; }";
     let mut converter = Converter::new(&dxil("vs_6_0", source));
     unsafe {
-        dxil_spv_converter_set_vertex_input_remapper(converter.raw(), Some(attribute), std::ptr::null_mut());
-        dxil_spv_converter_set_stream_output_remapper(converter.raw(), Some(capture), std::ptr::null_mut());
+        dxil_spv_converter_set_vertex_input_remapper(
+            converter.raw(),
+            Some(attribute),
+            std::ptr::null_mut(),
+        );
+        dxil_spv_converter_set_stream_output_remapper(
+            converter.raw(),
+            Some(capture),
+            std::ptr::null_mut(),
+        );
     }
     let spirv = converter.run();
     spirv.has("Location 21").has("XfbBuffer 3").has("XfbStride 32").has("Offset 8");
@@ -90,7 +132,10 @@ fn attributes_and_stream_output_go_where_the_callbacks_say() {
 /// The hull shaders read five control points, and write three rows for each.
 #[test]
 fn a_domain_shader_takes_its_patch_location_from_the_hull_shader() {
-    for bytes in [&blob!("tessellation/patch-constants-hs.dxil")[..], blob!("tessellation/patch-constants-hs.dxbc")] {
+    for bytes in [
+        &blob!("tessellation/patch-constants-hs.dxil")[..],
+        blob!("tessellation/patch-constants-hs.dxbc"),
+    ] {
         let mut hull = Converter::new(bytes).option(MAX_TESS_FACTOR, &[13]);
         hull.run().has("%float_13");
         let hull = hull.raw().map(|it| &*it);
@@ -113,7 +158,10 @@ fn a_pixel_shader_takes_its_sample_count_and_swizzle_from_options() {
     let (mut converter, red_to_alpha) = (Converter::new(&bytes), [0b00_11_10_01; 9]);
     let mut add = |count| unsafe {
         let option = Swizzles(OUTPUT_SWIZZLE, red_to_alpha.as_ptr(), count);
-        dxil_spirv_c_shared::options::dxil_spv_converter_add_option(converter.raw(), (&raw const option).cast())
+        dxil_spirv_c_shared::options::dxil_spv_converter_add_option(
+            converter.raw(),
+            (&raw const option).cast(),
+        )
     };
     assert_eq!([add(9), add(1)], [abi::ERROR_INVALID_ARGUMENT, abi::SUCCESS]);
     converter.run().has("%v4uint").has("%uint_3").lacks("%uint_0");
@@ -122,12 +170,20 @@ fn a_pixel_shader_takes_its_sample_count_and_swizzle_from_options() {
 #[test]
 fn each_last_stage_sends_its_views_to_layers_with_multiview_or_without() {
     let mesh = dxil("ms_6_5", MESH);
-    let stages = [&mesh[..], blob!("tessellation/linkage-vs.dxbc"), blob!("tessellation/patch-constants-ds.dxil"), blob!("stream-output/streams-gs.dxil")];
+    let stages = [
+        &mesh[..],
+        blob!("tessellation/linkage-vs.dxbc"),
+        blob!("tessellation/patch-constants-ds.dxil"),
+        blob!("stream-output/streams-gs.dxil"),
+    ];
     for (bytes, view_ids) in stages.into_iter().flat_map(|it| [(it, 7), (it, NONE)]) {
         let mut converter = Converter::new(bytes).option(VIEW_INSTANCING, &[0x101, view_ids, 8]);
         let kind = abi::META_DESCRIPTOR_KIND_UBO_CONTAINING_CONSTANT;
         for meta in [2, 3] {
-            assert_eq!(dxil_spv_converter_set_meta_descriptor(converter.raw(), meta, kind, 9, 20 + meta), abi::SUCCESS);
+            assert_eq!(
+                dxil_spv_converter_set_meta_descriptor(converter.raw(), meta, kind, 9, 20 + meta),
+                abi::SUCCESS
+            );
         }
         let spirv = converter.run();
         spirv.has("SpecId 8").has("BuiltIn ViewportIndex").has("Binding 23");
@@ -135,7 +191,9 @@ fn each_last_stage_sends_its_views_to_layers_with_multiview_or_without() {
             NONE => spirv.has("Binding 22").has("BuiltIn Layer").lacks("ViewIndex"),
             _ => spirv.has("SpecId 7").has("BuiltIn ViewIndex").lacks("BuiltIn Layer"),
         };
-        let is_multiview = number(|it| dxil_spv_converter_is_multiview_compatible(converter.raw().map(|it| &*it), it));
+        let is_multiview = number(|it| {
+            dxil_spv_converter_is_multiview_compatible(converter.raw().map(|it| &*it), it)
+        });
         assert_eq!(is_multiview != 0, view_ids != NONE);
     }
 }
@@ -164,16 +222,32 @@ fn a_node_says_what_it_takes_and_sends() {
     let input = number(|it| dxil_spv_parsed_blob_get_entry_point_node_input(blob, 0, it));
     assert_eq!((unsafe { CStr::from_ptr(input.node_id) }, input.node_array_index), (c"First", 2));
     assert_eq!((input.payload_stride, input.launch_type), (16, NODE_LAUNCH_TYPE_BROADCASTING));
-    assert_eq!([input.dispatch_grid_offset, input.dispatch_grid_components, input.dispatch_grid_type_bits], [4, 2, 32]);
+    assert_eq!(
+        [input.dispatch_grid_offset, input.dispatch_grid_components, input.dispatch_grid_type_bits],
+        [4, 2, 32]
+    );
     assert_eq!((input.broadcast_grid, input.dispatch_grid_is_upper_bound), ([5, 6, 1], 1));
     assert_eq!(number(|it| dxil_spv_parsed_blob_get_entry_point_num_node_outputs(blob, 0, it)), 1);
     let output = number(|it| dxil_spv_parsed_blob_get_entry_point_node_output(blob, 0, 0, it));
-    assert_eq!((unsafe { CStr::from_ptr(output.node_id) }, output.node_array_size, output.max_records), (c"Next", 3, 4));
-    let status = dxil_spv_parsed_blob_get_entry_point_node_output(blob, 0, 1, (&mut NodeOutput::default()).into());
+    assert_eq!(
+        (unsafe { CStr::from_ptr(output.node_id) }, output.node_array_size, output.max_records),
+        (c"Next", 3, 4)
+    );
+    let status = dxil_spv_parsed_blob_get_entry_point_node_output(
+        blob,
+        0,
+        1,
+        (&mut NodeOutput::default()).into(),
+    );
     assert_eq!(status, abi::ERROR_INVALID_ARGUMENT);
 
     let spirv = Converter::new(&bytes).run();
-    for id in [input.is_entry_point_spec_id, input.is_static_broadcast_node_spec_id, input.dispatch_grid_is_upper_bound_spec_id, output.node_index_spec_constant_id] {
+    for id in [
+        input.is_entry_point_spec_id,
+        input.is_static_broadcast_node_spec_id,
+        input.dispatch_grid_is_upper_bound_spec_id,
+        output.node_index_spec_constant_id,
+    ] {
         spirv.has(&format!("SpecId {id}\n"));
     }
     let pixel = Some(parse(blob!("mesh/lines-ps.dxil")));

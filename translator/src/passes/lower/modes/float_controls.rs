@@ -99,7 +99,10 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
         (64, Feature::SignedZeroInfNanPreserveFloat64),
     ];
     let used = widths.map(|it| uses_floats_of(program, it.0).then_some(it)).into_iter().flatten();
-    if facts.has(Feature::FloatControls2) && used.clone().all(|(_, feature)| facts.has(feature)) {
+    if facts.has(Feature::FloatControls2)
+        && used.clone().all(|(_, feature)| facts.has(feature))
+        && (!usage.precise || facts.driver(Behavior::HeedsFastMathDecorations))
+    {
         return fast_math(program, usage, used);
     }
     let is_needed = needs_all
@@ -136,13 +139,14 @@ fn fast_math(program: &mut Program, usage: &Usage, widths: impl Iterator<Item = 
 
 #[cfg(test)]
 mod tests {
+    use crate::Driver::{self, *};
     use crate::Feature::{self, *};
     use crate::passes::testing::PassTest;
 
-    fn modes(features: &[Feature], input: &str, expected: &str) {
+    fn modes(driver: Driver, features: &[Feature], input: &str, expected: &str) {
         let test = PassTest::new("precise modes").target(|it| {
             it.features = features.iter().copied().collect();
-            it.driver = crate::Driver::Nvidia;
+            it.driver = driver;
         });
         let output = test.output(&format!("entry Vertex \"main\" 6.2 \n {input} \n return"));
         assert_eq!(
@@ -155,18 +159,20 @@ mod tests {
     #[test]
     fn fast_math_never_assumes_finite_numbers_and_keeps_zeros_for_precise_code() {
         let features = [FloatControls2, SignedZeroInfNanPreserveFloat32];
-        modes(&features, "", "mode FPFastMathDefault 32 458764");
-        modes(&features, "all_precise", "mode FPFastMathDefault 32 458760");
+        modes(Nvidia, &features, "", "mode FPFastMathDefault 32 458764");
+        modes(Radv, &features, "all_precise", "mode FPFastMathDefault 32 458760");
+        modes(Nvidia, &features, "all_precise", "mode SignedZeroInfNanPreserve 32");
+        modes(Generic, &features, "all_precise", "mode SignedZeroInfNanPreserve 32");
         let doubles = "all_precise \n %sum: f64 = OpFAdd 1.0:f64, 2.0:f64";
-        modes(&features, doubles, "mode SignedZeroInfNanPreserve 32");
+        modes(Radv, &features, doubles, "mode SignedZeroInfNanPreserve 32");
     }
 
     #[test]
     fn on_nvidia_the_denormal_mode_of_halves_goes_by_the_floats() {
         let features = [DenormPreserveFloat16, IndependentDenormsAll];
         let halves = "native_16_bit \n %sum: f16 = OpFAdd 1.0:f16, 2.0:f16";
-        modes(&features, "float32_denorms Preserve", "mode DenormPreserve 16");
-        modes(&features, &format!("float32_denorms FlushToZero \n {halves}"), "");
-        modes(&features, halves, "");
+        modes(Nvidia, &features, "float32_denorms Preserve", "mode DenormPreserve 16");
+        modes(Nvidia, &features, &format!("float32_denorms FlushToZero \n {halves}"), "");
+        modes(Nvidia, &features, halves, "");
     }
 }
