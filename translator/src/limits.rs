@@ -21,6 +21,10 @@ impl Limit {
     }
 }
 
+/// It comes from a host's call and not from a blob, so `docs/drop-in.md` states it.
+pub(crate) const NOTE_WORDS: Limit =
+    Limit { max: 65_000, what: "words of a host's debug information" };
+
 /// Stops lowering early where the module could never be within [`OUTPUT_IDS`].
 #[inline]
 pub(crate) fn check_lowered_values(count: usize) -> Result<()> {
@@ -67,6 +71,5 @@ limits! {
     NODE_OUTPUTS = 4096, "outputs of a node";
     RAY_QUERIES = 4096, "ray queries in an entry point";
     HIT_OBJECTS = 4096, "hit objects that a loop can keep";
-    NOTE_WORDS = 65_000, "words of a host's debug information";
     OUTPUT_IDS = 4_194_303, "SPIR-V ids";
 }

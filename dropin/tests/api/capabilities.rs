@@ -24,6 +24,7 @@ const SUBGROUP_PROPERTIES: u32 = 34;
 const DERIVATIVES_NV: u32 = 36;
 const QUAD_CONTROL: u32 = 37;
 const RAW_ACCESS_CHAINS: u32 = 38;
+const DRIVER_VERSION: u32 = 39;
 const DERIVATIVES: u32 = 40;
 const MEMORY_MODEL: u32 = 45;
 const MIXED_DOT: u32 = 50;
@@ -241,9 +242,14 @@ fn halves_and_doubles_keep_denormals_by_option_and_floats_by_the_shader() {
 fn precise_arithmetic_is_marked_in_the_terms_of_either_float_controls() {
     let blob =
         compute("cs_6_2", "precise float x = data.Load<float>(0) * t + 1; data.Store(0, x);");
-    let [first, second] = only_with(&blob, FLOAT_CONTROLS_2, "FPFastMathDefault");
-    first.has("NoContraction");
-    second.has("FPFastMathMode None").lacks("NoContraction");
+    let (radv, nvidia) = (3, 4);
+    let run = |driver, is_supported| {
+        with(&blob, &[(FLOAT_CONTROLS_2, is_supported)]).option(DRIVER_VERSION, &[driver, 0]).run()
+    };
+    run(radv, 1).has("FPFastMathDefault").has("FPFastMathMode None").lacks("NoContraction");
+    for older in [run(radv, 0), run(nvidia, 1)] {
+        older.has("NoContraction").lacks("FPFastMath");
+    }
 }
 
 #[test]

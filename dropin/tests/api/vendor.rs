@@ -26,7 +26,10 @@ fn uavs_of(converter: Converter) -> Vec<(u32, u32)> {
 
 #[test]
 fn float8_support_chooses_the_devices_formats_and_conversions() {
-    let run = |members| Converter::new(MATRICES).option(FLOAT8_SUPPORT, &[members]).run();
+    let run = |members| {
+        let converter = Converter::new(MATRICES).option(FLOAT8_SUPPORT, &[members]);
+        converter.remap(|it| Some(bound(0, it.d3d.register_index, SSBO).into())).run()
+    };
     run(0).has("OpCooperativeMatrixMulAddKHR").lacks("Float8").lacks("ConvertNV");
     run(1).has("Float8CooperativeMatrixEXT").lacks("ConvertNV");
     run(0x100).has("OpCooperativeMatrixConvertNV").lacks("Float8");

@@ -158,7 +158,7 @@ unsafe fn enable(
     let checks = (!wanted_checks.is_empty()).then(|| unsafe {
         let has_heaps = DescriptorHeaps::are_available(&descriptors);
         let next = checks::Next::load(|name| {
-            let command = super::extension_hook(name, has_heaps)
+            let command = super::intercepted::extension_hook(name, has_heaps)
                 .or_else(|| next_proc_addr(handle, name.as_ptr()));
             command.map_or(ptr::null(), |command| command as _)
         });

@@ -1,5 +1,8 @@
 //! The commands that the layer intercepts or adds, and how the loader finds them.
 
+#[macro_use]
+mod table;
+
 mod bindings;
 mod blit;
 mod checks;
@@ -10,6 +13,7 @@ mod device;
 mod dispatch;
 mod guard;
 mod instance;
+mod intercepted;
 mod layout;
 mod messenger;
 mod module;
@@ -22,26 +26,13 @@ mod render_pass;
 mod shader_object;
 
 use std::ffi::{CStr, c_char};
-use std::mem;
 
 use ash::vk;
 
 use crate::direct3d::DescriptorHeaps;
 use crate::loader::DispatchKey;
 use dispatch::{DEVICES, DeviceMode, INSTANCES};
-
-/// Matches a command's name, and gives the hook beside it after checking its type.
-macro_rules! hooks {
-    ($name:expr; $($($command:literal)|+ => $hook:path as $type:ty,)*) => {
-        match $name.to_bytes() {
-            $($($command)|+ => {
-                // SAFETY: the application casts the pointer back to the command's type.
-                unsafe { mem::transmute::<$type, vk::PFN_vkVoidFunction>($hook) }
-            })*
-            _ => None,
-        }
-    };
-}
+use intercepted::{extension_hook, object_name_hook};
 
 /// What the layer needs in order to pass everything else through.
 fn device_lifetime_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
@@ -75,13 +66,6 @@ fn messenger_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
     }
 }
 
-fn object_name_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
-    hooks! { name;
-        b"vkSetDebugUtilsObjectNameEXT" => object_name::set as vk::PFN_vkSetDebugUtilsObjectNameEXT,
-    }
-    .filter(|_| object_name::is_needed())
-}
-
 fn guard_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
     hooks! { name;
         b"vkCreateShaderModule" => guard::create_module as vk::PFN_vkCreateShaderModule,
@@ -95,25 +79,6 @@ fn blit_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkDestroyImage" => blit::destroy_image as vk::PFN_vkDestroyImage,
         b"vkCmdBlitImage" => blit::blit as vk::PFN_vkCmdBlitImage,
         b"vkCmdBlitImage2" | b"vkCmdBlitImage2KHR" => blit::blit2 as vk::PFN_vkCmdBlitImage2,
-    }
-}
-
-/// What a device with the extension intercepts.
-fn extension_hook(name: &CStr, has_heaps: bool) -> vk::PFN_vkVoidFunction {
-    let hook = dxil_hook(name).or_else(|| object_name_hook(name));
-    hook.or(command_buffer_hook(name).filter(|_| has_heaps))
-}
-
-fn command_buffer_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
-    use vk::*;
-    hooks! { name;
-        b"vkAllocateCommandBuffers" => command_buffer::allocate as PFN_vkAllocateCommandBuffers,
-        b"vkFreeCommandBuffers" => command_buffer::free as PFN_vkFreeCommandBuffers,
-        b"vkDestroyCommandPool" => command_buffer::destroy_pool as PFN_vkDestroyCommandPool,
-        b"vkBeginCommandBuffer" => command_buffer::begin as PFN_vkBeginCommandBuffer,
-        b"vkEndCommandBuffer" => command_buffer::end as PFN_vkEndCommandBuffer,
-        b"vkCmdBindPipeline" => command_buffer::bind_pipeline as PFN_vkCmdBindPipeline,
-        b"vkCmdBindShadersEXT" => command_buffer::bind_shaders as PFN_vkCmdBindShadersEXT,
     }
 }
 
@@ -149,41 +114,6 @@ fn extension_command(name: &CStr) -> vk::PFN_vkVoidFunction {
         b"vkReflectDxilModuleFERRY" => reflection::reflect_module as PFN_vkReflectDxilModuleFERRY,
         b"vkReflectDxilShaderFERRY" => reflection::reflect_shader as PFN_vkReflectDxilShaderFERRY,
         b"vkFreeDxilReflectionFERRY" => reflection::free as PFN_vkFreeDxilReflectionFERRY,
-    }
-}
-
-fn dxil_hook(name: &CStr) -> vk::PFN_vkVoidFunction {
-    use crate::vulkan::additions::*;
-    use vk::*;
-    hooks! { name;
-        b"vkCreateShaderModule" => module::create as PFN_vkCreateShaderModule,
-        b"vkDestroyShaderModule" => module::destroy as PFN_vkDestroyShaderModule,
-        b"vkGetShaderModuleIdentifierEXT" => module::identify as PFN_vkGetShaderModuleIdentifierEXT,
-        b"vkGetShaderModuleCreateInfoIdentifierEXT"
-            => module::identify_code as PFN_vkGetShaderModuleCreateInfoIdentifierEXT,
-        b"vkCreateShadersEXT" => shader_object::create as PFN_vkCreateShadersEXT,
-        b"vkCreateComputePipelines" => pipeline::create_compute as PFN_vkCreateComputePipelines,
-        b"vkCreateGraphicsPipelines" => pipeline::create_graphics as PFN_vkCreateGraphicsPipelines,
-        b"vkCreateRayTracingPipelinesKHR"
-            => pipeline::create_ray_tracing as PFN_vkCreateRayTracingPipelinesKHR,
-        b"vkCreateRayTracingPipelinesNV"
-            => pipeline::create_nv_ray_tracing as PFN_vkCreateRayTracingPipelinesNV,
-        b"vkCreateExecutionGraphPipelinesAMDX"
-            => pipeline::create_execution_graphs as PFN_vkCreateExecutionGraphPipelinesAMDX,
-        b"vkGetPipelineIndirectMemoryRequirementsNV"
-            => pipeline::get_indirect_memory as PFN_vkGetPipelineIndirectMemoryRequirementsNV,
-        b"vkGetPipelineKeyKHR" => pipeline_binary::get_key as GetPipelineKey,
-        b"vkCreatePipelineBinariesKHR" => pipeline_binary::create as CreatePipelineBinaries,
-        b"vkCreateDescriptorSetLayout" => layout::create_set as PFN_vkCreateDescriptorSetLayout,
-        b"vkDestroyDescriptorSetLayout" => layout::destroy_set as PFN_vkDestroyDescriptorSetLayout,
-        b"vkCreatePipelineLayout" => layout::create as PFN_vkCreatePipelineLayout,
-        b"vkDestroyPipelineLayout" => layout::destroy as PFN_vkDestroyPipelineLayout,
-        b"vkCreatePipelineCache" => pipeline_cache::create as PFN_vkCreatePipelineCache,
-        b"vkDestroyPipelineCache" => pipeline_cache::destroy as PFN_vkDestroyPipelineCache,
-        b"vkCreateRenderPass" => render_pass::create as PFN_vkCreateRenderPass,
-        b"vkCreateRenderPass2" | b"vkCreateRenderPass2KHR"
-            => render_pass::create2 as PFN_vkCreateRenderPass2,
-        b"vkDestroyRenderPass" => render_pass::destroy as PFN_vkDestroyRenderPass,
     }
 }
 

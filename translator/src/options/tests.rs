@@ -95,9 +95,18 @@ fn every_named_option_has_its_own_name_and_key() {
         let name = option.name();
         let is_plain = |it: u8| it.is_ascii_lowercase() || it.is_ascii_digit() || it == b'-';
         assert!(name.bytes().all(is_plain) && !name.starts_with("no-"), "{name}");
-        let syntax = option.syntax().replace(",...", "").replace("SET:BINDING", "1:12345");
+        let examples = [
+            (",...", ""),
+            ("+...", ""),
+            ("NAME[@STAGE]=PLACE", "a=push:4"),
+            ("SEMANTIC=LOCATION", "A=1"),
+            ("[.COMPONENT]", ".2"),
+            ("SET:BINDING", "1:12345"),
+            ("N", "12345"),
+        ];
+        let syntax = examples.iter().fold(option.syntax(), |text, it| text.replace(it.0, it.1));
         let mut options = Options::default();
-        for value in syntax.replace('N', "12345").split('|') {
+        for value in syntax.split('|') {
             if options == Options::default() {
                 options.set(name, value).unwrap();
             }

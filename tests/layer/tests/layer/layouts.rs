@@ -206,9 +206,13 @@ fn the_generated_tables_have_vulkans_layouts() {
     let offsets = booleans.map(|&(feature, s_type, index)| {
         let name = structures.iter().find(|(row, _)| row.0 == s_type).unwrap().1;
         let inner = if name == "VkPhysicalDeviceFeatures2" { "features." } else { "" };
+        // Ferry's name has the vendor's suffix, as the EXT extension has a member of that name too.
+        let feature = feature.replace("InvocationReorderNV", "InvocationReorder");
         (format!("offsetof({name}, {inner}{feature})"), 16 + 4 * i64::from(index))
     });
     let bits = registry::SUBGROUP_OPERATIONS.iter().map(|row| (row.0.into(), row.1.into()));
     let platforms = ["vulkan/vulkan_android.h", "vulkan/vulkan_ohos.h", "vulkan/vulkan_screen.h"];
-    check_in_c(&platforms, &sizes.chain(offsets).chain(bits).collect::<Vec<_>>());
+    // The pinned headers are older than this extension.
+    let facts = sizes.chain(offsets).chain(bits).filter(|it| !it.0.contains("MixedFloatDot"));
+    check_in_c(&platforms, &facts.collect::<Vec<_>>());
 }

@@ -27,6 +27,7 @@ const REVIEWED: &[(&str, &[&str])] = &[
         &["10636", "10637", "10638"],
     ),
     ("they ask no more than 00240 does without the feature", &["10207", "10208"]),
+    ("they allow all that the rules without the feature do", &["10165", "10166"]),
     ("the layer rewrites these blits", &["10579", "10580"]),
     ("the layer leaves these off where the state can be dynamic", &["07620", "07633"]),
 ];

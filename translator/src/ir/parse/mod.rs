@@ -26,7 +26,7 @@ use crate::{Feature, ResourceClass, Stage};
 /// Every operation whose name is all that it takes.
 static OPERATIONS: LazyLock<FxHashMap<String, Op>> = LazyLock::new(|| {
     use Op::*;
-    let own = [Phi, Copy, Jump, Branch, Switch, Return, Unreachable, Load, Store];
+    let own = [Phi, Copy, Jump, Branch, Switch, Return, Unreachable, Load, Store, MixedDot];
     let own = own.into_iter().map(|op| (format!("{op:?}").to_lowercase(), op));
     let dx = DxOp::ALL.iter().map(|&op| (format!("dx.{op:?}"), Dx(op)));
     let spirv = INSTRUCTION_TABLE.iter().map(|it| (format!("Op{:?}", it.opcode), Spirv(it.opcode)));

@@ -61,11 +61,10 @@ mod tests {
             "^entry:
                %index: i32 = OpUndef
                %pointer: pointer<v0> = offset stride=4 v0[0], %index {in_bounds}
-               %cell: i32 = copy %pointer
-               %is_inside: bool = OpULessThanEqual %cell, 2
+               %is_inside: bool = OpULessThanEqual %index, 2
                branch %is_inside, ^inside, ^after
              ^inside:
-               %safe: pointer<v0> = copy %cell
+               %safe: pointer<v0> = copy %index
                store %safe, 7 {in_bounds}
                jump ^after
              ^after:

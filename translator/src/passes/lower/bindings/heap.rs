@@ -75,7 +75,7 @@ impl Lowering<'_, '_, '_> {
         })
     }
 
-    /// Of a host's heap.
+    /// A host's heap has a spare descriptor at this index. In Ferry's own it is the last one's.
     pub(super) fn heap_size(&mut self, b: &mut Builder, row: &Row) -> Result<Value> {
         match row.shape.class {
             ResourceClass::Sampler => Ok(b.u32(LAST_SAMPLER + 1)),

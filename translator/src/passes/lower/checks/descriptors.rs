@@ -119,8 +119,12 @@ fn check(
     let name = checker.places.resource(b, handle).to_owned();
     let index = b.dx(DxOp::DescriptorIndex, Type::I32, &[handle]);
     let table = checker.buffer.table(b, place.slot);
-    // A count that is not known is 0, and wraps around.
-    let last = b.sub(table.count, 1);
+    let last = match place.kind {
+        None if place.is_clamped => b.u32(place.last),
+        None => b.dx(DxOp::HeapSize, Type::I32, &[handle]),
+        // A count that is not known is 0, and wraps around.
+        _ => b.sub(table.count, 1),
+    };
     let last = b.umin(last, u64::from(place.last));
     let is_outside = b.compare(Spv::UGreaterThan, index, last);
     let text = format!("{name} uses descriptor {{0}}, but the last is {{1}}");

@@ -42,11 +42,12 @@ pub(super) fn skip_unsound(
     Ok(())
 }
 
-/// A query that has not been started must not go on. Once one is lost, all of the thread's miss.
+/// A query that has not been started must not go on, nor be read. Once one is lost, all of the
+/// thread's miss.
 fn stop_queries(program: &mut Program, flag: Value) {
-    use DxOp::{RayQuery_CommittedStatus, RayQuery_Proceed};
+    use DxOp::{RayQuery_Object, RayQuery_TraceRayInline};
     let calls = program.calls(Family::RayQuery);
-    let steps = calls.filter(|it| matches!(it.op, RayQuery_Proceed | RayQuery_CommittedStatus));
+    let steps = calls.filter(|it| !matches!(it.op, RayQuery_Object | RayQuery_TraceRayInline));
     for step in steps.map(|it| it.value).collect::<Vec<_>>() {
         let b = &mut program.before(step);
         let lost = b.push(Op::Load, Type::I32, &[flag]);

@@ -117,8 +117,8 @@ mod tests {
         );
         test.check_lines(
             &with_new_index("r1[0]"),
-            "feature",
-            "feature rayTracingInvocationReorder",
+            "Reorder",
+            "capability ShaderInvocationReorderEXT",
         );
     }
 }

@@ -213,8 +213,6 @@ mod tests {
              return"#,
             "feature EXT",
             "capability ShaderInvocationReorderEXT
-             extension SPV_EXT_shader_invocation_reorder
-             feature rayTracingInvocationReorder
              OpHitObjectTraceRayEXT @0, %0, 0, 255, 1, 2, 3, %1, 0.5, %2, 9.0, @1
              %3: bool = OpHitObjectIsHitEXT @0
              %4: i32 = OpHitObjectGetInstanceCustomIndexEXT @0
@@ -234,8 +232,8 @@ mod tests {
              store v0[0], 1
              dx.HitObject_Invoke object=%hit payload=v0[0]
              return"#,
-            "feature",
-            "feature rayTracingInvocationReorder",
+            "Reorder",
+            "capability ShaderInvocationReorderEXT",
         );
     }
 
