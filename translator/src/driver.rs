@@ -82,8 +82,8 @@ behaviors! {
     ToleratesSharedOverreads: Radv,
     /// `Exp2` and `Log2` of halves are as exact as Direct3D asks, and not only as Vulkan does.
     HasExactHalfPowers: Radv,
-    /// It lets an instruction's fast-math flags override the module's. NVIDIA's does not.
-    HeedsFastMathDecorations: Radv | Lavapipe,
+    /// Float controls 2 work. NVIDIA's fuses what is marked precise, and fails to compile some halves.
+    HasSoundFloatControls2: Radv | Lavapipe,
     /// It crashes on a subgroup's least or greatest half.
     CrashesOnHalfExtremes: Lavapipe,
     /// It aborts where a culling flag that is not constant is stored.

@@ -1,7 +1,7 @@
 //! Loops that count to a constant, which is how LLVM leaves most: `next != limit`.
 
 use super::interval::Interval;
-use super::split_constant;
+use super::{Cfg, split_constant};
 use crate::ir::{Op, Program, Spv, Type, Value};
 
 const MAX_DEPTH: u32 = 5;
@@ -46,17 +46,30 @@ impl Counter {
 
     /// Its values, if it moves in equal steps while it or another counter of its loop does so
     /// toward a limit.
-    pub fn interval(self, program: &Program, header: Value) -> Option<Interval> {
+    pub fn interval(self, program: &Program, cfg: &Cfg, header: Value) -> Option<Interval> {
         let (start, step) = (i64::from(self.start as i32), self.step(program)?);
-        let repeats = Interval::between(32, 0, self.repeats(program, header)?);
+        let repeats = Interval::between(32, 0, self.repeats(program, cfg, header)?);
         let [start, step] = [start, step].map(|it| Interval::constant(32, it as u64));
         Some(repeats.mul(step).add(start))
     }
 
+    /// The terminator that decides whether the loop goes on, and its target if so. LLVM often
+    /// leaves a block between that and the header, for the next round's loads.
+    fn last_test(self, program: &Program, cfg: &Cfg, header: Value) -> Option<(Value, Value)> {
+        if program.op(self.latch) != Op::Jump {
+            return Some((self.latch, header));
+        }
+        let latches = cfg.backward_predecessors(cfg.rank(program, header));
+        let &latch = latches.iter().find(|&&it| cfg.blocks[it].terminator == self.latch)?;
+        let &[only] = &cfg.predecessors[latch] else { return None };
+        Some((cfg.blocks[only].terminator, cfg.blocks[latch].label))
+    }
+
     /// How often the loop goes back to its header at most.
-    fn repeats(self, program: &Program, header: Value) -> Option<i64> {
+    fn repeats(self, program: &Program, cfg: &Cfg, header: Value) -> Option<i64> {
+        let (test, onward) = self.last_test(program, cfg, header)?;
         let (Op::Branch, &[condition, taken, otherwise]) =
-            (program.op(self.latch), program.operands(self.latch))
+            (program.op(test), program.operands(test))
         else {
             return None;
         };
@@ -64,7 +77,7 @@ impl Counter {
         let (Op::Spirv(op), true) = (program.op(condition), taken != otherwise) else {
             return None;
         };
-        let is_exact = match (op, taken == header) {
+        let is_exact = match (op, taken == onward) {
             (Spv::INotEqual, true) | (Spv::IEqual, false) => true,
             (Spv::ULessThan | Spv::SLessThan, true) => false,
             _ => return None,

@@ -199,7 +199,8 @@ impl<'a> Ranges<'a> {
             None => {}
         }
         let Some(label) = label_of(program, phi) else { return Interval::any(width) };
-        if let Some(counted) = Counter::of(program, phi).and_then(|it| it.interval(program, label))
+        if let Some(counted) =
+            Counter::of(program, phi).and_then(|it| it.interval(program, self.cfg, label))
         {
             return counted;
         }

@@ -1,7 +1,8 @@
 //! The passes, in order.
 
 use super::lower::*;
-use super::optimize::{dead_code, idle_guards, infer_types, mem2reg, value_numbering};
+use super::optimize::{dead_code, half_round_trips, idle_guards};
+use super::optimize::{infer_types, mem2reg, value_numbering};
 use super::workaround::{self, Phase};
 use crate::analysis::{Cfg, Usage, UseCounts};
 use crate::binding::{BindingTable, HostBindings};
@@ -106,6 +107,7 @@ passes! { u;
         hull::run(&mut u.program, &u.entry, is_spread)
     },
     "gather-offsets" => gather_offsets::run(&mut u.program, &u.usage, &mut u.facts),
+    "input-derivatives" => input_derivatives::run(&mut u.program, u.entry.stage),
     "compute-derivatives" => compute_derivatives::run(&mut u.program, &u.entry, &mut u.usage, &mut u.facts),
     "quad-shuffles" => quad_shuffles::run(&mut u.program, &u.entry, &u.usage, &mut u.facts),
     "work-graphs" => work_graphs::run(&mut u.program, &u.entry, &mut u.usage, u.host.is_some()),
@@ -155,6 +157,10 @@ passes! { u;
     "floats" => floats::run(&mut u.program, &mut u.facts),
     "integers" => integers::run(&mut u.program),
     "bits" => bits::run(&mut u.program, &mut u.facts),
+    "half-round-trips" => match u.options.optimize {
+        true => half_round_trips::run(&mut u.program, &mut u.facts),
+        false => Ok(()),
+    },
     "conversions" => conversions::run(&mut u.program),
     "narrow-types" => narrow_types::run(&mut u.program, u.options.min_precision, &mut u.facts),
     "undefined-values" => undefined_values::run(&mut u.program),

@@ -10,7 +10,7 @@ use crate::ir::{
     StorageClass, Value,
 };
 use crate::shader::{EntryPoint, Range};
-use crate::{Feature, Stage};
+use crate::{DescriptorType, Feature, Stage};
 
 pub(crate) fn run(program: &mut Program, entry: &EntryPoint, table: &BindingTable) -> Result<()> {
     let mut has_uav_fence = false;
@@ -106,7 +106,8 @@ pub(super) fn atomic(
     b.value(op, ty, &[pointer, scope, relaxed, value])
 }
 
-/// Two UAVs may be views of the same memory, so one is read-only only if all are.
+/// Two UAVs may be views of the same memory, so one is read-only only if all like it are. No
+/// resource is both a texture and a buffer.
 fn describe_views(program: &mut Program, entry: &EntryPoint, views: &[View], has_uav_fence: bool) {
     let uavs = || views.iter().filter(|view| view.is_uav);
     let (any_read, any_written) =
@@ -115,16 +116,22 @@ fn describe_views(program: &mut Program, entry: &EntryPoint, views: &[View], has
         FxHashMap::with_capacity_and_hasher(uavs().count(), Default::default());
     uavs().for_each(|view| *views_of.entry(view.owner).or_default() += 1);
     let may_overlap = !entry.distinct_uavs && views_of.len() > 1;
+    let is_texture = |view: &View| {
+        view.binding.is_some_and(|it| it.descriptor_type == DescriptorType::StorageImage)
+    };
+    let writes = [false, true].map(|kind| uavs().any(|it| it.is_written && is_texture(it) == kind));
 
     for view @ &View { owner, is_uav, is_coherent, is_read, .. } in views {
+        let may_change =
+            is_uav && (writes[usize::from(is_texture(view))] || is_coherent && any_written);
         let is_aliased =
             is_uav && (owner == Owner::Range(Range::ResourceHeap) || views_of[&owner] > 1);
         let is_memory = is_uav || view.is_storage_buffer();
-        let flags = Flags::NON_WRITABLE.when(is_memory && !(is_uav && any_written))
-            | Flags::NON_READABLE.when(is_uav && any_written && !is_read && !is_aliased)
-            | Flags::ALIASED.when((is_aliased || is_uav && may_overlap) && any_written && view.variable.is_some())
+        let flags = Flags::NON_WRITABLE.when(is_memory && !may_change)
+            | Flags::NON_READABLE.when(may_change && !is_read && !is_aliased)
+            | Flags::ALIASED.when((is_aliased || is_uav && may_overlap) && may_change && view.variable.is_some())
             // After a barrier, even a plain UAV is coherent within its thread group.
-            | Flags::COHERENT.when(is_uav && (is_coherent || has_uav_fence && any_read && any_written));
+            | Flags::COHERENT.when(is_uav && (is_coherent || has_uav_fence && any_read && may_change));
         match view.variable {
             Some(variable) => program.add_flags(variable, flags),
             None => program.set_block_flags(view.pointer.pointee(), flags),
@@ -204,5 +211,19 @@ mod tests {
         assert_eq!(aliased(input), 2);
         assert_eq!(aliased(&format!("distinct_uavs \n {input}")), 0);
         assert_eq!(aliased(&input.replace("access=2", "access=1")), 0);
+    }
+
+    #[test]
+    fn a_write_to_a_texture_leaves_every_buffer_read_only() {
+        let output = PassTest::new("resolve-bindings buffers textures bindings memory-model")
+            .output(
+                "resource r0 u0 RawBuffer
+             resource r1 u1 Texture2D component=Float
+             (%x, _, _, _, _: i32) = dx.BufferLoad handle=r0[0] coordinates=(0, undef)
+             dx.TextureStore handle=r1[1] coordinates=(0, 0, undef) values=(1.0, 1.0, 1.0, 1.0) mask=15
+             return",
+            );
+        let read_only: Vec<_> = output.lines().filter(|it| it.contains("non_writable")).collect();
+        assert!(matches!(read_only[..], [buffer] if buffer.contains("Binding=2000")), "{output}");
     }
 }

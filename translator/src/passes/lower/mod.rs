@@ -20,6 +20,7 @@ pub(super) mod helper_lanes;
 pub(super) mod hit_objects;
 pub(super) mod hull;
 pub(super) mod input_attachments;
+pub(super) mod input_derivatives;
 pub(super) mod integers;
 pub(super) mod interlock;
 pub(super) mod io;

@@ -233,6 +233,18 @@ mod tests {
     }
 
     #[test]
+    fn a_block_may_lie_between_a_counters_test_and_its_header() {
+        for (limit, is_inside) in [(64, true), (65, false)] {
+            let code = format!(
+                "jump ^loop\n^loop:\n%i: i32 = phi [0, ^entry], [%next, ^latch]\n@i\n%next: i32 = OpIAdd %i, 1
+                 %is_done: bool = OpIEqual %next, {limit}\nbranch %is_done, ^end, ^latch
+                 ^latch:\njump ^loop\n^end:\nreturn"
+            );
+            assert_eq!(stores(&code), [is_inside]);
+        }
+    }
+
+    #[test]
     fn a_scan_is_proved_one_stride_at_a_time() {
         let code = "jump ^loop
              ^loop:

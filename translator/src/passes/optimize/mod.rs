@@ -2,6 +2,7 @@
 
 pub(crate) mod dead_code;
 mod fold;
+pub(crate) mod half_round_trips;
 pub(crate) mod idle_guards;
 pub(crate) mod infer_types;
 pub(crate) mod mem2reg;

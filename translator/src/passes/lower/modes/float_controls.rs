@@ -101,7 +101,7 @@ pub(super) fn special_values(program: &mut Program, usage: &Usage, facts: &mut F
     let used = widths.map(|it| uses_floats_of(program, it.0).then_some(it)).into_iter().flatten();
     if facts.has(Feature::FloatControls2)
         && used.clone().all(|(_, feature)| facts.has(feature))
-        && (!usage.precise || facts.driver(Behavior::HeedsFastMathDecorations))
+        && facts.driver(Behavior::HasSoundFloatControls2)
     {
         return fast_math(program, usage, used);
     }
@@ -159,7 +159,8 @@ mod tests {
     #[test]
     fn fast_math_never_assumes_finite_numbers_and_keeps_zeros_for_precise_code() {
         let features = [FloatControls2, SignedZeroInfNanPreserveFloat32];
-        modes(Nvidia, &features, "", "mode FPFastMathDefault 32 458764");
+        modes(Lavapipe, &features, "", "mode FPFastMathDefault 32 458764");
+        modes(Nvidia, &features, "", "");
         modes(Radv, &features, "all_precise", "mode FPFastMathDefault 32 458760");
         modes(Nvidia, &features, "all_precise", "mode SignedZeroInfNanPreserve 32");
         modes(Generic, &features, "all_precise", "mode SignedZeroInfNanPreserve 32");
