@@ -69,16 +69,17 @@ impl Doctor {
             Err(why) if self.device.is_some() => return findings.problem(why, "change --device"),
             Err(why) => return findings.problem(format_args!("{why:#}"), GET_A_DRIVER),
         };
-        if expects_layer && !check_order(&vulkan.layers(&devices[0]).unwrap_or_default(), findings)
-        {
+        let layers = layers(vulkan);
+        if expects_layer && !check_order(&layers, findings) {
             // Such a layer may crash on DXIL.
             return;
         }
+        let tool = layers.iter().find(reads_shaders).map(String::as_str);
         for device in &devices {
-            check_device(vulkan, device, expects_layer, findings);
+            check_device(vulkan, device, expects_layer, tool, findings);
         }
         if devices.iter().all(|device| device.target.is_none()) {
-            findings.problem("no device has Vulkan 1.3", GET_A_DRIVER);
+            findings.problem("no device has Vulkan 1.3", for_old_device(tool));
         }
     }
 }
@@ -102,7 +103,12 @@ fn open(expects_layer: bool, findings: &mut Findings) -> Option<Vulkan> {
     if !expects_layer || offers_dxil(&plain) {
         return Some(plain);
     }
-    let Some(named) = Vulkan::open(&entry, Some(ferry_ext::LAYER_NAME)).ok().filter(offers_dxil)
+    // A capture layer above Ferry hides the extension, though Ferry is loaded.
+    let has_ferry = |it: &Vulkan| offers_dxil(it) || layers(it).iter().any(|name| name == LAYER);
+    if has_ferry(&plain) {
+        return Some(plain);
+    }
+    let Some(named) = Vulkan::open(&entry, Some(ferry_ext::LAYER_NAME)).ok().filter(has_ferry)
     else {
         return Some(plain);
     };
@@ -110,11 +116,19 @@ fn open(expects_layer: bool, findings: &mut Findings) -> Option<Vulkan> {
     Some(named)
 }
 
+/// From the program down.
+fn layers(vulkan: &Vulkan) -> Vec<String> {
+    let first = vulkan.choose(None).ok().and_then(|all| vulkan.layers(all.first()?).ok());
+    first.unwrap_or_default()
+}
+
+fn reads_shaders(layer: &&String) -> bool {
+    SHADER_READERS.iter().any(|it| layer.to_lowercase().contains(it))
+}
+
 /// Whether no layer that needs SPIR-V is above Ferry.
 fn check_order(layers: &[String], findings: &mut Findings) -> bool {
     let Some(ferry) = layers.iter().position(|name| name == LAYER) else { return true };
-    let reads_shaders =
-        |name: &&String| SHADER_READERS.iter().any(|it| name.to_lowercase().contains(it));
     let Some(reader) = layers[..ferry].iter().find(reads_shaders) else {
         findings.ok(format_args!("layers, from the program down: {}", layers.join(", ")));
         return true;
@@ -129,11 +143,29 @@ fn check_order(layers: &[String], findings: &mut Findings) -> bool {
     false
 }
 
-fn check_device(vulkan: &Vulkan, device: &Device, expects_layer: bool, findings: &mut Findings) {
+fn for_old_device(tool: Option<&str>) -> String {
+    let blame = |tool| {
+        format!(
+            "see whether it has 1.3 without {tool}. RenderDoc lowers the version of a driver that \
+             lacks bufferDeviceAddressCaptureReplay. If not, {GET_A_DRIVER}"
+        )
+    };
+    tool.map_or(GET_A_DRIVER.into(), blame)
+}
+
+/// `tool` is a layer that captures or validates.
+fn check_device(
+    vulkan: &Vulkan,
+    device: &Device,
+    expects_layer: bool,
+    tool: Option<&str>,
+    findings: &mut Findings,
+) {
     let Device { number, name, api_version, .. } = device;
     let title = format!("device {number}: {name}, Vulkan {}", version(*api_version));
     let Some(target) = &device.target else {
-        return findings.warning(format_args!("{title}, but Ferry needs 1.3"), GET_A_DRIVER);
+        return findings
+            .warning(format_args!("{title}, but Ferry needs 1.3"), for_old_device(tool));
     };
     findings.ok(title);
     models::describe(target.features, findings);
@@ -149,7 +181,12 @@ fn check_device(vulkan: &Vulkan, device: &Device, expects_layer: bool, findings:
         Ok(()) => findings.ok(format_args!("a DXIL shader ran on device {number}, {route}")),
         Err(why) => findings.problem(
             format_args!("a DXIL shader failed on device {number}, {route}: {why:#}"),
-            "update the driver, or report what `FERRY_LOG=debug ferry doctor` prints",
+            match tool {
+                Some(tool) if device.offers_dxil => format!(
+                    "set FERRY_AUTOMATIC_FEATURES=0, as {tool} may not know the features that Ferry turns on"
+                ),
+                _ => "update the driver, or report what `FERRY_LOG=debug ferry doctor` prints".into(),
+            },
         ),
     }
 }

@@ -144,6 +144,40 @@ fn validation_above_ferry_is_found_and_the_remedies_work() {
 }
 
 #[test]
+fn a_capture_layer_that_hides_the_extension_or_refuses_its_features_is_found() {
+    let sandbox = home(&[EXPLICIT]);
+    let library = sandbox.path("capture.so");
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "tests/capture_layer.c", "-o"]).arg(&library);
+    assert!(compiler.status().unwrap().success());
+    let manifest = format!(
+        r#"{{"file_format_version": "1.0.0", "layer": {{"name": "VK_LAYER_LIKE_renderdoc", "type": "GLOBAL",
+        "library_path": {library:?}, "api_version": "1.4.0", "implementation_version": "1",
+        "description": "", "disable_environment": {{"OFF": "1"}},
+        "functions": {{"vkGetInstanceProcAddr": "instance_command", "vkGetDeviceProcAddr": "device_command"}}}}}}"#
+    );
+    sandbox.write("home/.local/share/vulkan/implicit_layer.d/capture.json", manifest.as_bytes());
+    doctor(
+        &sandbox,
+        "",
+        &[],
+        1,
+        &["VK_LAYER_LIKE_renderdoc is above Ferry", "implicit manifest to"],
+    );
+
+    let implicit = home(&[IMPLICIT]).read(IMPLICIT);
+    sandbox.write(&IMPLICIT.replace(".local/share", ".config"), &implicit);
+    doctor(
+        &sandbox,
+        "",
+        &[],
+        1,
+        &["To mend it: set FERRY_AUTOMATIC_FEATURES=0", "vkCreateDevice gave"],
+    );
+    doctor(&sandbox, "", &[("FERRY_AUTOMATIC_FEATURES", "0")], 0, &[RAN]);
+}
+
+#[test]
 fn a_device_target_gives_what_the_layer_gives() {
     let sandbox = home(&[IMPLICIT]);
     doctor(&sandbox, "", &[("FERRY_DUMP_DIR", "dump")], 0, &[RAN]);

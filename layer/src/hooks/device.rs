@@ -96,7 +96,14 @@ unsafe fn enable(
     let mut wanted_checks = environment::checks();
     checks::prepare(&mut request, &mut wanted_checks, &reporter);
     let capabilities = features::complete(&mut request, flags, heaps.map(|it| it.flags), &lowered);
-    let handle = request.with_info(create)?;
+    let handle = request.with_info(create).inspect_err(|code| {
+        if !request.auto_enabled.is_empty() {
+            reporter.warn_once(format!(
+                "vkCreateDevice gave {code:?} with the features that Ferry turns on; if a capture \
+                 layer does not know them, set FERRY_AUTOMATIC_FEATURES=0"
+            ));
+        }
+    })?;
     tracing::info!(target: "ferry", "turned on {:?}", request.auto_enabled);
 
     if callers::validation_is_above() {
