@@ -58,6 +58,8 @@ questions! {
     PreviousPatchPlace,
     /// Does the driver show this [`Behavior`]?
     DriverShows,
+    /// Is the previous stage known not to write this semantic?
+    PreviousLacks,
 }
 
 impl Question {
@@ -98,6 +100,9 @@ impl Question {
                 let place =
                     |outputs: &Outputs| outputs.place(semantic, own, stream, !follows(Stage::Mesh));
                 previous.map_or(own, place).bits().into()
+            }
+            Self::PreviousLacks => {
+                previous.is_some_and(|outputs| !outputs.has(Semantic(subject), stream)).into()
             }
             Self::PreviousDistance => previous
                 .and_then(|outputs| outputs.distances_before(Semantic(subject >> 16), stream))
@@ -189,6 +194,10 @@ impl<'a> Facts<'a> {
     pub fn previous_place(&mut self, semantic: Semantic, own: Place) -> Place {
         let about = semantic.0 << 16 | u64::from(own.bits());
         Place::from_bits(self.record(Question::PreviousPlace, about) as u16)
+    }
+
+    pub fn previous_lacks(&mut self, semantic: Semantic) -> bool {
+        self.record(Question::PreviousLacks, semantic.0) != 0
     }
 
     pub fn previous_patch_place(&mut self, semantic: Semantic, own: Place) -> Place {

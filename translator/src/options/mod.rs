@@ -8,7 +8,7 @@ mod stored;
 mod tests;
 
 pub use named::{NamedOption, OptionError};
-pub use places::{NameRule, SemanticLocation, VertexLayout};
+pub use places::{NameRule, NamedBytes, SemanticLocation, VertexLayout};
 
 use crate::{BindingMap, Workarounds};
 
@@ -62,6 +62,13 @@ options! {
         "vertex-layouts" vertex_layouts: Vec<VertexLayout> = Vec::new(),
         /// Takes the size of a point from the output `PSIZE`, which Direct3D 12 ignores.
         "point-size" point_size: bool = false,
+        /// Counts `SV_VertexID` and `SV_InstanceID` from the draw's first vertex and instance, as
+        /// DXC's SPIR-V does, and not from 0.
+        "absolute-ids" absolute_ids: bool = false,
+        /// Gives structured buffers, by name, a larger stride than Direct3D's.
+        "strides" strides: Vec<NamedBytes> = Vec::new(),
+        /// Moves all members of constant buffers, by name, this far into their buffers.
+        "constant-offsets" constant_offsets: Vec<NamedBytes> = Vec::new(),
         /// Carries source text and line numbers into the SPIR-V, from a blob that was compiled with
         /// `-Zi -Qembed_debug`.
         "debug-info" debug_info: bool = false,

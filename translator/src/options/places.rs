@@ -31,17 +31,28 @@ fn stage_name(stage: Stage) -> String {
     stage.to_string().replace([' ', '-'], "")
 }
 
+/// The parts of `NAME[@STAGE]=VALUE`.
+fn split_rule(text: &str) -> Option<(String, Option<Stage>, &str)> {
+    let (name, value) = text.split_once('=')?;
+    let (name, stage) = match name.split_once('@') {
+        Some((name, stage)) => (name, Some(Stage::all().find(|&it| stage_name(it) == stage)?)),
+        None => (name, None),
+    };
+    (!name.is_empty()).then(|| (name.into(), stage, value))
+}
+
+fn join_rule(name: &str, stage: Option<Stage>, value: &str) -> String {
+    let stage = stage.map(|it| format!("@{}", stage_name(it))).unwrap_or_default();
+    format!("{name}{stage}={value}")
+}
+
 impl Value for NameRule {
     fn syntax() -> String {
         "NAME[@STAGE]=PLACE".into()
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let (name, place) = text.split_once('=')?;
-        let (name, stage) = match name.split_once('@') {
-            Some((name, stage)) => (name, Some(Stage::all().find(|&it| stage_name(it) == stage)?)),
-            None => (name, None),
-        };
+        let (name, stage, place) = split_rule(text)?;
         let offset = |text| u32::parse(text).filter(|offset| offset % 4 == 0);
         let slot =
             |set, binding| Some(Slot { set: u32::parse(set)?, binding: u32::parse(binding)? });
@@ -58,11 +69,10 @@ impl Value for NameRule {
             },
             _ => return None,
         };
-        (!name.is_empty()).then(|| Self { name: name.into(), stage, place })
+        Some(Self { name, stage, place })
     }
 
     fn print(&self) -> String {
-        let stage = self.stage.map(|it| format!("@{}", stage_name(it))).unwrap_or_default();
         let place = match self.place {
             NamedPlace::Binding(slot, None) => format!("binding:{}", slot.print()),
             NamedPlace::Binding(slot, Some(counter)) => {
@@ -74,7 +84,32 @@ impl Value for NameRule {
                 format!("constant:{id}:{}", f64::from_bits(default))
             }
         };
-        format!("{}{stage}={place}", self.name)
+        join_rule(&self.name, self.stage, &place)
+    }
+}
+
+/// A number of bytes for a resource, by its name in HLSL. [`Options::set`](crate::Options::set) reads
+/// one from text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NamedBytes {
+    pub(crate) name: String,
+    /// `None` for all.
+    pub(crate) stage: Option<Stage>,
+    pub(crate) bytes: u32,
+}
+
+impl Value for NamedBytes {
+    fn syntax() -> String {
+        "NAME[@STAGE]=BYTES".into()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (name, stage, bytes) = split_rule(text)?;
+        Some(Self { name, stage, bytes: u32::parse(bytes)? })
+    }
+
+    fn print(&self) -> String {
+        join_rule(&self.name, self.stage, &self.bytes.print())
     }
 }
 

@@ -99,6 +99,7 @@ fn every_named_option_has_its_own_name_and_key() {
             (",...", ""),
             ("+...", ""),
             ("NAME[@STAGE]=PLACE", "a=push:4"),
+            ("NAME[@STAGE]=BYTES", "a@pixel=16"),
             ("SEMANTIC=LOCATION", "A=1"),
             ("[.COMPONENT]", ".2"),
             ("SET:BINDING", "1:12345"),

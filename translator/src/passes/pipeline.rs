@@ -77,6 +77,7 @@ passes! { u;
 
     // From Direct3D's level to Direct3D's level.
     "vendor" => vendor::run(&mut u.program, &mut u.entry, &mut u.usage, u.options, &mut u.facts),
+    "buffer-layouts" => buffer_layouts::run(&mut u.program, u.entry.stage, u.bindings.names, u.options),
     "host-device" => u.host.map_or(Ok(()), |host| {
         u.facts.host = host.device;
         micromaps::run(&mut u.program, &u.entry, &u.usage, host.device.micromaps)

@@ -95,6 +95,10 @@ impl Outputs {
         in_row.fold(0, |all, output| all | output.place.components)
     }
 
+    pub fn has(&self, semantic: Semantic, stream: u32) -> bool {
+        self.in_stream(stream).any(|it| it.semantic == semantic)
+    }
+
     /// Where to read an input that is packed at `own`: just that, if the two sides agree, so that
     /// one translation serves all such pipelines. It has no components if nothing is written.
     pub fn place(&self, semantic: Semantic, own: Place, stream: u32, by_row_too: bool) -> Place {

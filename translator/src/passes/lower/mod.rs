@@ -5,6 +5,7 @@
 pub(super) mod bindings;
 pub(super) mod bits;
 pub(super) mod bounds_checks;
+pub(super) mod buffer_layouts;
 pub(super) mod buffers;
 mod built_ins;
 pub(super) mod by_name;

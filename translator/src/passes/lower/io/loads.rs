@@ -74,7 +74,9 @@ fn load_row(
         }
         (SystemValue::Position, Stage::Pixel) => position.read(b, named.element, variable, cell),
         // Direct3D's ids do not include the draw's first vertex or instance.
-        (id @ (SystemValue::VertexID | SystemValue::InstanceID), Stage::Vertex) => {
+        (id @ (SystemValue::VertexID | SystemValue::InstanceID), Stage::Vertex)
+            if !interface.layout.options.absolute_ids =>
+        {
             let is_vertex = id == SystemValue::VertexID;
             let base = if is_vertex { BuiltIn::BaseVertex } else { BuiltIn::BaseInstance };
             let (index, base) = (variable.read(b, cell), built_ins::read(b, stage, base));

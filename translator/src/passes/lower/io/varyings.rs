@@ -6,7 +6,7 @@ use super::declare::Interface;
 use super::layout::Layout;
 use super::variable::{Form, IoVariable};
 use crate::analysis::Usage;
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::facts::Question;
 use crate::ir::{Arg, Capability, Decoration, DxOp, Family, Program, StorageClass, Type};
 use crate::shader::linkage::Place;
@@ -107,6 +107,10 @@ impl Interface<'_, '_> {
     ) -> Result<IoVariable> {
         let place = self.layout.linked_place(element, 0);
         variable.form = Form::Grid { rows: element.rows(), columns: place.columns() };
+        if let Some(lack) = self.unwritten(element) {
+            let outcome = if place.components == 0 { "zero" } else { "what is in its register" };
+            program.warn(&format!("{lack}; the input reads {outcome}"));
+        }
         if place.components == 0 {
             return Ok(variable);
         }
@@ -125,6 +129,15 @@ impl Interface<'_, '_> {
             decorate_interpolation(program, variable, element.interpolation);
         }
         Ok(variable)
+    }
+
+    /// Says so, if an input's semantic is one that the stage before does not have.
+    fn unwritten(&mut self, input: &Element) -> Option<String> {
+        let is_varying = self.layout.built_in(Signature::Input, input).is_none();
+        (is_varying && self.layout.facts.previous_lacks(input.semantic_of(0))).then(|| {
+            let name = format!("{}{}", input.semantic, input.indices[0]);
+            format!("the previous stage does not write {name:?}, which Direct3D 12 refuses")
+        })
     }
 
     fn claim_input(
@@ -147,7 +160,13 @@ impl Interface<'_, '_> {
         for location in (0..element.rows()).map(|row| u32::from(place.location) + row) {
             let (taken, mode) =
                 self.links.taken.entry(location).or_insert((0, element.interpolation));
-            ensure!(*taken & place.components == 0, "two inputs are linked to one output");
+            if *taken & place.components != 0 {
+                let inputs = &self.layout.entry.inputs;
+                let lack = inputs.iter().find_map(|it| self.unwritten(it));
+                let cause = lack.map(|it| format!(", since {it}")).unwrap_or_default();
+                let text = format!("two inputs are linked to one output{cause}");
+                return Err(Error::Binding(text).into());
+            }
             *taken |= place.components;
             // Vulkan interpolates a location as a whole.
             if is_interpolated && *mode != element.interpolation {
