@@ -25,9 +25,9 @@ SHADER(overread) {
 }
 
 SHADER(unrolled_constants) {
-    uint sum = 0;
-    // DXC keeps a loop that stores, and the driver then unrolls it.
-    for (int k = -1; k < 1; k++) Out[64 * (k + 2) + i] = sum += uint(k * 3.5) + 0x1234;
+    uint sum = Ints[i];
+    // DXC keeps this loop, and the driver unrolls it.
+    for (int k = -7; k < 1; k++) sum += uint(k * 3.5) + 0x1234;
     Out[i] = sum;
 }
 

@@ -30,9 +30,9 @@ fn float8_support_chooses_the_devices_formats_and_conversions() {
         let converter = Converter::new(MATRICES).option(FLOAT8_SUPPORT, &[members]);
         converter.remap(|it| Some(bound(0, it.d3d.register_index, SSBO).into())).run()
     };
-    run(0).has("OpCooperativeMatrixMulAddKHR").lacks("Float8").lacks("ConvertNV");
-    run(1).has("Float8CooperativeMatrixEXT").lacks("ConvertNV");
-    run(0x100).has("OpCooperativeMatrixConvertNV").lacks("Float8");
+    run(0).has("OpCooperativeMatrixMulAddKHR").lacks("Float8").lacks("ConversionsNV");
+    run(1).has("Float8CooperativeMatrixEXT").lacks("ConversionsNV");
+    run(0x100).has("ConversionsNV").lacks("Float8");
 }
 
 /// A game's root signature need not have it.

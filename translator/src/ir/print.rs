@@ -118,6 +118,7 @@ impl<'a> Printer<'a> {
         // What a capability brings with it goes without saying.
         let capabilities = || declared.capabilities.iter().copied();
         let mut lines: Vec<_> = capabilities().map(|it| format!("capability {it:?}\n")).collect();
+        lines.extend(declared.newer_capabilities.iter().map(|it| format!("newer {it:?}\n")));
         let extensions = (declared.extensions.iter())
             .filter(|&&name| !capabilities().any(|it| extension_of(it) == Some(name)));
         lines.extend(extensions.map(|name| format!("extension {name}\n")));

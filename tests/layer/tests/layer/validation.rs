@@ -107,7 +107,8 @@ fn libferry_is_its_own_helper_too() {
     let mut greeting = [0; 29];
     ours.read_exact(&mut greeting).unwrap();
     assert_eq!(&greeting[4..], b"Ferry's validation helper");
-    drop(ours);
+    // It has more to say, and would die of writing that to a closed socket.
+    ours.shutdown(std::net::Shutdown::Write).unwrap();
     assert!(helper.wait().unwrap().success());
 }
 

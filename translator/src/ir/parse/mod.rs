@@ -15,6 +15,7 @@ use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE};
 use rustc_hash::FxHashMap;
 
 use super::header::{Text, read_header_line};
+use super::newer::NewerCapability;
 use super::print::{REGISTER_LETTERS, implied_type, operand_name};
 use super::{
     AtomicOp, DxOp, Flags, Function, FunctionId, Glsl, Op, Program, Type, Value, Variable,
@@ -92,6 +93,12 @@ impl<'a> Parser<'a> {
             "native_16_bit" => program.native_16_bit = true,
             "ray_queries" => program.ray_query_count = tokens.parsed(),
             "capability" => program.capability(tokens.parsed()),
+            "newer" => {
+                let known = [NewerCapability::MicromapsInQueries, NewerCapability::MixedDot];
+                let named = |word: &str| known.into_iter().find(|it| format!("{it:?}") == word);
+                let capability = tokens.take(named).unwrap_or_else(|| tokens.fail("a capability"));
+                program.newer_capability(capability)
+            }
             "extension" => program.extension(tokens.word().to_owned().leak()),
             "feature" => program.require(
                 tokens.take(Feature::from_name).unwrap_or_else(|| tokens.fail("a feature")),

@@ -120,7 +120,8 @@ fn saturating_integer(
     // A half cannot hold the bounds.
     let value = if b.ty(value) == Type::F16 { b.resize_float(value, Type::F32) } else { value };
     let limit = 1_u128 << (bits - u32::from(is_signed));
-    let floored = b.fmax(value, if is_signed { -(limit as f64) } else { 0.0 });
+    // NVIDIA would join a floor of 0 to the shader's `min(x, 1)`, and lose the 1 that NaN gives there.
+    let floored = b.fmax(value, if is_signed { -(limit as f64) } else { -0.5 });
     let converted =
         b.unary(if is_signed { Spv::ConvertFToS } else { Spv::ConvertFToU }, ty, floored);
     let is_too_large = b.compare(Spv::FOrdGreaterThanEqual, value, limit as f64);

@@ -68,7 +68,7 @@ mod tests {
     fn only_the_derivative_of_an_input_leaves_its_branch() {
         let output = PassTest::new("input-derivatives").output(
             r#"entry Pixel "main" 6.0
-             input 0 {semantic="A" interpolation=Linear columns=1 first_row=0}
+             input 0 {semantic="A" columns=1 first_row=0}
              ^entry:
                %a: f32 = dx.LoadInput element=0 row=0 column=0 vertex=undef
                %is_high: bool = OpFOrdLessThan 0.5, %a

@@ -86,7 +86,11 @@ fn keep_halves(program: &mut Program, value: Value) {
 }
 
 fn relax(program: &mut Program, value: Value) {
-    if is_half(program, value) && !program.has_flags(value, Flags::PRECISE) {
+    if let Op::Call(_) = program.op(value) {
+        // NVIDIA fails to compile a call whose argument is relaxed.
+        let argument = program.operand(value, 0);
+        program.values[argument].flags = program.values[argument].flags.without(Flags::RELAXED);
+    } else if is_half(program, value) && !program.has_flags(value, Flags::PRECISE) {
         program.add_flags(value, Flags::RELAXED);
     }
 }
@@ -246,6 +250,21 @@ mod tests {
                  return",
             );
         }
+    }
+
+    #[test]
+    fn the_argument_of_a_call_is_not_relaxed() {
+        let output = PassTest::new("conversions narrow-types")
+            .options(|it| it.set("min-precision", "relaxed").unwrap())
+            .output(
+                "%x: f16 = OpUndef
+                 %square: f16 = OpFMul %x, %x
+                 %cube: f16 = OpFMul %square, %x
+                 %whole: i32 = dx.FloatToSigned source=%cube
+                 return",
+            );
+        let products = output.lines().filter(|it| it.contains("OpFMul"));
+        assert_eq!(Vec::from_iter(products.map(|it| it.contains("relaxed"))), [true, false]);
     }
 
     #[test]
