@@ -67,6 +67,12 @@ pub fn prepare(request: &mut DeviceRequest, wanted: &mut Vec<Check>, reporter: &
         reporter.warn_once("FERRY_CHECK is ignored: bufferDeviceAddress cannot be turned on");
         wanted.clear();
     }
+    // Any stage may write a finding, also where the program has asked for no automatic features.
+    if !wanted.is_empty() {
+        for stores in [Feature::VertexPipelineStoresAndAtomics, Feature::FragmentStoresAndAtomics] {
+            request.turn_on(&Switch::named(stores.name()));
+        }
+    }
 }
 
 impl Checks {
