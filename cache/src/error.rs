@@ -16,24 +16,31 @@ pub struct Error {
     pub entry_point: Option<String>,
     /// What went wrong.
     pub cause: Cause,
+    /// Boxed, since every result has room for an error.
+    pub(crate) names: Box<Names>,
+}
+
+/// What the blob says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Names {
     /// The entry point that `"main"` stands for.
-    pub(crate) own_name: Option<Box<str>>,
-    pub(crate) pdb_name: Option<Box<str>>,
+    pub entry_point: Option<String>,
+    pub pdb: Option<String>,
 }
 
 impl Error {
     pub(crate) fn new(shader: Hash, entry_point: Option<String>, cause: Cause) -> Self {
-        Self { shader, entry_point, cause, own_name: None, pdb_name: None }
+        Self { shader, entry_point, cause, names: Box::default() }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "shader {}", self.shader.short())?;
-        if let Some(name) = self.own_name.as_deref().or(self.entry_point.as_deref()) {
+        if let Some(name) = self.names.entry_point.as_ref().or(self.entry_point.as_ref()) {
             write!(f, " {name:?}")?;
         }
-        if let Some(name) = &self.pdb_name {
+        if let Some(name) = &self.names.pdb {
             write!(f, " (PDB \"{name}\")")?;
         }
         write!(f, ": {}", self.cause)

@@ -25,7 +25,7 @@ pub(crate) fn apply(
 ) -> Outcome {
     let own_name = match &original {
         Ok(original) => Some(&original.entry_point[..]),
-        Err(error) => error.own_name.as_deref(),
+        Err(error) => error.names.entry_point.as_deref(),
     };
     let stems: Vec<_> = stems(request, own_name.unwrap_or(&request.entry_point)).collect();
     let find = |extension| {

@@ -71,8 +71,9 @@ behaviors! {
     CopiesTables: Nvidia | Lavapipe,
     /// It applies the denormal mode of halves to floats, and lists none for those.
     TiesDenormalModes: Nvidia,
-    /// Its hardware clamps a float to a 32-bit integer's range, and gives 0 for NaN.
-    SaturatesConversions: Radv | Nvidia,
+    /// Its hardware clamps a float to a 32-bit integer's range, and gives 0 for NaN. NVIDIA's does
+    /// too, but its compiler gives 0 where it knows that the float is infinite.
+    SaturatesConversions: Radv,
     /// Its comparisons, minima and clamps heed NaN without being asked, and asking stops it from
     /// fusing and simplifying the arithmetic that Direct3D lets it.
     KeepsNanUnasked: Radv,
@@ -82,8 +83,10 @@ behaviors! {
     ToleratesSharedOverreads: Radv,
     /// `Exp2` and `Log2` of halves are as exact as Direct3D asks, and not only as Vulkan does.
     HasExactHalfPowers: Radv,
-    /// Float controls 2 work. NVIDIA's fuses what is marked precise, and fails to compile some halves.
+    /// Float controls 2 work. NVIDIA's fuses what is marked precise.
     HasSoundFloatControls2: Radv | Lavapipe,
+    /// It fails to compile a call whose argument comes from relaxed arithmetic.
+    FailsOnRelaxedCalls: Nvidia,
     /// It crashes on a subgroup's least or greatest half.
     CrashesOnHalfExtremes: Lavapipe,
     /// It aborts where a culling flag that is not constant is stored.

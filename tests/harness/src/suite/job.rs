@@ -107,7 +107,7 @@ impl Job {
         let required_size = wave_size.filter(|_| sizes.start() < sizes.end());
 
         let mut messages = Messages::new(&instance, &support);
-        let device = Support::create_device(&instance, &names, &pipeline);
+        let device = Support::create_device(&instance, &names, pipeline);
         let device = messages.check(device)?;
         // An invalid pipeline could crash the driver, so it never runs.
         let prepared =

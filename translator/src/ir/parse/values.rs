@@ -88,7 +88,7 @@ impl Parser<'_> {
             }),
             "small" => {
                 use crate::ir::Small::*;
-                Composite::Small(tokens.one_of([Byte, Short, Half, E4M3, E5M2].into_iter()))
+                Composite::Small(tokens.one_of([Byte, Short, Half, E4M3, E5M2]))
             }
             "matrix" => Composite::Matrix { component: self.ty(tokens), role: tokens.parsed() },
             "type" => Composite::TypeName(self.ty(tokens)),

@@ -7,6 +7,7 @@
 //! By the option `min-precision`, a half's arithmetic is instead marked as relaxed, or stays in 16
 //! bits. Integers never do: DXIL does not say whether one that is stored has a sign to extend.
 
+use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::ir::{Builder, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
@@ -26,6 +27,10 @@ pub(crate) fn run(program: &mut Program, precision: MinPrecision, facts: &mut Fa
     let precision = match precision {
         _ if program.native_16_bit => MinPrecision::Full,
         MinPrecision::Native if !facts.has(Feature::Float16) => MinPrecision::Relaxed,
+        other => other,
+    };
+    let precision = match precision {
+        MinPrecision::Relaxed if facts.driver(Behavior::FailsOnRelaxedCalls) => MinPrecision::Full,
         other => other,
     };
     let stays = |ty: Type| precision == MinPrecision::Native && ty.is_float();
@@ -86,11 +91,7 @@ fn keep_halves(program: &mut Program, value: Value) {
 }
 
 fn relax(program: &mut Program, value: Value) {
-    if let Op::Call(_) = program.op(value) {
-        // NVIDIA fails to compile a call whose argument is relaxed.
-        let argument = program.operand(value, 0);
-        program.values[argument].flags = program.values[argument].flags.without(Flags::RELAXED);
-    } else if is_half(program, value) && !program.has_flags(value, Flags::PRECISE) {
+    if is_half(program, value) && !program.has_flags(value, Flags::PRECISE) {
         program.add_flags(value, Flags::RELAXED);
     }
 }
@@ -253,18 +254,9 @@ mod tests {
     }
 
     #[test]
-    fn the_argument_of_a_call_is_not_relaxed() {
-        let output = PassTest::new("conversions narrow-types")
-            .options(|it| it.set("min-precision", "relaxed").unwrap())
-            .output(
-                "%x: f16 = OpUndef
-                 %square: f16 = OpFMul %x, %x
-                 %cube: f16 = OpFMul %square, %x
-                 %whole: i32 = dx.FloatToSigned source=%cube
-                 return",
-            );
-        let products = output.lines().filter(|it| it.contains("OpFMul"));
-        assert_eq!(Vec::from_iter(products.map(|it| it.contains("relaxed"))), [true, false]);
+    fn nothing_is_relaxed_for_nvidia() {
+        let test = with("relaxed").target(|it| it.driver = crate::Driver::Nvidia);
+        assert!(!test.output(SQUARE).contains("relaxed"));
     }
 
     #[test]

@@ -93,7 +93,7 @@ pub(super) fn run(
     };
     if !is_judged || checked.is_empty() {
         return Ok(());
-    } else if !is_hosted && !(facts.has(Feature::BufferInt64Atomics) && facts.has(Feature::Int64)) {
+    } else if !(is_hosted || facts.has(Feature::BufferInt64Atomics) && facts.has(Feature::Int64)) {
         program.warn("races are not checked: the device lacks shaderBufferInt64Atomics");
         return Ok(());
     }
