@@ -2,6 +2,7 @@
 # Builds and lays out the drop-in for dxil-spirv's C API. Source env.sh first.
 
 DROP_IN_TARGETS=({x86_64,i686}-{unknown-linux,pc-windows}-gnu)
+# shellcheck disable=SC2034 # The scripts that source this use it.
 OWN_TARGET=$(uname -m)-unknown-linux-gnu
 DROP_IN_API_VERSION=2.72.1
 # What Rust's standard library needs of the system, as `rustc --print native-static-libs` has it.
