@@ -78,12 +78,20 @@ class Suite:
         return os.environ | own
 
     def names(self, folder: Path) -> list[str]:
-        listed = subprocess.check_output([self.program, "--list-tests"], env=self.environment(folder))
+        listed = subprocess.check_output(
+            [self.program, "--list-tests"], env=self.environment(folder)
+        )
         return re.findall(r"^test_\w+", listed.decode(), re.MULTILINE)
 
     def run_one(self, name: str, folder: Path, logs: Path) -> Result:
         environment = self.environment(folder) | {"VKD3D_TEST_MATCH": name}
-        command = ["prlimit", f"--cpu={self.seconds}", "--core=0", "env", f"LD_PRELOAD={self.timer}"]
+        command = [
+            "prlimit",
+            f"--cpu={self.seconds}",
+            "--core=0",
+            "env",
+            f"LD_PRELOAD={self.timer}",
+        ]
         log = logs / f"{name}.log"
         with log.open("wb") as file:
             try:
@@ -121,7 +129,9 @@ def report(first: dict[str, Result], second: dict[str, Result]) -> bool:
     timed = [name for name in second if first[name].is_clean and second[name].is_clean]
     for side, results in ("first", first), ("second", second):
         counts = Counter(results[name].outcome for name in second)
-        outcomes = ", ".join(f"{counts[it]} {it}" for it in ("pass", "skip", "fail", "crash", "timeout"))
+        outcomes = ", ".join(
+            f"{counts[it]} {it}" for it in ("pass", "skip", "fail", "crash", "timeout")
+        )
         blobs = sum(results[name].blobs for name in timed)
         milliseconds = sum(results[name].nanoseconds for name in timed) / 1e6
         print(f"{side}: {outcomes}; {milliseconds:.0f} ms for {blobs} blobs, where both are clean")
@@ -150,7 +160,9 @@ def main() -> int:
     arguments = parser.parse_args()
     suite = Suite(arguments)
     names = suite.names(arguments.first)
-    names = [it for it in names if re.search(arguments.only, it) and not re.search(arguments.skip, it)]
+    names = [
+        it for it in names if re.search(arguments.only, it) and not re.search(arguments.skip, it)
+    ]
     if not names:
         sys.exit("error: no test is left to run")
     first = suite.run(names, arguments.first, "first", "first" in arguments.reuse)
