@@ -163,8 +163,7 @@ impl Request {
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         let mut error = Error::new(self.blob.hash(), Some(self.entry_point.clone()), cause.into());
         let all = (self.entry_point == "main").then(|| self.blob.entry_points().ok()).flatten();
-        error.names.entry_point =
-            all.filter(|all| all.len() == 1).map(|mut all| all.remove(0).0.into());
+        error.names.entry_point = all.filter(|all| all.len() == 1).map(|mut all| all.remove(0).0);
         error.names.pdb = self.blob.pdb_name().map(Into::into);
         error
     }
