@@ -101,7 +101,8 @@ fn a_cache_that_is_not_locked_or_has_an_allocator_keeps_one_call() {
 #[test]
 fn callbacks_stay_on_the_calling_thread() {
     isolated(|| {
-        let (none, allocator) = (vk::PipelineCache::null(), Some(&allocator()));
+        let callbacks = allocator();
+        let (none, allocator) = (vk::PipelineCache::null(), Some(&callbacks));
         assert_eq!(calls_for_three(&device_with(None, None), none, None), 3);
         assert_eq!(calls_for_three(&device_with(None, None), none, allocator), 1);
         assert_eq!(calls_for_three(&device_with(None, allocator), none, None), 1);
