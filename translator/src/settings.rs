@@ -73,7 +73,7 @@ stored!(enum Question {
     14 => Swizzles,
 });
 
-/// These options, with the defaults in place of all that a [`Question`] covers.
+/// These options, with the defaults in place of all that a question covers.
 pub fn keyed_options(options: &Options) -> Options {
     // Checks also read bindings that the shader does not declare, and names add to the bindings.
     if !options.check.is_empty() || !options.bind_by_name.is_empty() {
