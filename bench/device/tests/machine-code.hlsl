@@ -16,7 +16,7 @@ SHADER(half_and_back) { Out[i] = asuint(f16tof32(f32tof16(Floats[i]))); }
 SHADER(half_powers) { Out[i] = asuint16(exp2(Halves[i]) + log2(Halves[i])); }
 SHADER(clamps) { Out[i] = asuint(max(Floats[i], 2.0)) ^ asuint(saturate(Floats[i + 64])); }
 SHADER(unordered) { Out[i] = !(Floats[i] < Floats[i + 64]); }
-SHADER(square) { Out[i] = asuint(pow(Floats[i], 2.0)); }
+SHADER(square) { Out[i] = asuint(exp2(log2(Floats[i]) * 2.0)); }
 
 SHADER(overread) {
     Shared[i] = i;
@@ -24,12 +24,8 @@ SHADER(overread) {
     Out[i] = Shared[Ints[i]];
 }
 
-SHADER(unrolled_constants) {
-    uint sum = Ints[i];
-    // DXC keeps this loop, and the driver unrolls it.
-    for (int k = -7; k < 1; k++) sum += uint(k * 3.5) + 0x1234;
-    Out[i] = sum;
-}
+// The driver knows this float as it compiles, and DXC does not.
+SHADER(late_constant) { Out[i] = uint(-3.5 * WaveGetLaneCount()) + 0x1234; }
 
 SHADER(kept_loop) {
     float product = 1;

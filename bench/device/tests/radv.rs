@@ -35,10 +35,10 @@ const CLAIMS: &[(&str, &[&str], &[&str])] = &[
     ("unordered", &["v_cmp_nlt_f32"], &[]),
     ("square", &["v_log_f32", "v_exp_f32"], &[]),
     ("overread", &["ds_read_b32", "v_cndmask"], &["v_min_u32"]),
-    // All eight rounds convert to 0, so they add 8 * 0x1234.
-    ("unrolled_constants", &["0x91a0"], &[]),
+    // A negative float converts to 0.
+    ("late_constant", &["0x1234"], &[]),
     ("kept_loop", &["s_cbranch_scc"], &[]),
-    ("kept_branch", &["s_cbranch_execz"], &["v_cndmask"]),
+    ("kept_branch", &["v_cmpx"], &["v_cndmask"]),
 ];
 
 #[test]

@@ -25,7 +25,8 @@ fn sorted_preamble(words: &[u32]) -> Vec<&[u32]> {
 /// The instructions that value numbering cannot share, in no order.
 fn unshared_opcodes(words: &[u32]) -> Vec<Spv> {
     let instructions = sorted_preamble(words).into_iter().filter(|it| it[0] != words[0]);
-    let mut opcodes = Vec::from_iter(instructions.map(|it| Spv::from_u32(it[0] & 0xffff).unwrap()));
+    // The one that is newer than the grammar is pure.
+    let mut opcodes = Vec::from_iter(instructions.filter_map(|it| Spv::from_u32(it[0] & 0xffff)));
     opcodes.retain(|&op| !Op::Spirv(op).is_pure() && !matches!(op, Spv::Load | Spv::ExtInst));
     opcodes.sort();
     opcodes
