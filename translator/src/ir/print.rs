@@ -105,6 +105,9 @@ impl<'a> Printer<'a> {
         if program.native_16_bit {
             out.push_str("native_16_bit\n");
         }
+        if let Some(view) = program.nvapi_view {
+            _ = writeln!(out, "nvapi_view {} {}", view.first, view.space);
+        }
         if program.ray_query_count > 0 {
             _ = writeln!(out, "ray_queries {}", program.ray_query_count);
         }

@@ -176,10 +176,14 @@ impl Writer<'_> {
 
     /// It shares the program's constant, if there is one.
     pub fn shared_u32(&mut self, number: u32) -> Id {
-        match self.program.find_u32(number) {
-            Some(constant) => self.id(constant),
-            None => self.constant(Type::I32, number.into()),
+        if let Some(constant) = self.program.find_u32(number) {
+            return self.id(constant);
+        } else if let Some(&id) = self.own_numbers.get(&number) {
+            return id;
         }
+        let id = self.constant(Type::I32, number.into());
+        self.own_numbers.insert(number, id);
+        id
     }
 
     /// Of a function with one parameter, or none.

@@ -36,6 +36,8 @@ struct Writer<'a> {
     ids: Map<Value, Id>,
     types: declarations::TypeIds,
     function_types: Vec<([Id; 2], Id)>,
+    /// The constants that declarations need, and the program lacks.
+    own_numbers: rustc_hash::FxHashMap<u32, Id>,
     imports: Section,
     strings: Section,
     id_modes: Section,
@@ -55,6 +57,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         ids: Map::filled(program.values.len(), UNASSIGNED),
         types: declarations::TypeIds::new(program),
         function_types: Vec::new(),
+        own_numbers: Default::default(),
         imports: Section::with_capacity(0),
         strings: Section::with_capacity(0),
         id_modes: Section::with_capacity(0),

@@ -91,6 +91,10 @@ impl<'a> Parser<'a> {
         let (program, start) = (&mut self.program, *tokens);
         match tokens.word() {
             "native_16_bit" => program.native_16_bit = true,
+            "nvapi_view" => {
+                let (class, first, space) = (ResourceClass::Uav, tokens.parsed(), tokens.parsed());
+                program.nvapi_view = Some(Registers { class, space, first, count: Some(1) })
+            }
             "ray_queries" => program.ray_query_count = tokens.parsed(),
             "capability" => program.capability(tokens.parsed()),
             "newer" => {
