@@ -100,12 +100,9 @@ fn open(expects_layer: bool, findings: &mut Findings) -> Option<Vulkan> {
         Vulkan::open(&entry, None).map_err(|why| findings.problem(why, GET_A_DRIVER)).ok()?;
     let offers_dxil =
         |it: &Vulkan| it.choose(None).is_ok_and(|all| all.iter().any(|it| it.offers_dxil));
-    if !expects_layer || offers_dxil(&plain) {
-        return Some(plain);
-    }
     // A capture layer above Ferry hides the extension, though Ferry is loaded.
     let has_ferry = |it: &Vulkan| offers_dxil(it) || layers(it).iter().any(|name| name == LAYER);
-    if has_ferry(&plain) {
+    if !expects_layer || has_ferry(&plain) {
         return Some(plain);
     }
     let Some(named) = Vulkan::open(&entry, Some(ferry_ext::LAYER_NAME)).ok().filter(has_ferry)
