@@ -40,7 +40,7 @@ pub struct Settings {
     /// Keeps Ferry's SPIR-V and the driver's statistics here, and reuses the statistics
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
-    /// Also keeps the driver's machine code
+    /// Also keeps the driver's machine code, or a pipeline cache where the driver shows none
     #[arg(long, requires = "keep")]
     code: bool,
 }
@@ -178,7 +178,11 @@ fn statistics(shaders: &[&Shader], device: &str, out: &Path, code: bool) -> Resu
     let outcomes: Vec<Outcome> = outcomes.into_iter().flatten().collect();
     for (shader, outcome) in shaders.iter().zip(&outcomes).filter(|_| code) {
         let text = outcome.as_ref().map_or_else(|why| why, |compiled| &compiled.code);
-        fs::write(out.join(format!("{}.txt", prepared::stem(&shader.path))), text)?;
+        let name = prepared::stem(&shader.path);
+        match outcome {
+            Ok(it) if !it.cache.is_empty() => fs::write(out.join(name + ".cache"), &it.cache)?,
+            _ => fs::write(out.join(name + ".txt"), text)?,
+        }
     }
     Ok(outcomes)
 }

@@ -25,6 +25,8 @@ pub struct Compiled {
     pub statistics: BTreeMap<String, f64>,
     /// The driver's intermediate forms and machine code.
     pub code: String,
+    /// A pipeline cache with only this pipeline. NVIDIA's driver shows its machine code nowhere else.
+    pub cache: Vec<u8>,
 }
 
 pub fn compile(device: &Device, shader: &Shader, capture: Capture) -> Result<Compiled> {
@@ -36,6 +38,7 @@ pub fn compile(device: &Device, shader: &Shader, capture: Capture) -> Result<Com
         }
     };
     let (words, layout) = (prepared::read_words(&shader.path)?, shader.layout(device)?);
+    let cache = if capture == Capture::Code { new_cache(device)? } else { Default::default() };
     let start = processor_seconds();
     let mut stage = gpu::stage(device, shader.stage(), &words, &shader.entry_point)?;
     let mut size = vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo::default();
@@ -46,10 +49,12 @@ pub fn compile(device: &Device, shader: &Shader, capture: Capture) -> Result<Com
     let pipeline = match shader.stage() {
         Stage::COMPUTE => {
             let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
-            Some(device.compute_pipeline(info.flags(flags))?)
+            // SAFETY: the info struct is complete.
+            let made = unsafe { device.create_compute_pipelines(cache, &[info.flags(flags)], None) };
+            Some(device.own(made.map_err(|failed| failed.1)?[0], ash::Device::destroy_pipeline))
         }
         Stage::VERTEX | Stage::MESH_EXT | Stage::FRAGMENT => {
-            Some(graphics_library(device, stage, layout, flags)?)
+            Some(graphics_library(device, stage, layout, flags, cache)?)
         }
         Stage::TESSELLATION_CONTROL
         | Stage::TESSELLATION_EVALUATION
@@ -61,7 +66,17 @@ pub fn compile(device: &Device, shader: &Shader, capture: Capture) -> Result<Com
     if let Some(pipeline) = pipeline.filter(|_| capture != Capture::Nothing) {
         describe(device, pipeline, capture, &mut compiled)?;
     }
+    if capture == Capture::Code && compiled.code.is_empty() {
+        // SAFETY: the cache is this device's.
+        compiled.cache = unsafe { device.get_pipeline_cache_data(cache) }?;
+    }
     Ok(compiled)
+}
+
+fn new_cache(device: &Device) -> Result<vk::PipelineCache> {
+    // SAFETY: the default info struct is complete.
+    let cache = unsafe { device.create_pipeline_cache(&Default::default(), None) }?;
+    Ok(device.own(cache, ash::Device::destroy_pipeline_cache))
 }
 
 fn processor_seconds() -> f64 {
@@ -76,6 +91,7 @@ fn graphics_library(
     stage: vk::PipelineShaderStageCreateInfo,
     layout: vk::PipelineLayout,
     flags: Flags,
+    cache: vk::PipelineCache,
 ) -> Result<vk::Pipeline> {
     let mut part = vk::GraphicsPipelineLibraryCreateInfoEXT::default().flags(match stage.stage {
         Stage::FRAGMENT => vk::GraphicsPipelineLibraryFlagsEXT::FRAGMENT_SHADER,
@@ -98,7 +114,7 @@ fn graphics_library(
         .depth_stencil_state(&depth)
         .push_next(&mut part);
     // SAFETY: the info struct is complete for its part.
-    let made = unsafe { device.create_graphics_pipelines(Default::default(), &[info], None) };
+    let made = unsafe { device.create_graphics_pipelines(cache, &[info], None) };
     Ok(device.own(made.map_err(|failed| failed.1)?[0], ash::Device::destroy_pipeline))
 }
 
