@@ -71,9 +71,8 @@ behaviors! {
     CopiesTables: Nvidia | Lavapipe,
     /// It applies the denormal mode of halves to floats, and lists none for those.
     TiesDenormalModes: Nvidia,
-    /// Its hardware clamps a float to a 32-bit integer's range, and gives 0 for NaN. NVIDIA's does
-    /// too, but its compiler gives 0 where it knows that the float is infinite.
-    SaturatesConversions: Radv,
+    /// Its hardware clamps a float to a 32-bit integer's range, and gives 0 for NaN.
+    SaturatesConversions: Radv | Nvidia,
     /// Its comparisons, minima and clamps heed NaN without being asked, and asking stops it from
     /// fusing and simplifying the arithmetic that Direct3D lets it.
     KeepsNanUnasked: Radv,
@@ -91,4 +90,17 @@ behaviors! {
     CrashesOnHalfExtremes: Lavapipe,
     /// It aborts where a culling flag that is not constant is stored.
     CrashesOnVariableCulling: Lavapipe,
+    /// Under a test such as `isinf(x)`, its compiler computes with what `x` must be.
+    ReasonsFromTests: Nvidia,
+    /// It may end a loop a round early where the counter passes zero.
+    MiscountsPastZero: Nvidia,
+    /// A multiply-add costs it as much as a multiplication.
+    FusesMultiplyAdds: Radv | Nvidia,
+    /// It must not read outside groupshared memory, and threads may store the same value at once.
+    GainsFromSpareCells: Nvidia | Lavapipe,
+    /// It reads groupshared memory in vectors only where the variable is made of them. Lavapipe
+    /// gains nothing, but has it so that the tests run it.
+    WantsSharedVectors: Nvidia | Lavapipe,
+    /// A raw access chain reads a whole element if its first byte is inside the buffer.
+    ChecksOnlyElementStart: Nvidia,
 }

@@ -16,6 +16,7 @@ SHADER(half_and_back) { Out[i] = asuint(f16tof32(f32tof16(Floats[i]))); }
 SHADER(half_powers) { Out[i] = asuint16(exp2(Halves[i]) + log2(Halves[i])); }
 SHADER(clamps) { Out[i] = asuint(max(Floats[i], 2.0)) ^ asuint(saturate(Floats[i + 64])); }
 SHADER(unordered) { Out[i] = !(Floats[i] < Floats[i + 64]); }
+SHADER(half_pair) { Out[i] = f32tof16(Floats[i]) | f32tof16(Floats[i + 64]) << 16; }
 SHADER(square) { Out[i] = asuint(exp2(log2(Floats[i]) * 2.0)); }
 
 SHADER(overread) {

@@ -33,6 +33,7 @@ const CLAIMS: &[(&str, &[&str], &[&str])] = &[
     ("half_powers", &["v_exp_f16", "v_log_f16"], &[]),
     ("clamps", &["v_max_f32", "clamp"], &[]),
     ("unordered", &["v_cmp_nlt_f32"], &[]),
+    ("half_pair", &["v_cvt_pkrtz_f16_f32"], &["v_cndmask", "v_lshl_or_b32"]),
     ("square", &["v_log_f32", "v_exp_f32"], &[]),
     ("overread", &["ds_read_b32", "v_cndmask"], &["v_min_u32"]),
     // A negative float converts to 0.

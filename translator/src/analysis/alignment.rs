@@ -50,6 +50,32 @@ pub(crate) fn split_constant(program: &Program, value: Value) -> (Value, u32) {
     }
 }
 
+/// The remainder of an integer or of a pointer's offset by `lanes`, a power of two, if it is known.
+pub(crate) fn lane_of(program: &Program, value: Value, lanes: u32) -> Option<u32> {
+    scaled_lane(program, value, 1, lanes, MAX_STEPS).map(|it| it % lanes)
+}
+
+fn scaled_lane(program: &Program, value: Value, scale: u32, lanes: u32, steps: u32) -> Option<u32> {
+    let of = |index: usize, factor: u32| {
+        let (operand, scale) = (program.operand(value, index), scale.wrapping_mul(factor));
+        scaled_lane(program, operand, scale, lanes, steps.checked_sub(1)?)
+    };
+    match program.op(value) {
+        _ if scale.is_multiple_of(lanes) => Some(0),
+        Op::Constant(_) => program.as_constant(value).map(|it| scale.wrapping_mul(it as u32)),
+        Op::Copy => of(0, 1),
+        Op::Offset { stride } => {
+            let stride = program.stride_in_granules(program.ty(value), stride).ok()?;
+            Some(of(0, 1)?.wrapping_add(of(1, stride)?))
+        }
+        _ => {
+            let (rest, constant) = split_constant(program, value);
+            let is_known = divisor_of(program, rest).wrapping_mul(scale).is_multiple_of(lanes);
+            is_known.then_some(constant.wrapping_mul(scale))
+        }
+    }
+}
+
 pub(crate) fn common_divisor(mut left: u32, mut right: u32) -> u32 {
     while right != 0 {
         (left, right) = (right, left % right);

@@ -10,8 +10,6 @@ use crate::ir::{Op, Program, Spv, Type, Value};
 /// How deep to look into one condition, and how many conditions to recall.
 const MAX_DEPTH: u32 = 4;
 const MAX_CONDITIONS: usize = 24;
-/// How far to look for the label of a phi's block.
-const MAX_PHIS: usize = 256;
 
 keys! {
     /// A condition, with all that held before it.
@@ -200,11 +198,6 @@ impl Conditions {
             self.clear(program, scope, program.operand(subject, index), bits, depth - 1)
         })
     }
-}
-
-pub(super) fn label_of(program: &Program, phi: Value) -> Option<Value> {
-    let before = std::iter::successors(Some(phi), |&it| Some(program.previous(it)));
-    before.take(MAX_PHIS).find(|&it| program.op(it) != Op::Phi)
 }
 
 /// Whether range analysis knows values of this type.

@@ -1,9 +1,11 @@
-//! Whether a driver might compute a value while it compiles, as after unrolling a loop.
+//! Whether a driver might compute a value while it compiles, as after unrolling a loop, or
+//! under a test that [pins](super::pins) it.
 //!
 //! It then uses the host's arithmetic, whose edges are not those of its own hardware.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::pins::find_pinned;
 use crate::ir::{DxOp, Family, Op, Program, Spv, Value, VariableId};
 
 /// How many values one question may look at, and how far back they may lie.
@@ -14,12 +16,18 @@ const MAX_DEPTH: usize = 32;
 pub(crate) struct Constancy {
     /// What is stored in each variable. It is filled at the first load.
     stored: Option<FxHashMap<VariableId, Vec<Value>>>,
+    pinned: FxHashSet<Value>,
     steps: u32,
     /// The phis and variables that are being looked into.
     path: Vec<(Result<Value, VariableId>, bool)>,
 }
 
 impl Constancy {
+    /// `reasons` is as for [`find_pinned`].
+    pub fn new(program: &Program, reasons: bool) -> Self {
+        Self { pinned: find_pinned(program, reasons), ..Self::default() }
+    }
+
     /// Whether a value is sure to be zero, or to depend on what is known only at run time.
     pub fn is_run_time_or_zero(&mut self, program: &Program, value: Value) -> bool {
         self.steps = MAX_STEPS;
@@ -29,7 +37,9 @@ impl Constancy {
     fn depends(&mut self, program: &Program, value: Value, or_zero: bool, depth: usize) -> bool {
         let value = program.resolve(value);
         let (op, operands, depth) = (program.op(value), program.operands(value), depth + 1);
-        if !op.is_placed() || depth > MAX_DEPTH || self.steps == 0 {
+        if !op.is_everywhere() && self.pinned.contains(&value) {
+            return false;
+        } else if !op.is_placed() || depth > MAX_DEPTH || self.steps == 0 {
             return op == Op::Result
                 || or_zero && (op == Op::Undef || program.as_constant(value) == Some(0));
         }
@@ -97,7 +107,7 @@ fn stored_values(program: &Program) -> FxHashMap<VariableId, Vec<Value>> {
     stored
 }
 
-fn is_arithmetic(op: DxOp) -> bool {
+pub(super) fn is_arithmetic(op: DxOp) -> bool {
     use Family::*;
     matches!(op.description().family, Float | Integer | Bits | Conversion | Wave | Quad)
 }

@@ -8,11 +8,11 @@ const MAX_DEPTH: u32 = 5;
 
 /// A phi that starts as a constant, and has one other edge.
 #[derive(Clone, Copy)]
-pub(super) struct Counter {
+pub(crate) struct Counter {
     pub phi: Value,
     pub start: u64,
     pub next: Value,
-    latch: Value,
+    pub latch: Value,
 }
 
 impl Counter {
@@ -39,14 +39,14 @@ impl Counter {
         search(program, index, MAX_DEPTH)
     }
 
-    fn step(self, program: &Program) -> Option<i64> {
+    pub fn step(self, program: &Program) -> Option<i64> {
         let (rest, step) = split_constant(program, self.next);
         (rest == self.phi && step != 0).then_some((step as i32).into())
     }
 
     /// Its values, if it moves in equal steps while it or another counter of its loop does so
     /// toward a limit.
-    pub fn interval(self, program: &Program, cfg: &Cfg, header: Value) -> Option<Interval> {
+    pub(super) fn interval(self, program: &Program, cfg: &Cfg, header: Value) -> Option<Interval> {
         let (start, step) = (i64::from(self.start as i32), self.step(program)?);
         let repeats = Interval::between(32, 0, self.repeats(program, cfg, header)?);
         let [start, step] = [start, step].map(|it| Interval::constant(32, it as u64));
@@ -85,7 +85,7 @@ impl Counter {
         let limit = program.as_constant(program.operand(condition, 1))? as i32;
         let (phi, ahead) = split_constant(program, program.operand(condition, 0));
         let tested = Self::of(program, phi).filter(|it| it.latch == self.latch)?;
-        (super::conditions::label_of(program, phi)? == header).then_some(())?;
+        (program.label_of(phi)? == header).then_some(())?;
         let (first, step) =
             ((tested.start as u32).wrapping_add(ahead) as i32, tested.step(program)?);
         let distance = i64::from(limit) - i64::from(first);

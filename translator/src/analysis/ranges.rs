@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Cfg;
-use super::conditions::{Claim, Conditions, Scope, is_tracked, label_of};
+use super::conditions::{Claim, Conditions, Scope, is_tracked};
 use super::interval::Interval;
 use super::loop_counters::Counter;
 use crate::ir::{DxOp, Family, Op, Program, Spv, Value};
@@ -198,7 +198,7 @@ impl<'a> Ranges<'a> {
             Some(_) => return self.in_every_case(program, phi),
             None => {}
         }
-        let Some(label) = label_of(program, phi) else { return Interval::any(width) };
+        let Some(label) = program.label_of(phi) else { return Interval::any(width) };
         if let Some(counted) =
             Counter::of(program, phi).and_then(|it| it.interval(program, self.cfg, label))
         {

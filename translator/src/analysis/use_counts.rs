@@ -50,6 +50,10 @@ impl UseCounts {
         self.counts[operand] += 1;
     }
 
+    pub fn is_used_once(&self, value: Value) -> bool {
+        self.counts[value] == REMOVABLE | 1
+    }
+
     /// Says whether that leaves it unused.
     #[inline]
     pub fn subtract(&mut self, operand: Value) -> bool {

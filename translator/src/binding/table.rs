@@ -209,6 +209,11 @@ impl<'a> BindingTable<'a> {
         })
     }
 
+    /// A host keeps Direct3D's rules.
+    pub fn has_aligned_root_cbvs(&self) -> bool {
+        self.options.aligned_root_cbvs || self.host.is_some()
+    }
+
     /// That of a handle which an operation accesses.
     #[inline]
     pub fn row(&self, program: &Program, handle: Value) -> &Row {

@@ -128,6 +128,8 @@ operations! {
         BitcastI64toF64(Source "l") -> "d", "", ANY, Pure;
         BitcastF64toI64(Source "d") -> "l", "", ANY, Pure;
         LegacyF32ToF16(Source "f") -> "i", "", ANY, Pure;
+        /// Two of those, the first in the low bits.
+        PackHalves(Values "ff") -> "i", "", ANY, Pure;
         LegacyF16ToF32(Source "i") -> "f", "", ANY, Pure;
         LegacyDoubleToFloat(Source "d") -> "f", "", ANY, Pure;
         LegacyDoubleToSInt32(Source "d") -> "i", "", ANY, Pure;

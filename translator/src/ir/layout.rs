@@ -6,6 +6,9 @@
 use super::{Instruction, Op, Program, Value};
 use crate::arena::Key;
 
+/// How far to look for the label of a phi's block.
+const MAX_PHIS: usize = 256;
+
 impl Instruction {
     #[inline]
     pub fn next(&self) -> Value {
@@ -130,6 +133,12 @@ impl Program {
 
     pub fn phis(&self, label: Value) -> impl Iterator<Item = Value> {
         self.between(label, Value::NONE).take_while(|&value| self.op(value) == Op::Phi)
+    }
+
+    /// The label of a phi's block, unless very many phis lie between.
+    pub fn label_of(&self, phi: Value) -> Option<Value> {
+        let before = std::iter::successors(Some(phi), |&it| Some(self.previous(it)));
+        before.take(MAX_PHIS).find(|&it| self.op(it) != Op::Phi)
     }
 
     /// Each value of a phi, with the terminator whose edge brings it.

@@ -1,6 +1,6 @@
 //! The memory of Direct3D's level.
 
-use super::{Program, StorageClass, Type, Value};
+use super::{Op, Program, StorageClass, Type, Value};
 use crate::error::{Result, unsupported};
 use crate::limits;
 
@@ -73,6 +73,12 @@ impl Program {
     #[inline]
     pub fn variable_of(&self, pointer: Value) -> Option<&Variable> {
         self.ty(pointer).variable().map(|id| &self.variables[id])
+    }
+
+    /// What a load, a store or an atomic moves.
+    #[inline]
+    pub fn accessed_type(&self, access: Value) -> Type {
+        self.ty(if self.op(access) == Op::Store { self.operand(access, 1) } else { access })
     }
 
     /// How far one step of an `Offset` moves a pointer or handle of this type.

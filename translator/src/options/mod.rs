@@ -82,6 +82,9 @@ options! {
         "optimize" optimize: bool = true,
         /// Passes `[branch]`, `[flatten]`, `[loop]` and `[unroll]` on to the driver.
         "control-hints" control_hints: bool = true,
+        /// Promises that the address of each root CBV is a multiple of 16, as Direct3D's are. A row is
+        /// then one load on NVIDIA, and not four.
+        "aligned-root-cbvs" aligned_root_cbvs: bool = false,
         /// How `min16float` is computed: in 32 bits, in 32 bits marked `RelaxedPrecision`, or in 16
         /// bits. Without `shaderFloat16`, `native` is `relaxed`.
         "min-precision" min_precision: MinPrecision = MinPrecision::Full,

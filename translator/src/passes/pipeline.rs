@@ -1,8 +1,8 @@
 //! The passes, in order.
 
 use super::lower::*;
-use super::optimize::{dead_code, half_round_trips, idle_guards};
-use super::optimize::{infer_types, mem2reg, value_numbering};
+use super::optimize::{dead_code, half_pairs, half_round_trips, idle_guards};
+use super::optimize::{infer_types, mem2reg, multiply_adds, value_numbering};
 use super::workaround::{self, Phase};
 use crate::analysis::{Cfg, Usage, UseCounts};
 use crate::binding::{BindingTable, HostBindings};
@@ -121,6 +121,10 @@ passes! { u;
         true => idle_guards::run(&mut u.program, &u.entry, &mut u.cfg, &mut u.facts),
         false => Ok(()),
     },
+    "counted-loops" => {
+        counted_loops::run(&mut u.program, &mut u.cfg, &mut u.facts);
+        Ok(())
+    },
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &mut u.facts),
     "large-tables" => large_tables::run(&mut u.program, &mut u.facts),
 
@@ -149,7 +153,7 @@ passes! { u;
     "textures" => textures::run(&mut u.program, &u.bindings, u.facts.host.reads_need_formats),
     "resource-names" => names::resources(&mut u.program, &u.bindings, u.host.is_some()),
     "bindings" => bindings::run(&mut u.program, &u.entry, &mut u.bindings, &mut u.facts),
-    "variables" => variables::run(&mut u.program),
+    "variables" => variables::run(&mut u.program, &mut u.facts),
     "memory-model" => memory_model::run(&mut u.program, &u.entry, &u.bindings),
     "references" => references::run(&mut u.program),
     "waves" => waves::run(&mut u.program, &u.entry, &mut u.facts),
@@ -162,6 +166,12 @@ passes! { u;
         true => half_round_trips::run(&mut u.program, &mut u.facts),
         false => Ok(()),
     },
+    "half-pairs" => {
+        if u.options.optimize {
+            half_pairs::run(&mut u.program);
+        }
+        Ok(())
+    },
     "conversions" => conversions::run(&mut u.program),
     "narrow-types" => narrow_types::run(&mut u.program, u.options.min_precision, &mut u.facts),
     "undefined-values" => undefined_values::run(&mut u.program),
@@ -171,6 +181,12 @@ passes! { u;
     "value-numbering" => {
         let cfg = u.cfg.refresh(&u.program);
         u.uses = Some(value_numbering::run(&mut u.program, cfg, u.options.optimize));
+        Ok(())
+    },
+    "multiply-adds" => {
+        if let Some(uses) = &mut u.uses {
+            multiply_adds::run(&mut u.program, uses, u.entry.stage, &mut u.facts);
+        }
         Ok(())
     },
     "dead-code" => dead_code::run(&mut u.program, u.uses.take()),

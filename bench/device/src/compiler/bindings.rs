@@ -41,6 +41,8 @@ impl Bindings {
         if self == Self::Plain {
             return options;
         }
+        // dxil-spirv always counts on it.
+        options.aligned_root_cbvs = true;
         let rules = &mut options.bindings.rules;
         for register in 0..ROOT_CBVS {
             let address = Source::Address(RootData::Push(8 * register));

@@ -50,7 +50,8 @@ pub fn compile(device: &Device, shader: &Shader, capture: Capture) -> Result<Com
         Stage::COMPUTE => {
             let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
             // SAFETY: the info struct is complete.
-            let made = unsafe { device.create_compute_pipelines(cache, &[info.flags(flags)], None) };
+            let made =
+                unsafe { device.create_compute_pipelines(cache, &[info.flags(flags)], None) };
             Some(device.own(made.map_err(|failed| failed.1)?[0], ash::Device::destroy_pipeline))
         }
         Stage::VERTEX | Stage::MESH_EXT | Stage::FRAGMENT => {

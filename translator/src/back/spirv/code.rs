@@ -100,6 +100,9 @@ impl Writer<'_> {
                 );
             }
             Op::Call(id) => {
+                if !self.called.contains(&id) {
+                    self.called.push(id);
+                }
                 return self.instruction(
                     value,
                     instruction,

@@ -12,7 +12,9 @@ use rspirv::spirv::{AddressingModel, ExecutionModel, MAGIC_NUMBER, MemoryModel};
 use crate::arena::Map;
 use crate::error::Result;
 use crate::ir::newer::{MICROMAP_MODE, NewerCapability};
-use crate::ir::{Capability, ExecutionMode, Op, Program, Spv, StorageClass, Type, Value};
+use crate::ir::{
+    Capability, ExecutionMode, FunctionId, Op, Program, Spv, StorageClass, Type, Value,
+};
 use crate::shader::EntryPoint;
 use crate::{Error, Stage, limits};
 pub use load::load_spirv;
@@ -36,6 +38,7 @@ struct Writer<'a> {
     ids: Map<Value, Id>,
     types: declarations::TypeIds,
     function_types: Vec<([Id; 2], Id)>,
+    called: Vec<FunctionId>,
     /// The constants that declarations need, and the program lacks.
     own_numbers: rustc_hash::FxHashMap<u32, Id>,
     imports: Section,
@@ -57,6 +60,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         ids: Map::filled(program.values.len(), UNASSIGNED),
         types: declarations::TypeIds::new(program),
         function_types: Vec::new(),
+        called: Vec::new(),
         own_numbers: Default::default(),
         imports: Section::with_capacity(0),
         strings: Section::with_capacity(0),
@@ -77,7 +81,7 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         }
     }
     writer.main(declared.globals.iter().filter(is_local).copied());
-    program.functions.keys().for_each(|id| writer.function(id));
+    std::mem::take(&mut writer.called).into_iter().for_each(|id| writer.function(id));
     writer.decorations();
     for text in &declared.strings {
         let id = writer.new_id();

@@ -2,6 +2,7 @@
 
 use super::descriptors;
 use crate::Source;
+use crate::analysis::power_of_two_in;
 use crate::binding::BindingTable;
 use crate::error::Result;
 use crate::host::ViewForm;
@@ -63,6 +64,10 @@ fn words(
     };
     let lane = lane.map(|lane| lane.value(b));
     let pointer = b.element(wanted, block, row_number, lane);
+    if matches!(resource.source, Source::Address(_)) && table.has_aligned_root_cbvs() {
+        let within = lane.map_or(0, |lane| b.as_constant(lane).map_or(4, |it| 4 * it as u32));
+        return b.load_aligned(pointer, power_of_two_in(ROW_BYTES | within));
+    }
     b.load(pointer)
 }
 

@@ -25,6 +25,14 @@ fn lower(b: &mut Builder, call: Call) -> Value {
             let bits = pack_half(b, source);
             b.flagged(bits, precise)
         }
+        PackHalves => {
+            let floats = b.vector(call.operands);
+            if !needs_no_fix_up {
+                return b.call("f32tof16x2", floats, halves_toward_zero);
+            }
+            let bits = b.glsl_as(Glsl::PackHalf2x16, Type::I32, &[floats]);
+            b.flagged(bits, precise)
+        }
         FloatToUnsigned | LegacyDoubleToUInt32 => float_to_integer(b, source, call.ty, false),
         FloatToSigned | LegacyDoubleToSInt32 => float_to_integer(b, source, call.ty, true),
         FloatToFloat | LegacyDoubleToFloat => b.resize_float(source, call.ty),
@@ -90,8 +98,25 @@ fn pack_half(b: &mut Builder, value: Value) -> Value {
 fn half_bits_toward_zero(b: &mut Builder, value: Value) -> Value {
     let bits = pack_half(b, value);
     let rounded = widen_rounded(b, bits, Type::F16);
-    let [rounded, exact] = [rounded, value].map(|float| b.glsl(Glsl::FAbs, [float]));
-    let (went_up, smaller) = (b.compare(Spv::FOrdGreaterThan, rounded, exact), b.sub(bits, 1));
+    step_back(b, bits, 1, [rounded, value])
+}
+
+fn halves_toward_zero(b: &mut Builder, floats: Value) -> Value {
+    let bits = b.glsl_as(Glsl::PackHalf2x16, Type::I32, &[floats]);
+    // As in `widen_rounded`.
+    let opaque = b.umin(bits, u64::from(u32::MAX - 1));
+    let rounded = b.glsl_as(Glsl::UnpackHalf2x16, b.ty(floats), &[opaque]);
+    (0..2).fold(bits, |bits, lane| {
+        let pair = [rounded, floats].map(|vector| b.lane(vector, lane));
+        step_back(b, bits, 1 << (16 * lane), pair)
+    })
+}
+
+/// Takes `step` from the bits of a half if it was rounded away from zero.
+fn step_back(b: &mut Builder, bits: Value, step: u64, floats: [Value; 2]) -> Value {
+    let [rounded, exact] = floats.map(|float| b.glsl(Glsl::FAbs, [float]));
+    let went_up = b.compare(Spv::FOrdGreaterThan, rounded, exact);
+    let smaller = b.sub(bits, step);
     b.select(went_up, smaller, bits)
 }
 

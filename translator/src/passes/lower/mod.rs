@@ -13,6 +13,7 @@ pub(super) mod checks;
 pub(super) mod compute_derivatives;
 pub(super) mod constant_buffers;
 pub(super) mod conversions;
+pub(super) mod counted_loops;
 mod descriptors;
 pub(super) mod device_limits;
 pub(super) mod floats;

@@ -57,7 +57,7 @@ pub(crate) fn run(
         return Ok(());
     }
     let ranges = &mut Ranges::new(entry, cfg.refresh(program));
-    let (constancy, mut clamped) = (&mut Constancy::default(), Vec::new());
+    let (constancy, mut clamped) = (&mut None, Vec::new());
     for (value, guard) in guards {
         let first = program.operand(value, 0);
         let is_idle = match guard {
@@ -76,7 +76,14 @@ pub(crate) fn run(
                         )
             }
             Guard::HalfBits => {
-                leave_to_driver(program, facts, constancy, value, Behavior::PacksHalvesTowardZero)
+                program.as_constant(first).is_some_and(|bits| is_normal_half(bits as u32))
+                    || leave_to_driver(
+                        program,
+                        facts,
+                        constancy,
+                        value,
+                        Behavior::PacksHalvesTowardZero,
+                    )
             }
         };
         program.add_flags(value, Flags::IN_BOUNDS.when(is_idle));
@@ -106,6 +113,12 @@ fn guard_of(program: &Program, value: Value, wants: Wants) -> Option<Guard> {
     })
 }
 
+/// Whether a float is zero, or exactly a half that is normal. It then rounds alike in every mode.
+fn is_normal_half(bits: u32) -> bool {
+    let magnitude = f32::from_bits(bits).abs();
+    magnitude == 0.0 || bits.trailing_zeros() >= 13 && (1.0 / 16384.0..65536.0).contains(&magnitude)
+}
+
 /// Gives whether the divisor is never zero.
 fn simplify_division(program: &mut Program, ranges: &mut Ranges, value: Value, op: DxOp) -> bool {
     let [left, right] = [0, 1].map(|index| program.operand(value, index));
@@ -127,12 +140,16 @@ fn simplify_division(program: &mut Program, ranges: &mut Ranges, value: Value, o
 fn leave_to_driver(
     program: &mut Program,
     facts: &mut Facts,
-    constancy: &mut Constancy,
+    constancy: &mut Option<Constancy>,
     value: Value,
     behavior: Behavior,
 ) -> bool {
-    let is_left =
-        facts.trusts(behavior) && constancy.is_run_time_or_zero(program, program.operand(value, 0));
+    let is_left = facts.trusts(behavior)
+        && constancy
+            .get_or_insert_with(|| {
+                Constancy::new(program, facts.driver(Behavior::ReasonsFromTests))
+            })
+            .is_run_time_or_zero(program, program.operand(value, 0));
     program.add_flags(value, Flags::PRECISE.when(is_left));
     is_left
 }
@@ -297,5 +314,27 @@ mod tests {
              return";
         assert_eq!(idle(Driver::Generic, "FloatTo", code), [true, false, false, false]);
         assert_eq!(idle(Driver::Radv, "FloatTo", code), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_conversion_keeps_its_fix_up_if_a_test_can_tell_the_driver_its_operand() {
+        for (test, is_bare_on_radv, is_bare_on_nvidia) in [
+            ("OpFOrdLessThan %float, 7.0", true, true),
+            ("OpFOrdEqual %float, 7.0", true, false),
+            ("dx.IsInf source=%magnitude", true, false),
+            ("OpFOrdGreaterThan %magnitude, 3.4028235e38", true, false),
+            ("OpIEqual %bits, 7", false, false),
+        ] {
+            let code = format!(
+                "%bits: i32 = OpUndef
+                 %float: f32 = OpBitcast %bits
+                 %magnitude: f32 = dx.FAbs source=%float
+                 %test: bool = {test}
+                 %a: i32 = dx.FloatToUnsigned source=%float
+                 return"
+            );
+            assert_eq!(idle(Driver::Radv, "FloatTo", &code), [is_bare_on_radv], "{test}");
+            assert_eq!(idle(Driver::Nvidia, "FloatTo", &code), [is_bare_on_nvidia], "{test}");
+        }
     }
 }

@@ -8,6 +8,7 @@ use rspirv::spirv::RawAccessChainOperands as Robustness;
 use super::address::array_length;
 use crate::analysis::{divisor_of, power_of_two_in};
 use crate::binding::Row;
+use crate::driver::Behavior;
 use crate::facts::Facts;
 use crate::ir::{Access, Builder, Capability, Index, Spv, StorageClass, Type, Value};
 use crate::passes::lower::descriptors;
@@ -28,6 +29,19 @@ pub(super) struct RawChain<'a> {
     offset: Index,
     /// What the start of the element, or the offset in a raw buffer, is aligned to.
     alignment: u32,
+    checks_only_start: bool,
+}
+
+/// What the driver holds against the end of the buffer.
+#[derive(Clone, Copy)]
+enum Check {
+    None,
+    /// Each word by itself.
+    Words,
+    /// An element as a whole. That of a raw buffer is a word.
+    Element,
+    /// The start of the aligned run of a raw buffer in which the access lies.
+    Run,
 }
 
 impl<'a> RawChain<'a> {
@@ -58,6 +72,9 @@ impl<'a> RawChain<'a> {
             element,
             offset: b.index(offset),
             alignment,
+            checks_only_start: stride == 0
+                && alignment > WORD
+                && facts.trusts(Behavior::ChecksOnlyElementStart),
         })
     }
 
@@ -72,58 +89,105 @@ impl<'a> RawChain<'a> {
     }
 
     pub fn read(self, b: &mut Builder, first: u32, ty: Type) -> Value {
-        self.access(b, first, ty, Access::Read, |b, pointer, alignment| {
+        let block = self.block(b, ty, Access::Read);
+        let load = |b: &mut Builder, check: Check| {
+            let (pointer, alignment) = self.pointer(b, block, first, ty, check);
             b.load_aligned(pointer, alignment)
+        };
+        if self.stride != 0 || ty.lanes() == 1 {
+            return load(b, Check::Element);
+        } else if self.checks_only_start {
+            let run = load(b, Check::Run);
+            return self.without_outside(b, block, first, run);
+        }
+        // A check of each word splits the vector, so only one that is not wholly inside gets it.
+        let is_inside = self.is_inside(b, block, first, ty);
+        b.if_else(is_inside, |b, is_inside| {
+            load(b, if is_inside { Check::None } else { Check::Words })
         })
     }
 
     pub fn write(self, b: &mut Builder, first: u32, value: Value) {
-        self.access(b, first, b.ty(value), Access::Write, |b, pointer, alignment| {
+        let ty = b.ty(value);
+        let block = self.block(b, ty, Access::Write);
+        let store = |b: &mut Builder, first: u32, value: Value, check: Check| {
+            let (pointer, alignment) = self.pointer(b, block, first, b.ty(value), check);
             b.store_aligned(pointer, value, alignment);
+        };
+        if self.stride != 0 || ty.lanes() == 1 {
+            return store(b, first, value, Check::Element);
+        }
+        let is_inside = self.is_inside(b, block, first, ty);
+        b.if_else(is_inside, |b, is_inside| {
+            if is_inside {
+                store(b, first, value, Check::None);
+            } else {
+                // The last word is the one that is sure to be outside.
+                for lane in 0..ty.lanes() - 1 {
+                    let word = b.lane(value, lane);
+                    store(b, first + lane as u32, word, Check::Element);
+                }
+            }
             Value::NONE
         });
     }
 
-    /// `through` is given a pointer and its alignment.
-    fn access(
+    fn block(self, b: &mut Builder, ty: Type, access: Access) -> Value {
+        b.capability(Capability::RawAccessChainsNV);
+        descriptors::buffer(b, self.row, self.handle, ty.element(), access)
+    }
+
+    /// Whether the last word of a raw vector is inside.
+    fn is_inside(self, b: &mut Builder, block: Value, first: u32, ty: Type) -> Value {
+        let last = self.offset.divide(b, WORD).plus(first + ty.lanes() as u32 - 1).value(b);
+        let length = array_length(b, block);
+        b.below(last, length)
+    }
+
+    /// Zeroes the words of a raw vector that are past the end, given that its run starts inside.
+    fn without_outside(self, b: &mut Builder, block: Value, first: u32, vector: Value) -> Value {
+        let (start, length) = (self.offset.divide(b, WORD).value(b), array_length(b, block));
+        let (words_left, count) = (b.sub(length, start), b.ty(vector).lanes());
+        let mut words = [Value::NONE; 4];
+        for (lane, word) in words[..count].iter_mut().enumerate() {
+            *word = b.lane(vector, lane);
+            if let position @ 1.. = u64::from(first) + lane as u64 {
+                let is_inside = b.compare(Spv::UGreaterThan, words_left, position);
+                *word = b.select(is_inside, *word, 0);
+            }
+        }
+        b.vector(&words[..count])
+    }
+
+    /// A pointer to a `ty` at word `first`, and its alignment.
+    fn pointer(
         self,
         b: &mut Builder,
+        block: Value,
         first: u32,
         ty: Type,
-        access: Access,
-        through: impl Fn(&mut Builder, Value, u32) -> Value,
-    ) -> Value {
-        let block = descriptors::buffer(b, self.row, self.handle, ty.element(), access);
-        b.capability(Capability::RawAccessChainsNV);
+        check: Check,
+    ) -> (Value, u32) {
         let offset = self.offset.plus(first * WORD);
         let past_aligned = if self.stride == 0 { first * WORD } else { offset.constant };
-        let alignment = power_of_two_in(self.alignment | past_aligned);
-        let [stride, element, byte] =
-            [self.stride.into(), self.element, offset].map(|it: Index| it.value(b));
-        let access = |b: &mut Builder, robustness: Robustness| {
-            let operands = [block, stride, element, byte, b.literal(robustness.bits())];
-            let pointer = b.value(
-                Spv::RawAccessChainNV,
-                ty.pointer_in(StorageClass::StorageBuffer),
-                &operands,
-            );
-            b.non_uniform_like(pointer, block);
-            through(b, pointer, alignment)
+        let (stride, element, byte) = match check {
+            Check::Element if self.stride == 0 => {
+                (WORD, self.offset.divide(b, WORD).plus(first), 0.into())
+            }
+            Check::Run => {
+                (self.alignment, self.offset.divide(b, self.alignment), past_aligned.into())
+            }
+            _ => (self.stride, self.element, offset),
         };
-        if self.stride != 0 {
-            return access(b, Robustness::ROBUSTNESS_PER_ELEMENT_NV);
-        } else if ty.lanes() == 1 {
-            return access(b, Robustness::ROBUSTNESS_PER_COMPONENT_NV);
-        }
-        // A check of each word splits the vector, so only one that is not wholly inside gets it.
-        let (last, length) =
-            (offset.divide(b, WORD).plus(ty.lanes() as u32 - 1).value(b), array_length(b, block));
-        let is_inside = b.below(last, length);
-        b.if_else(is_inside, |b, is_inside| {
-            access(
-                b,
-                if is_inside { Robustness::NONE } else { Robustness::ROBUSTNESS_PER_COMPONENT_NV },
-            )
-        })
+        let robustness = match check {
+            Check::None => Robustness::NONE,
+            Check::Words => Robustness::ROBUSTNESS_PER_COMPONENT_NV,
+            Check::Element | Check::Run => Robustness::ROBUSTNESS_PER_ELEMENT_NV,
+        };
+        let [stride, element, byte] = [stride.into(), element, byte].map(|it: Index| it.value(b));
+        let operands = [block, stride, element, byte, b.literal(robustness.bits())];
+        let ty = ty.pointer_in(StorageClass::StorageBuffer);
+        let pointer = b.value(Spv::RawAccessChainNV, ty, &operands);
+        (b.non_uniform_like(pointer, block), power_of_two_in(self.alignment | past_aligned))
     }
 }

@@ -1,9 +1,12 @@
 //! Local, static and groupshared variables. Each is a flat array of cells, and a scalar may take
 //! one cell, several, or part of one.
 
+mod vectors;
+
 use super::memory_model::atomic;
-use crate::analysis::stored_variables;
+use crate::analysis::{lane_of, stored_variables};
 use crate::error::{Result, unsupported};
+use crate::facts::Facts;
 use crate::ir::{
     AtomicOp, Builder, Call, Composite, Family, Flags, Index, Op, Program, Spv, Storage, Type,
     Value, VariableId,
@@ -22,9 +25,11 @@ struct Place {
     /// Where in its cell it starts, in bits.
     shift: Index,
     is_shared: bool,
+    /// Where the variable is an array of vectors, the cell's lane and how many there are.
+    lane: Option<(u32, u32)>,
 }
 
-pub(crate) fn run(program: &mut Program) -> Result<()> {
+pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
     if program.variables.len() == 0 {
         return Ok(());
     }
@@ -37,9 +42,10 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
             program.variables[id].cell = program.variables[id].cell.as_integer();
         }
     }
-    let is_stored = stored_variables(program);
+    let (is_stored, lanes) = (stored_variables(program), vectors::choose_lanes(program, facts));
     program.rewrite_instructions(Family::Memory, |b, call| {
-        let place = locate(b, call.operands[0]);
+        let lanes = lanes.get(variable_of(b, call.operands[0])).copied().unwrap_or(1);
+        let place = locate(b, call.operands[0], lanes);
         match call.op {
             Op::Atomic(op) => update(b, op, place, call),
             Op::Store => store(b, place, call.operands[1]).map(|()| Value::NONE),
@@ -61,7 +67,7 @@ pub(crate) fn run(program: &mut Program) -> Result<()> {
 
 /// The SPIR-V variable that one of Direct3D's pointers points into, for an operation that takes a payload.
 pub(super) fn whole_variable(program: &mut Program, pointer: Value) -> Value {
-    declare(program, variable_of(program, pointer))
+    declare(program, variable_of(program, pointer), 1)
 }
 
 fn variable_of(program: &Program, pointer: Value) -> VariableId {
@@ -77,7 +83,7 @@ fn cell_type(program: &Program, id: VariableId) -> Type {
     if program.variables[id].storage == Storage::TaskPayload { cell.as_integer() } else { cell }
 }
 
-fn declare(program: &mut Program, id: VariableId) -> Value {
+fn declare(program: &mut Program, id: VariableId, lanes: u32) -> Value {
     if let Some(known) = program.variables[id].global {
         return known;
     }
@@ -92,7 +98,7 @@ fn declare(program: &mut Program, id: VariableId) -> Value {
         // A triangle's attributes are a vector.
         _ if (storage, count) == (Storage::HitAttributes, 2) => (cell.times(2), None),
         _ => {
-            let array = program.array_type(cell, count);
+            let array = program.array_type(cell.times(lanes as usize), count / lanes);
             (array, cells.map(|cells| array_constant(program, array, cell, &cells)))
         }
     };
@@ -118,19 +124,40 @@ fn table_of_rows(program: &mut Program, cell: Type, mut cells: Vec<u64>) -> Valu
     program.composite_constant(table, rows)
 }
 
-fn locate(b: &mut Builder, pointer: Value) -> Place {
+fn locate(b: &mut Builder, pointer: Value, lanes: u32) -> Place {
     let id = variable_of(b, pointer);
-    let (array, cell, offset) = (declare(b, id), cell_type(b, id), b.index(pointer));
+    let (array, cell, offset) = (declare(b, id, lanes), cell_type(b, id), b.index(pointer));
     let (granule, is_shared) = (b.variables[id].granule, b.variables[id].storage.is_shared());
     let granules = cell.bytes() / granule;
     let (index, shift) =
         (offset.divide(b, granules), offset.remainder(b, granules).times(b, 8 * granule));
-    Place { array, cell, index, shift, is_shared }
+    let lane = (lanes > 1).then(|| lane_of(b, pointer, lanes)).flatten().map(|lane| (lane, lanes));
+    Place { array, cell, index, shift, is_shared, lane }
 }
 
 impl Place {
+    fn vector_index(self, b: &mut Builder, (lane, lanes): (u32, u32)) -> Value {
+        self.index.plus(lane.wrapping_neg()).divide(b, lanes).value(b)
+    }
+
+    /// A lane is read with its whole vector, and the driver drops the repeats.
+    fn load(self, b: &mut Builder, cell: u32) -> Value {
+        let Some((lane, lanes)) = self.lane else {
+            let pointer = self.pointer(b, cell);
+            return b.load(pointer);
+        };
+        let index = self.vector_index(b, (lane, lanes));
+        let pointer = b.access(self.cell.times(lanes as usize), self.array, &[index]);
+        let vector = b.load(pointer);
+        b.lane(vector, lane as usize)
+    }
+
     fn pointer(self, b: &mut Builder, cell: u32) -> Value {
         let index = self.index.plus(cell);
+        if let Some(lane) = self.lane {
+            let indices = [self.vector_index(b, lane), b.u32(lane.0)];
+            return b.access(self.cell, self.array, &indices);
+        }
         let array = b.composite(b.ty(self.array).pointee());
         if matches!(array, Some(Composite::Array { element, .. }) if element != self.cell) {
             let indices = [index.divide(b, ROW_CELLS), index.remainder(b, ROW_CELLS)];
@@ -152,8 +179,7 @@ fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
     let (held, bits) = stored_form(b, ty);
     let (mut cells, count) = ([Value::NONE; 4], bits.div_ceil(place.cell.bits()));
     for (cell, index) in cells.iter_mut().zip(0..count) {
-        let pointer = place.pointer(b, index);
-        *cell = b.load(pointer);
+        *cell = place.load(b, index);
     }
     let mut value = b.vector(&cells[..count as usize]);
     if bits < place.cell.bits() {

@@ -9,6 +9,8 @@
 //! accesses each lane by itself; the lanes share one guard, so that a driver can see that they are
 //! neighbours and move them together.
 
+mod spare_cells;
+
 use crate::ResourceKind;
 use crate::analysis::{common_divisor, divisor_of, power_of_two_in, split_constant};
 use crate::driver::Behavior;
@@ -48,7 +50,8 @@ pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) 
             Ok(call.value)
         })?;
     }
-    guard_variables(program, facts, by_default(entry))
+    let growth = spare_cells::run(program, entry, facts, by_default(entry))?;
+    guard_variables(program, facts, by_default(entry)).map(|()| growth.apply(program))
 }
 
 /// The index that an instruction's guard would test, and the last at which that does nothing.
@@ -82,12 +85,15 @@ fn wrapping_index(program: &Program, call: Call) -> Option<(Arg, u32, u32)> {
         (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS)
     } else {
         let shape = program.resource_of(call[Arg::Handle])?.shape?;
-        let last = match shape.kind {
-            ResourceKind::StructuredBuffer => (u32::MAX / shape.size).saturating_sub(1),
-            ResourceKind::RawBuffer => last_raw_offset(program, call)?,
+        let (last, limit) = match shape.kind {
+            ResourceKind::StructuredBuffer => {
+                let limit = (u32::MAX / shape.size).saturating_sub(1);
+                (limit + u32::from(shape.size.is_power_of_two()), limit)
+            }
+            ResourceKind::RawBuffer => last_raw_offset(program, call).map(|last| (last, last))?,
             _ => return None,
         };
-        (Arg::Coordinates, last, last)
+        (Arg::Coordinates, last, limit)
     };
     let known = program.as_constant(program.resolve(call.optional(name)?));
     known.is_none_or(|index| index > last.into()).then_some((name, last, limit))
@@ -158,12 +164,8 @@ pub(crate) fn guard_variables(
     })
 }
 
-fn accessed_type(program: &Program, access: Value) -> Type {
-    program.ty(if program.op(access) == Op::Store { program.operand(access, 1) } else { access })
-}
-
 fn reach(program: &Program, access: Value, wants: Wants) -> Reach {
-    let (pointer, ty) = (program.operand(access, 0), accessed_type(program, access));
+    let (pointer, ty) = (program.operand(access, 0), program.accessed_type(access));
     let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
     let Some(variable) = variable.filter(|_| !program.has_flags(access, Flags::IN_BOUNDS)) else {
         return Reach::Inside;
@@ -239,9 +241,14 @@ impl Guard {
         Some(Self { base, stride, start, lane, lanes, last })
     }
 
-    /// The start of the group, and whether it is inside.
+    /// Where the group starts.
+    fn group(self, b: &mut Builder) -> Value {
+        b.index(self.base).times(b, self.stride).plus(self.start).value(b)
+    }
+
+    /// That, and whether it is inside.
     fn test(self, b: &mut Builder) -> (Value, Value) {
-        let group = b.index(self.base).times(b, self.stride).plus(self.start).value(b);
+        let group = self.group(b);
         (group, b.compare(Spv::ULessThanEqual, group, u64::from(self.last)))
     }
 }
