@@ -252,7 +252,8 @@ impl Features {
 
     /// The features of the set, in the order of [`Feature::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.iter().copied().filter(move |&feature| self.contains(feature))
+        let rests = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        rests.map_while(|bits| Feature::ALL.get(bits.trailing_zeros() as usize).copied())
     }
 }
 

@@ -11,7 +11,7 @@ keys! {
 
 const UNREACHABLE: Rank = Rank(u32::MAX);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Block {
     pub label: Value,
     pub terminator: Value,
@@ -40,7 +40,28 @@ pub(crate) struct Cfg {
 
 impl Cfg {
     pub fn new(program: &Program) -> Self {
-        let all = find_blocks(program);
+        Self::of(program, find_blocks(program))
+    }
+
+    /// A shorter way for a program whose terminators were made in their order.
+    pub fn of_appended(program: &Program) -> Self {
+        let placed =
+            program.labels.values().iter().skip(1).map(|&label| (program.previous(label), label));
+        let mut ends = Vec::from_iter(placed.filter(|&(end, _)| end != Value::NONE));
+        ends.sort_unstable();
+        let (mut all, mut label) =
+            (Map::filled(program.labels.len(), Block::default()), Program::ENTRY);
+        for (terminator, next) in
+            ends.into_iter().chain([(program.previous(Value::NONE), Value::NONE)])
+        {
+            all[block_id(program, label)] = Block { label, terminator };
+            label = next;
+        }
+        debug_assert_eq!(all.values(), find_blocks(program).values());
+        Self::of(program, all)
+    }
+
+    fn of(program: &Program, all: Map<BlockId, Block>) -> Self {
         let mut ranks = Map::filled(all.len(), UNREACHABLE);
         let blocks = reverse_postorder(program, &all, &mut ranks);
         let is_lost = |&id: &BlockId| ranks[id] == UNREACHABLE && all[id].label != Value::NONE;
@@ -76,7 +97,7 @@ impl Cfg {
                 && program.op(terminator).is_terminator()
                 && self.successors(program, from).all(|to| edges.next() == Some(&(from, to)))
         };
-        let is_current = self.ranks.len() == program.block_count as usize
+        let is_current = self.ranks.len() == program.labels.len()
             && self.blocks.keys().all(&mut is_same)
             && edges.next().is_none();
         if !is_current {
@@ -132,12 +153,12 @@ fn block_id(program: &Program, label: Value) -> BlockId {
 ///
 /// Each step of a walk waits for the one before, so this walks from both ends at once.
 fn find_blocks(program: &Program) -> Map<BlockId, Block> {
-    let mut blocks = Map::filled(program.block_count as usize, Block::default());
+    let mut blocks = Map::filled(program.labels.len(), Block::default());
     // The front is in the block `open`, and the back in the one that `terminator` ends.
     let (mut open, mut terminator) = (BlockId(0), program.previous(Value::NONE));
     let (mut front, mut back) = (Program::ENTRY, terminator);
     blocks[open].label = front;
-    while front != back && program.block_count > 1 {
+    while front != back && program.labels.len() > 1 {
         let (behind, previous) = (program.op(back), program.previous(back));
         if let Op::Label(id) = behind {
             blocks[id] = Block { label: back, terminator };

@@ -1,15 +1,15 @@
 //! The comparisons that hold at each place, because a branch on them leads there.
 
-use rustc_hash::FxHashMap;
-
 use super::interval::Relation;
 use super::{Cfg, Rank};
 use crate::arena::{Map, keys};
-use crate::ir::{Op, Program, Spv, Type, Value};
+use crate::ir::{Family, Op, Program, Spv, Type, Value};
 
 /// How deep to look into one condition, and how many conditions to recall.
 const MAX_DEPTH: u32 = 4;
 const MAX_CONDITIONS: usize = 24;
+/// How many predecessors of a block are told apart.
+const MAX_EDGES: usize = 16;
 
 keys! {
     /// A condition, with all that held before it.
@@ -38,13 +38,15 @@ pub(super) struct Condition {
     subject: Value,
     pub claim: Claim,
     pub outer: Scope,
+    /// The first value that this or an outer condition can say anything of.
+    earliest: Value,
 }
 
 pub(super) struct Conditions {
     all: Map<Scope, Condition>,
     blocks: Map<Rank, Scope>,
-    /// For each terminator: on the edge to its first target, and on the others.
-    edges: FxHashMap<Value, [Scope; 2]>,
+    /// For each block: on the edge to its first target, and on the others.
+    edges: Map<Rank, [Scope; 2]>,
     /// The instruction that was last asked about, which shortens the next search for a label.
     latest: (Value, Scope),
 }
@@ -54,17 +56,16 @@ impl Conditions {
         let mut it = Self {
             all: Map::default(),
             blocks: Map::with_capacity(cfg.blocks.len()),
-            edges: FxHashMap::with_capacity_and_hasher(cfg.blocks.len(), Default::default()),
+            edges: Map::with_capacity(cfg.blocks.len()),
             latest: (Program::ENTRY, Scope::ANYWHERE),
         };
-        it.add(Scope::ANYWHERE, Value::NONE, Claim::HasClear { bits: 0 });
+        let (claim, outer) = (Claim::HasClear { bits: 0 }, Scope::ANYWHERE);
+        it.all.push(Condition { subject: Value::NONE, claim, outer, earliest: Value(u32::MAX) });
         for rank in cfg.blocks.keys() {
             let block = cfg.blocks[rank];
             let scope = match *cfg.forward_predecessors(rank) {
                 [] => Scope::ANYWHERE,
-                [only] if !cfg.is_false_header(rank) => {
-                    it.on_edge(program, cfg.blocks[only].terminator, block.label)
-                }
+                [only] if !cfg.is_false_header(rank) => it.leaving(program, cfg, only, block.label),
                 _ => it.blocks[cfg.dominators.parent(rank)],
             };
             it.blocks.push(scope);
@@ -76,7 +77,7 @@ impl Conditions {
                 }
                 _ => [scope; 2],
             };
-            it.edges.insert(block.terminator, edges);
+            it.edges.push(edges);
         }
         it
     }
@@ -94,9 +95,22 @@ impl Conditions {
         scope
     }
 
-    pub fn on_edge(&self, program: &Program, terminator: Value, label: Value) -> Scope {
-        let is_first = program.targets(terminator).next() == Some(label);
-        self.edges.get(&terminator).map_or(Scope::ANYWHERE, |it| it[usize::from(!is_first)])
+    pub fn on_edge(&self, program: &Program, cfg: &Cfg, terminator: Value, label: Value) -> Scope {
+        let mut sources = cfg.predecessors[cfg.rank(program, label)].iter().take(MAX_EDGES);
+        let source = sources.find(|&&it| cfg.blocks[it].terminator == terminator);
+        source.map_or(Scope::ANYWHERE, |&it| self.leaving(program, cfg, it, label))
+    }
+
+    fn leaving(&self, program: &Program, cfg: &Cfg, block: Rank, label: Value) -> Scope {
+        let is_first = program.targets(cfg.blocks[block].terminator).next() == Some(label);
+        self.edges[block][usize::from(!is_first)]
+    }
+
+    /// False if no condition of a scope is on this value or on what it is made of. Operands are
+    /// mostly made before their users; where they are not, a condition is only missed.
+    #[inline(always)]
+    pub fn may_bear_on(&self, scope: Scope, value: Value) -> bool {
+        value >= self.all[scope].earliest
     }
 
     /// The innermost condition on a value.
@@ -112,8 +126,11 @@ impl Conditions {
         None
     }
 
-    fn add(&mut self, outer: Scope, subject: Value, claim: Claim) -> Scope {
-        self.all.push(Condition { subject, claim, outer })
+    fn add(&mut self, program: &Program, outer: Scope, subject: Value, claim: Claim) -> Scope {
+        // One id of a thread bounds its others.
+        let is_id = program.op(subject).family() == Some(Family::Thread);
+        let earliest = if is_id { Value::NONE } else { subject.min(self.all[outer].earliest) };
+        self.all.push(Condition { subject, claim, outer, earliest })
     }
 
     fn assume(
@@ -156,7 +173,8 @@ impl Conditions {
         if !program.op(subject).is_placed() && program.op(subject) != Op::Result {
             return scope;
         }
-        let scope = self.add(scope, subject, Claim::Compares { offset: 0, relation, other });
+        let scope =
+            self.add(program, scope, subject, Claim::Compares { offset: 0, relation, other });
         let (Op::Spirv(op), &[left, right], 1..) =
             (program.op(subject), program.operands(subject), depth)
         else {
@@ -164,9 +182,12 @@ impl Conditions {
         };
         let [left, right] = [left, right].map(|it| program.resolve(it));
         match (op, relation, program.as_constant(right), program.as_constant(other)) {
-            (Spv::IAdd, _, Some(offset), _) => {
-                self.add(scope, left, Claim::Compares { offset: offset as u32, relation, other })
-            }
+            (Spv::IAdd, _, Some(offset), _) => self.add(
+                program,
+                scope,
+                left,
+                Claim::Compares { offset: offset as u32, relation, other },
+            ),
             (Spv::BitwiseAnd, Relation::Equal, Some(mask), Some(set)) => {
                 self.clear(program, scope, left, (mask & !set) as u32, depth)
             }
@@ -190,7 +211,7 @@ impl Conditions {
         bits: u32,
         depth: u32,
     ) -> Scope {
-        let scope = self.add(scope, subject, Claim::HasClear { bits });
+        let scope = self.add(program, scope, subject, Claim::HasClear { bits });
         if depth == 0 || program.op(subject) != Op::Spirv(Spv::BitwiseOr) {
             return scope;
         }

@@ -41,9 +41,12 @@ impl Interval {
         Self { min: 0, max: ones.into(), ones, width: width.min(32) as u8 }
     }
 
+    #[inline(always)]
     pub fn constant(width: u32, bits: u64) -> Self {
         let bits = bits as u32 & !from_bit(width);
-        Self::any(width).with(bits.into(), bits.into(), bits)
+        let unused = 32 - width.clamp(1, 32);
+        let number = ((bits << unused) as i32 >> unused).into();
+        Self { min: number, max: number, ones: bits, width: width.min(32) as u8 }
     }
 
     pub fn between(width: u32, min: i64, max: i64) -> Self {

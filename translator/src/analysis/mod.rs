@@ -5,6 +5,7 @@ mod cfg;
 mod conditions;
 mod constancy;
 mod dominators;
+mod findings;
 mod float_ranges;
 mod interval;
 mod loop_counters;

@@ -3,10 +3,9 @@
 //! It works back from the value that is asked about, and each question has a budget. So it costs
 //! nothing where there are no guards, and stays linear where there are many.
 
-use rustc_hash::FxHashMap;
-
 use super::Cfg;
 use super::conditions::{Claim, Conditions, Scope, is_tracked};
+use super::findings::{Case, Findings, Key};
 use super::interval::Interval;
 use super::loop_counters::Counter;
 use crate::ir::{DxOp, Family, Op, Program, Spv, Value};
@@ -20,33 +19,25 @@ const MAX_CASES: usize = 12;
 /// Direct3D dispatches no more groups along an axis.
 const MAX_GROUPS: i64 = 65_535;
 
-/// The last is the value that a counter is taken to have.
-type Key = (Value, Scope, Option<(Value, u32)>);
-
 pub(crate) struct Ranges<'a> {
     pub(super) entry: &'a EntryPoint<'a>,
     cfg: &'a Cfg,
     conditions: Option<Conditions>,
-    known: FxHashMap<Key, Interval>,
-    /// What has been found under the guesses at phis that are being tried.
-    tentative: Vec<Key>,
-    open_guesses: u32,
-    case: Option<(Value, u32)>,
+    known: Findings,
+    case: Case,
     steps: u32,
     depth: u32,
 }
 
 impl<'a> Ranges<'a> {
     /// Instructions may be added and changed between questions, but no branch.
-    pub fn new(entry: &'a EntryPoint<'a>, cfg: &'a Cfg) -> Self {
+    pub fn new(program: &Program, entry: &'a EntryPoint<'a>, cfg: &'a Cfg) -> Self {
         Self {
             entry,
             cfg,
             conditions: None,
-            known: FxHashMap::default(),
-            tentative: Vec::new(),
-            open_guesses: 0,
-            case: None,
+            known: Findings::new(program.values.len()),
+            case: Case::EVERY,
             steps: 0,
             depth: 0,
         }
@@ -78,7 +69,7 @@ impl<'a> Ranges<'a> {
         }
         let cfg = self.cfg;
         let scope = self.conditions(program).at(program, cfg, instruction);
-        test(self.look_up(program, value, scope))
+        scope != Scope::ANYWHERE && test(self.look_up(program, value, scope))
             || Counter::behind(program, value)
                 .is_some_and(|it| self.proves_each_case(program, it, (value, scope), test))
     }
@@ -105,7 +96,7 @@ impl<'a> Ranges<'a> {
         let all = self.look_up(program, counter.phi, Scope::ANYWHERE);
         let (mut number, mut is_proved) = (counter.start as u32, false);
         for _ in 0..MAX_CASES {
-            (self.case, self.steps) = (Some((counter.phi, number)), MAX_STEPS / 4);
+            (self.case, self.steps) = (Case(counter.phi, number), MAX_STEPS / 4);
             let next = test(self.look_up(program, value, scope))
                 .then(|| self.look_up(program, counter.next, Scope::ANYWHERE).as_constant());
             let Some(Some(next)) = next else { break };
@@ -116,7 +107,7 @@ impl<'a> Ranges<'a> {
                 break;
             }
         }
-        self.case = None;
+        self.case = Case::EVERY;
         is_proved
     }
 
@@ -124,38 +115,48 @@ impl<'a> Ranges<'a> {
         self.conditions.get_or_insert_with(|| Conditions::new(program, self.cfg))
     }
 
+    #[inline(always)]
     pub(super) fn look_up(&mut self, program: &Program, value: Value, scope: Scope) -> Interval {
-        let width = if program.ty(value).is_reference() { 32 } else { program.ty(value).bits() };
         match program.as_constant(value) {
-            Some(bits) => return Interval::constant(width, bits),
-            None if program.is_undef(value) => return Interval::constant(width, 0),
-            None => {}
+            Some(bits) => Interval::constant(width_of(program, value), bits),
+            None => self.variable(program, value, scope),
         }
-        let key = (value, scope, self.case);
-        if let Some(&known) = self.known.get(&key) {
-            return known;
+    }
+
+    fn variable(&mut self, program: &Program, value: Value, scope: Scope) -> Interval {
+        let scope = match &self.conditions {
+            Some(conditions) if conditions.may_bear_on(scope, value) => scope,
+            _ => Scope::ANYWHERE,
+        };
+        let key = Key { value, scope, case: self.case };
+        self.known.get(key).unwrap_or_else(|| self.work_out(program, key))
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, program: &Program, key @ Key { value, scope, .. }: Key) -> Interval {
+        let width = width_of(program, value);
+        if program.is_undef(value) {
+            return Interval::constant(width, 0);
         } else if self.steps == 0 || self.depth == MAX_DEPTH {
             return Interval::any(width);
         }
         (self.steps, self.depth) = (self.steps - 1, self.depth + 1);
-        let interval = match program.op(value) {
-            Op::Phi if scope != Scope::ANYWHERE => self.look_up(program, value, Scope::ANYWHERE),
+        let mut interval = match program.op(value) {
+            Op::Phi if scope != Scope::ANYWHERE => self.variable(program, value, Scope::ANYWHERE),
             Op::Phi => self.phi(program, value, width),
-            _ => self.operation(program, value, scope, width).unwrap_or(Interval::any(width)),
+            _ => (self.arithmetic(program, value, scope))
+                .or_else(|| self.operation(program, value, scope, width))
+                .unwrap_or(Interval::any(width)),
         };
-        let interval = self.refine(program, value, scope, interval, width);
+        if scope != Scope::ANYWHERE {
+            interval = self.refine(program, value, scope, interval, width);
+        }
         self.depth -= 1;
-        self.note(key, interval);
+        self.known.insert(key, interval);
         interval
     }
 
-    fn note(&mut self, key: Key, interval: Interval) {
-        self.known.insert(key, interval);
-        if self.open_guesses > 0 {
-            self.tentative.push(key);
-        }
-    }
-
+    #[inline(never)]
     fn refine(
         &mut self,
         program: &Program,
@@ -189,14 +190,15 @@ impl<'a> Ranges<'a> {
         }
     }
 
+    #[inline(never)]
     fn phi(&mut self, program: &Program, phi: Value, width: u32) -> Interval {
         match self.case {
-            Some((counter, number)) if counter == phi => {
+            Case::EVERY => {}
+            Case(counter, number) if counter == phi => {
                 return Interval::constant(32, number.into());
             }
             // It may hold what the counter was in an earlier round.
-            Some(_) => return self.in_every_case(program, phi),
-            None => {}
+            _ => return self.in_every_case(program, phi),
         }
         let Some(label) = program.label_of(phi) else { return Interval::any(width) };
         if let Some(counted) =
@@ -208,14 +210,15 @@ impl<'a> Ranges<'a> {
         let Some(mut guess) = self.join(program, phi, label, None) else {
             return Interval::any(width);
         };
+        if self.cfg.backward_predecessors(self.cfg.rank(program, label)).is_empty() {
+            return guess;
+        }
         for is_last in [false, false, false, true] {
-            let mark = self.tentative.len();
-            self.open_guesses += 1;
+            let mark = self.known.len();
             guess = if is_last { Interval::any(width) } else { guess };
-            self.note((phi, Scope::ANYWHERE, None), guess);
+            self.known.insert(Key { value: phi, scope: Scope::ANYWHERE, case: Case::EVERY }, guess);
             let found = self.join(program, phi, label, Some(guess)).unwrap_or(Interval::any(width));
-            self.open_guesses -= 1;
-            self.tentative.drain(mark..).for_each(|key| _ = self.known.remove(&key));
+            self.known.truncate(mark);
             if is_last || guess.contains(found) || guess == Interval::any(width) {
                 return found;
             }
@@ -234,14 +237,11 @@ impl<'a> Ranges<'a> {
     ) -> Option<Interval> {
         let (cfg, mut joined) = (self.cfg, None::<Interval>);
         let latches = cfg.backward_predecessors(cfg.rank(program, label));
-        if latches.is_empty() && guess.is_some() {
-            return guess;
-        }
         for &[value, terminator] in program.incoming(phi) {
             self.steps = self.steps.checked_sub(1)?;
             if guess.is_some() || !latches.iter().any(|&it| cfg.blocks[it].terminator == terminator)
             {
-                let scope = self.conditions(program).on_edge(program, terminator, label);
+                let scope = self.conditions(program).on_edge(program, cfg, terminator, label);
                 let interval = self.look_up(program, program.resolve(value), scope);
                 joined = Some(joined.map_or(interval, |it| it.union(interval)));
             }
@@ -250,14 +250,16 @@ impl<'a> Ranges<'a> {
     }
 
     fn in_every_case(&mut self, program: &Program, value: Value) -> Interval {
-        let case = self.case.take();
+        let case = std::mem::take(&mut self.case);
         let interval = self.look_up(program, value, Scope::ANYWHERE);
         self.case = case;
         interval
     }
 
     /// A branch on a thread's place along an axis also bounds its index in the group.
-    fn flattened_id(&mut self, program: &Program, scope: Scope, threads: [i64; 3]) -> Interval {
+    #[inline(never)]
+    fn flattened_id(&mut self, program: &Program, scope: Scope) -> Interval {
+        let threads = self.entry.threads.unwrap_or([1024; 3]).map(i64::from);
         let mut places = threads.map(|count| Interval::between(32, 0, count - 1));
         for call in
             program.calls(Family::Thread).take(if scope == Scope::ANYWHERE { 0 } else { 12 })
@@ -281,6 +283,30 @@ impl<'a> Ranges<'a> {
         places[2].mul(scale(threads[1])).add(places[1]).mul(scale(threads[0])).add(places[0])
     }
 
+    /// That of the commonest operations, whose operands have the type of the result.
+    #[inline(always)]
+    fn arithmetic(&mut self, program: &Program, value: Value, scope: Scope) -> Option<Interval> {
+        let (Op::Spirv(op), &[left, right]) = (program.op(value), program.operands(value)) else {
+            return None;
+        };
+        let operate: fn(Interval, Interval) -> Interval = match op {
+            Spv::IAdd => Interval::add,
+            Spv::ISub => |left, right| left.add(right.negate()),
+            Spv::IMul => Interval::mul,
+            Spv::BitwiseAnd => Interval::and,
+            Spv::BitwiseOr => Interval::or,
+            Spv::BitwiseXor => Interval::xor,
+            Spv::ShiftLeftLogical => Interval::shl,
+            Spv::ShiftRightLogical => |left, right| left.shr(right, false),
+            Spv::ShiftRightArithmetic => |left, right| left.shr(right, true),
+            _ => return None,
+        };
+        let right = Some(program.resolve(right)).filter(|&it| is_tracked(program.ty(it)))?;
+        let left = self.look_up(program, program.resolve(left), scope);
+        Some(operate(left, self.look_up(program, right, scope)))
+    }
+
+    #[inline(never)]
     fn operation(
         &mut self,
         program: &Program,
@@ -291,24 +317,18 @@ impl<'a> Ranges<'a> {
         use DxOp::*;
         let (op, operand) = (program.op(value), |index: usize| program.operand(value, index));
         let up_to = |max: i64| Interval::between(width, 0, max);
-        let threads = self.entry.threads.unwrap_or([1024; 3]).map(i64::from);
-        let along_axis = || threads.get(program.as_constant(operand(0))? as usize).copied();
+        let entry = self.entry;
+        let along_axis = || {
+            let axis = program.as_constant(operand(0))? as usize;
+            entry.threads.unwrap_or([1024; 3]).get(axis).map(|&it| i64::from(it))
+        };
         // A work graph has other limits.
-        let groups = self.entry.node.is_none().then_some(MAX_GROUPS);
+        let groups = || entry.node.is_none().then_some(MAX_GROUPS);
         let mut of = |index: usize| {
-            is_tracked(program.ty(operand(index)))
-                .then(|| self.look_up(program, operand(index), scope))
+            let operand = operand(index);
+            is_tracked(program.ty(operand)).then(|| self.look_up(program, operand, scope))
         };
         Some(match op {
-            Op::Spirv(Spv::IAdd) => of(0)?.add(of(1)?),
-            Op::Spirv(Spv::ISub) => of(0)?.add(of(1)?.negate()),
-            Op::Spirv(Spv::IMul) => of(0)?.mul(of(1)?),
-            Op::Spirv(Spv::BitwiseAnd) => of(0)?.and(of(1)?),
-            Op::Spirv(Spv::BitwiseOr) => of(0)?.or(of(1)?),
-            Op::Spirv(Spv::BitwiseXor) => of(0)?.xor(of(1)?),
-            Op::Spirv(Spv::ShiftLeftLogical) => of(0)?.shl(of(1)?),
-            Op::Spirv(Spv::ShiftRightLogical) => of(0)?.shr(of(1)?, false),
-            Op::Spirv(Spv::ShiftRightArithmetic) => of(0)?.shr(of(1)?, true),
             Op::Spirv(Spv::UConvert) => of(0)?.resize(width, false),
             Op::Spirv(Spv::SConvert) => of(0)?.resize(width, true),
             Op::Spirv(Spv::Select) => of(1)?.union(of(2)?),
@@ -347,10 +367,10 @@ impl<'a> Ranges<'a> {
                 let [min, max] = floats.truncated(op == FloatToSigned);
                 Interval::between(32, min, max)
             }
-            Op::Dx(FlattenedThreadIdInGroup) => self.flattened_id(program, scope, threads),
+            Op::Dx(FlattenedThreadIdInGroup) => self.flattened_id(program, scope),
             Op::Dx(ThreadIdInGroup) => up_to(along_axis()? - 1),
-            Op::Dx(GroupId) => up_to(groups? - 1),
-            Op::Dx(ThreadId) => up_to(groups? * along_axis()? - 1),
+            Op::Dx(GroupId) => up_to(groups()? - 1),
+            Op::Dx(ThreadId) => up_to(groups()? * along_axis()? - 1),
             Op::Dx(WaveGetLaneIndex | WavePrefixBitCount) => up_to(127),
             Op::Dx(WaveAllBitCount) => up_to(128),
             Op::Dx(WaveGetLaneCount) => Interval::between(32, 1, 128),
@@ -361,4 +381,9 @@ impl<'a> Ranges<'a> {
             _ => return None,
         })
     }
+}
+
+#[inline(always)]
+fn width_of(program: &Program, value: Value) -> u32 {
+    if program.ty(value).is_reference() { 32 } else { program.ty(value).bits() }
 }

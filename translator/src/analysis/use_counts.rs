@@ -31,10 +31,16 @@ impl UseCounts {
     /// For each instruction that stays. Its operands are [added](Self::add) apart.
     #[inline(always)]
     pub fn define(&mut self, program: &Program, value: Value, instruction: &Instruction) {
-        self.counts[value] |= if instruction.flags.contains(Flags::EFFECT) { 0 } else { REMOVABLE };
+        self.define_plain(value, instruction);
         if instruction.result_count != 0 {
             self.define_results(program, value);
         }
+    }
+
+    /// For one that has at most one result.
+    #[inline(always)]
+    pub fn define_plain(&mut self, value: Value, instruction: &Instruction) {
+        self.counts[value] |= if instruction.flags.contains(Flags::EFFECT) { 0 } else { REMOVABLE };
     }
 
     #[inline(never)]

@@ -69,7 +69,8 @@ fn read_dxil<'a>(
 ) -> Result<Input<'a>> {
     let (entry, functions) = modules[at].entry_point(name)?;
     let mut program = dxil::read(modules, at, &entry, functions, wants_lines)?;
-    let mut cfg = dead_code::remove_unreachable_blocks(&mut program);
+    let cfg = Cfg::of_appended(&program);
+    let mut cfg = dead_code::without_unreachable_blocks(&mut program, cfg);
     dxil::resolve_origins(&mut program, &mut cfg)?;
     Ok(Input { has_registers: functions.is_converted, ..Input::checked(entry, program, cfg)? })
 }

@@ -171,7 +171,6 @@ impl DxOp {
     }
 
     /// Checks the types of a call, and that its immediate operands are constant.
-    #[inline(always)]
     pub fn check_call(self, program: &Program, operands: &[Value], results: &[Type]) -> Result<()> {
         let description = self.description();
         let (values, mut overload) = (program.values.values(), Type::VOID);

@@ -28,7 +28,16 @@ impl Program {
         self.insert_run(value, value, before);
     }
 
-    /// The same for instructions that are linked from `first` to `last`.
+    /// Adds an instruction, before another.
+    #[inline(always)]
+    pub(super) fn link(&mut self, instruction: Instruction, before: Value) -> Value {
+        let (value, values) = (self.values.next_key(), self.values.values_mut());
+        let previous = std::mem::replace(&mut values[before.index()].previous, value);
+        values[previous.index()].next = value;
+        self.values.push(Instruction { previous, next: before, ..instruction })
+    }
+
+    /// Places instructions that are linked from `first` to `last`.
     #[inline(always)]
     pub fn insert_run(&mut self, first: Value, last: Value, before: Value) {
         let values = self.values.values_mut();

@@ -113,7 +113,7 @@ pub(crate) struct Function {
 pub(crate) struct Program {
     pub values: Map<Value, Instruction>,
     pub operands: Vec<Value>,
-    pub block_count: u32,
+    pub labels: Map<BlockId, Value>,
     pub functions: Map<FunctionId, Function>,
     pub variables: Map<VariableId, Variable>,
     pub resources: Map<ResourceId, Resource>,
@@ -155,7 +155,7 @@ impl Program {
         let mut program = Self {
             values: Map::with_capacity(expected_values + 2),
             operands: Vec::with_capacity(2 * expected_values),
-            block_count: 0,
+            labels: Map::default(),
             functions: Map::default(),
             variables: Map::default(),
             resources: Map::default(),
@@ -199,38 +199,31 @@ impl Program {
 
     /// The label of a block that is yet to be placed.
     pub fn new_label(&mut self) -> Value {
-        self.block_count += 1;
-        self.allocate(
-            Op::Label(BlockId(self.block_count - 1)),
-            Type::LABEL,
-            Span::default(),
-            Flags::EFFECT,
-        )
+        let id = self.labels.push(self.values.next_key());
+        self.allocate(Op::Label(id), Type::LABEL, Span::default(), Flags::EFFECT)
     }
 
-    /// An instruction that has no place yet. Its operands are the pool from `start` on.
+    /// An instruction before another, whose operands are the pool from `start` on.
     #[inline(always)]
-    pub fn create_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
-        self.create_with(op, ty, start, self.operands.get(start).copied())
-    }
-
-    #[inline(always)]
-    fn create_with(&mut self, op: Op, ty: Type, start: usize, first: Option<Value>) -> Value {
+    pub fn create_from(&mut self, op: Op, ty: Type, start: usize, before: Value) -> Value {
         let operands = Span::new(start, self.operands.len());
-        let value = self.allocate(op, ty, operands, op.implied_flags(ty));
+        if op.is_ordinary() && ty.is_ordinary() {
+            return self.link(Instruction::new(op, ty, operands, Flags::NONE), before);
+        }
+        let value = self.link(Instruction::new(op, ty, operands, op.implied_flags(ty)), before);
         self.enlist(value, op, ty);
-        self.note_instruction(op, ty, first);
+        self.note_instruction(op, ty, start);
         value
     }
 
     /// Keeps the facts that spare passes a search of the whole program.
     #[inline(always)]
-    fn note_instruction(&mut self, op: Op, ty: Type, first: Option<Value>) {
+    fn note_instruction(&mut self, op: Op, ty: Type, start: usize) {
         self.note_type(ty);
         self.note_function(op);
         // Where a byte gives another type, it comes first.
         if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-            && first.is_some_and(|it| self.ty(it) == Type::I8)
+            && self.operands.get(start).is_some_and(|&it| self.ty(it) == Type::I8)
         {
             self.note_type(Type::I8);
         }
@@ -258,8 +251,8 @@ impl Program {
     }
 
     #[inline(always)]
-    pub fn create(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let (start, first) = (self.operands.len(), operands.first().copied());
+    pub fn create(&mut self, op: Op, ty: Type, operands: &[Value], before: Value) -> Value {
+        let start = self.operands.len();
         // Short lists, which are nearly all, take no call to `memcpy`.
         match *operands {
             [a] => self.operands.push(a),
@@ -268,18 +261,16 @@ impl Program {
             [a, b, c, d] => self.operands.extend([a, b, c, d]),
             _ => self.operands.extend_from_slice(operands),
         }
-        self.create_with(op, ty, start, first)
+        self.create_from(op, ty, start, before)
     }
 
     /// Adds an instruction at the end of the program.
     #[inline(always)]
     pub fn append(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let value = self.create(op, ty, operands);
-        self.insert(value, Value::NONE);
-        value
+        self.create(op, ty, operands, Value::NONE)
     }
 
-    /// A shorter way for arithmetic whose operands have the type of its result, as most have.
+    /// A shorter way for arithmetic on 32 bits.
     #[inline(always)]
     pub fn append_arithmetic(
         &mut self,
@@ -289,11 +280,8 @@ impl Program {
         flags: Flags,
     ) -> Value {
         let operands = Span::append(&mut self.operands, operands);
-        let value = self.allocate(Op::Spirv(op), ty, operands, flags);
-        self.insert(value, Value::NONE);
-        self.note_type(ty);
         self.has_precise |= flags.contains(Flags::PRECISE);
-        value
+        self.link(Instruction::new(Op::Spirv(op), ty, operands, flags), Value::NONE)
     }
 
     /// Gives several results to the instruction that was just made.
@@ -327,7 +315,7 @@ impl Program {
     }
 
     /// Changes what an instruction does, and keeps its operands and type.
-    #[inline]
+    #[inline(always)]
     pub fn set_op(&mut self, value: Value, op: Op) {
         let instruction = &mut self.values[value];
         let (ty, family) = (instruction.ty, instruction.op.family());

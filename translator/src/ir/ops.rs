@@ -166,6 +166,26 @@ impl Op {
         if has_effects { Flags::EFFECT } else { Flags::NONE }
     }
 
+    /// The commonest of those that have no flag and no family, and that [`Program`](super::Program)
+    /// need not note.
+    #[inline(always)]
+    pub(super) fn is_ordinary(self) -> bool {
+        use Spv::*;
+        matches!(self, Self::Spirv(op) if is_among!(
+            op,
+            IAdd | IMul | ShiftRightLogical | BitwiseAnd | Select | AccessChain | Load | SampledImage | CompositeConstruct | CompositeExtract
+        ))
+    }
+
+    #[inline(always)]
+    pub fn is_float_arithmetic(self) -> bool {
+        use Spv::*;
+        match self {
+            Self::Spirv(op) => is_among!(op, FAdd | FSub | FMul | FDiv),
+            _ => self == Self::Glsl(Glsl::Fma),
+        }
+    }
+
     /// Whether its result depends on nothing but its operands.
     #[inline(always)]
     pub fn is_pure(self) -> bool {

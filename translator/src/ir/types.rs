@@ -173,6 +173,12 @@ impl Type {
         (POINTER..COMPOSITE).contains(&self.0)
     }
 
+    /// A 32-bit number, a composite or a SPIR-V pointer.
+    #[inline(always)]
+    pub(super) fn is_ordinary(self) -> bool {
+        self.0 >= COMPOSITE || self.0 & WIDTH == 32 && self.0 < POINTER
+    }
+
     /// A number that is neither a bool nor of 32 bits.
     #[inline(always)]
     pub fn has_rare_width(self) -> bool {

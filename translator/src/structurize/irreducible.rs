@@ -85,5 +85,5 @@ fn add_dispatcher(program: &mut Program, cfg: &Cfg, entries: &[Rank]) -> Result<
     }
     let switch = b.push(Op::Switch, Type::VOID, &operands);
     moved.into_iter().for_each(|(phi, value)| b.set_operands(phi, &[value, switch]));
-    limits::BLOCKS.check(b.block_count as usize)
+    limits::BLOCKS.check(b.labels.len())
 }

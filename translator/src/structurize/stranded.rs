@@ -66,9 +66,8 @@ impl Search<'_> {
         let (original, start) =
             (program.values[program.operands[position]], program.operands.len());
         program.operands.extend_from_within(original.operands.range());
-        let copy = program.create_from(original.op, original.ty, start);
+        let copy = program.create_from(original.op, original.ty, start, user);
         program.add_flags(copy, original.flags);
-        program.insert(copy, user);
         program.operands[position] = copy;
         (start..program.operands.len()).for_each(|position| self.visit(copy, position, used_in));
     }

@@ -220,6 +220,6 @@ fn repeat(b: &mut Builder, access: Value, operands: &[Value]) -> Result<Vec<Valu
     b.add_flags(copy, original.flags);
     limits::INSTRUCTIONS.check(b.values.len())?;
     limits::OPERANDS.check(b.operands.len())?;
-    limits::BLOCKS.check(b.block_count as usize)?;
+    limits::BLOCKS.check(b.labels.len())?;
     Ok(outputs(b, copy))
 }

@@ -63,8 +63,7 @@ impl Program {
 impl Builder<'_> {
     #[inline(always)]
     pub fn push(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let value = self.program.create(op, ty, operands);
-        self.place(value)
+        self.program.create(op, ty, operands, self.before)
     }
 
     /// Places a label, or an instruction that was made apart.

@@ -54,12 +54,27 @@ impl Program {
     pub fn rewrite(
         &mut self,
         family: Family,
+        lower: impl FnMut(&mut Builder, Call) -> Result<Value>,
+    ) -> Result<()> {
+        self.rewrite_some(family, |_, _| true, lower)
+    }
+
+    /// The same for those that `wants` picks, which is cheaper where most are left as they are.
+    #[inline]
+    pub fn rewrite_some(
+        &mut self,
+        family: Family,
+        wants: impl FnMut(&mut Self, Value) -> bool,
         mut lower: impl FnMut(&mut Builder, Call) -> Result<Value>,
     ) -> Result<()> {
-        self.rewrite_instructions(family, |b, Call { op, value, ty, operands }| match op {
-            Op::Dx(op) => lower(b, Call { op, value, ty, operands }),
-            _ => Ok(value),
-        })
+        self.rewrite_some_instructions(
+            family,
+            wants,
+            |b, Call { op, value, ty, operands }| match op {
+                Op::Dx(op) => lower(b, Call { op, value, ty, operands }),
+                _ => Ok(value),
+            },
+        )
     }
 
     /// The same for a family of other instructions.
@@ -67,10 +82,23 @@ impl Program {
     pub fn rewrite_instructions(
         &mut self,
         family: Family,
+        lower: impl FnMut(&mut Builder, Call<Op>) -> Result<Value>,
+    ) -> Result<()> {
+        self.rewrite_some_instructions(family, |_, _| true, lower)
+    }
+
+    #[inline]
+    pub fn rewrite_some_instructions(
+        &mut self,
+        family: Family,
+        mut wants: impl FnMut(&mut Self, Value) -> bool,
         mut lower: impl FnMut(&mut Builder, Call<Op>) -> Result<Value>,
     ) -> Result<()> {
         let (mut position, mut few, mut many) = (family.start(), [Value::NONE; 20], Vec::new());
         while let Some(value) = position.next(self) {
+            if !wants(self, value) {
+                continue;
+            }
             let (instruction, first_new) = (self.values[value], self.values.next_key());
             let stored = instruction.operands.of(&self.operands);
             let operands = few.get_mut(..stored.len()).unwrap_or_else(|| {

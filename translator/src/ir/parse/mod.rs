@@ -257,7 +257,11 @@ impl<'a> Parser<'a> {
             tokens.list("{", "}", |tokens| self.attribute(value, tokens));
         }
         let program = &mut self.program;
-        program.note_instruction(op, program.ty(value), program.operands(value).first().copied());
+        program.note_instruction(
+            op,
+            program.ty(value),
+            program.values[value].operands.start as usize,
+        );
         program.has_precise |= program.has_flags(value, Flags::PRECISE);
     }
 

@@ -19,7 +19,7 @@ pub(super) fn check(program: &Program, places: &Map<Value, Place>, progress: Pro
     if let Some(block) = cfg.unreachable.first() {
         require!(progress.is_structured, block.label, "a block is unreachable");
     }
-    let subtrees = Map::filled(program.block_count as usize, None);
+    let subtrees = Map::filled(program.labels.len(), None);
     let mut uses = Uses { program, places, subtrees, progress };
     for (block, subtree) in cfg.blocks.values().iter().zip(cfg.dominators.subtrees().values()) {
         let id = uses.block_id(block.label);

@@ -238,7 +238,8 @@ fn worklists_and_flags_that_are_out_of_date() {
         program.values[code[1]].ty = Type::POINTER;
     });
     refuses_change("on a worklist is in no block", |program, _| {
-        program.create(Op::Return, Type::VOID, &[]);
+        let unplaced = program.append(Op::Return, Type::VOID, &[]);
+        program.detach_run(unplaced, unplaced);
     });
     refuses_change("an effect is not flagged", |program, code| {
         program.values[code[8]].flags = Flags::NONE;

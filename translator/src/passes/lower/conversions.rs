@@ -4,7 +4,8 @@ use crate::error::Result;
 use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
 
 pub(crate) fn run(program: &mut Program) -> Result<()> {
-    program.rewrite(Family::Conversion, |b, call| Ok(keep_rounding(b, call)))?;
+    let is_resize = |program: &mut Program, it: Value| program.op(it) == Op::Dx(DxOp::FloatToFloat);
+    program.rewrite_some(Family::Conversion, is_resize, |b, call| Ok(keep_rounding(b, call)))?;
     program.rewrite(Family::Conversion, |b, call| Ok(lower(b, call)))
 }
 
@@ -65,7 +66,7 @@ fn keep_rounding(b: &mut Builder, call: Call) -> Value {
     let ty = b.widened(b.ty(source));
     let was_converted =
         matches!(b.op(source), Op::Dx(DxOp::FloatToFloat | DxOp::LegacyDoubleToFloat));
-    if call.op != DxOp::FloatToFloat || !was_converted || ty.bits() >= b.widened(call.ty).bits() {
+    if !was_converted || ty.bits() >= b.widened(call.ty).bits() {
         return call.value;
     }
     let mut value = b.widen(source);

@@ -8,12 +8,19 @@ use crate::ir::newer::NewerCapability;
 use crate::ir::{Arg, Builder, Call, DxOp, Family, Flags, Glsl, Op, Program, Spv, Type, Value};
 
 pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
-    program.rewrite(Family::Float, |b, call| Ok(lower(b, facts, call)))
+    program.rewrite_some(
+        Family::Float,
+        |program, it| rename(program, it).is_none(),
+        |b, call| Ok(lower(b, facts, call)),
+    )
 }
 
-fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
+/// Lowers one that is a function of GLSL's as it stands.
+#[inline(always)]
+fn rename(program: &mut Program, value: Value) -> Option<()> {
     use DxOp::*;
-    let function = match call.op {
+    let Op::Dx(op) = program.op(value) else { return None };
+    let function = match op {
         FAbs => Glsl::FAbs,
         Frc => Glsl::Fract,
         Sqrt => Glsl::Sqrt,
@@ -25,13 +32,23 @@ fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
         // A number beats NaN.
         FMin => Glsl::NMin,
         FMax => Glsl::NMax,
+        FMad if !program.has_flags(value, Flags::PRECISE) => Glsl::Fma,
+        _ => return None,
+    };
+    program.set_op(value, Op::Glsl(function));
+    Some(())
+}
+
+fn lower(b: &mut Builder, facts: &mut Facts, call: Call) -> Value {
+    use DxOp::*;
+    let function = match call.op {
         // `Fma` is always fused. A precise `FMad` never is.
-        FMad if b.precise => {
+        FMad => {
             let product = b.fmul(call[Arg::Left], call[Arg::Right]);
             return b.fadd(product, call[Arg::Addend]);
         }
-        FMad | Fma => {
-            b.add_flags(call.value, Flags::PRECISE.when(call.op == Fma));
+        Fma => {
+            b.add_flags(call.value, Flags::PRECISE);
             Glsl::Fma
         }
         Cos => return transcendental(b, Glsl::Cos, call),

@@ -104,7 +104,12 @@ fn revive(program: &Program, marks: &mut [Mark], first: Value, stack: &mut Vec<V
 
 /// Gives the graph of the blocks that are left.
 pub(crate) fn remove_unreachable_blocks(program: &mut Program) -> Cfg {
-    let mut cfg = Cfg::new(program);
+    let cfg = Cfg::new(program);
+    without_unreachable_blocks(program, cfg)
+}
+
+/// The same, given the graph.
+pub(crate) fn without_unreachable_blocks(program: &mut Program, mut cfg: Cfg) -> Cfg {
     if cfg.unreachable.is_empty() {
         return cfg;
     }

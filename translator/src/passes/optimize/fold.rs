@@ -8,7 +8,7 @@ pub(super) fn may_fold(op: Op, has_constant_operand: bool) -> bool {
     use Spv::*;
     match op {
         Op::Copy | Op::Spirv(Bitcast) => true,
-        Op::Spirv(AccessChain | CompositeConstruct | FAdd | FSub | FMul | FDiv) => false,
+        Op::Spirv(AccessChain | CompositeConstruct) => false,
         Op::Spirv(_) => has_constant_operand,
         _ => false,
     }

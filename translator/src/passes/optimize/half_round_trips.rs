@@ -7,7 +7,12 @@ use crate::facts::Facts;
 use crate::ir::{Builder, Call, DxOp, Family, Op, Program, Type, Value};
 
 pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
-    program.rewrite(Family::Conversion, |b, call| Ok(shorten(b, facts, call).unwrap_or(call.value)))
+    let narrows = |program: &mut Program, it: Value| {
+        matches!(program.op(it), Op::Dx(DxOp::FloatToFloat | DxOp::LegacyF32ToF16))
+    };
+    program.rewrite_some(Family::Conversion, narrows, |b, call| {
+        Ok(shorten(b, facts, call).unwrap_or(call.value))
+    })
 }
 
 fn shorten(b: &mut Builder, facts: &mut Facts, call: Call) -> Option<Value> {

@@ -30,7 +30,7 @@ enum Guard {
 /// For a pass that guards more variables than Direct3D's rules do.
 pub(crate) fn of_variables(program: &mut Program, entry: &EntryPoint, wants: Wants) {
     let cfg = Cfg::new(program);
-    let (mut ranges, mut accesses) = (Ranges::new(entry, &cfg), Family::Memory.start());
+    let (mut ranges, mut accesses) = (Ranges::new(program, entry, &cfg), Family::Memory.start());
     while let Some(access) = accesses.next(program) {
         if let Some((index, last)) = bounds_checks::guarded_index(program, access, wants) {
             let is_idle = ranges.is_at_most(program, index, access, last);
@@ -56,7 +56,7 @@ pub(crate) fn run(
     if guards.is_empty() {
         return Ok(());
     }
-    let ranges = &mut Ranges::new(entry, cfg.refresh(program));
+    let ranges = &mut Ranges::new(program, entry, cfg.refresh(program));
     let (constancy, mut clamped) = (&mut None, Vec::new());
     for (value, guard) in guards {
         let first = program.operand(value, 0);

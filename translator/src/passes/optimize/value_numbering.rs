@@ -36,7 +36,7 @@ struct Table {
 #[inline(never)]
 pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
     let mut table = Table {
-        buckets: vec![Bucket::default(); program.values.len() / 2 + 1],
+        buckets: vec![Bucket::default(); program.values.len() / 4 + 1],
         links: Map::filled(program.values.len(), Link::default()),
         subtrees: cfg.dominators.subtrees(),
     };
@@ -49,6 +49,10 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
             next = program.next(next);
         }
         while next != block.terminator {
+            next = count_float_arithmetic(program, next, &mut uses);
+            if next == block.terminator {
+                break;
+            }
             let (value, instruction) = (next, program.values[next]);
             next = instruction.next();
             let (hash, has_constant) = resolve_and_hash(program, &instruction, &mut uses);
@@ -73,6 +77,27 @@ pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
     }
     program.forget_aliases();
     uses
+}
+
+/// Passes over a run of it, and gives what follows. It is half of a shader, never folds, and has had
+/// its repeats removed by the shader's compiler.
+#[inline(always)]
+fn count_float_arithmetic(program: &mut Program, mut value: Value, uses: &mut UseCounts) -> Value {
+    let (values, pool) = (program.values.values(), &mut program.operands[..]);
+    loop {
+        let instruction = &values[value.0 as usize];
+        if !instruction.op.is_float_arithmetic() {
+            return value;
+        }
+        for operand in &mut pool[instruction.operands.range()] {
+            while let Op::Alias(replacement) = values[operand.0 as usize].op {
+                *operand = replacement;
+            }
+            uses.add(*operand);
+        }
+        uses.define_plain(value, instruction);
+        value = instruction.next();
+    }
 }
 
 #[inline(always)]

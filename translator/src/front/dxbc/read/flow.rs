@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn close_block(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
-        limits::BLOCKS.check(self.program.block_count as usize)?;
+        limits::BLOCKS.check(self.program.labels.len())?;
         self.store_registers()?;
         self.flow.is_closed = true;
         Ok(self.program.append(op, Type::VOID, operands))

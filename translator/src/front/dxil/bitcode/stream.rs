@@ -85,7 +85,7 @@ pub(crate) enum Entry<'a> {
 }
 
 /// LLVM gives a function's block ids of this width.
-const BINARY_ID_WIDTH: u32 = 4;
+const FUNCTION_ID_WIDTH: u32 = 4;
 
 /// By abbreviation id, the widths of the fixed fields, or zeros.
 pub(crate) struct BinaryLayouts([[u8; 2]; 16]);
@@ -174,7 +174,7 @@ impl<'a> Block<'a> {
     /// For [`next_binary`](Self::next_binary): the block's abbreviations for records of this code.
     pub fn binary_layouts(&self, code: u16) -> BinaryLayouts {
         let mut layouts = [[0; 2]; 16];
-        if self.extent.abbreviation_width == BINARY_ID_WIDTH {
+        if self.extent.abbreviation_width == FUNCTION_ID_WIDTH {
             let slots = layouts[FIRST_ABBREVIATION as usize..].iter_mut();
             slots.zip(self.inherited).for_each(|(slot, it)| *slot = it.binary_widths(code));
         }
@@ -190,15 +190,51 @@ impl<'a> Block<'a> {
         if width == 0 {
             return None;
         }
-        let ([left, right], length) = Bits::pair_in(word >> BINARY_ID_WIDTH)?;
-        let end = self.bits.position + (BINARY_ID_WIDTH + length + width + next) as usize;
+        let ([left, right], length) = Bits::pair_in(word >> FUNCTION_ID_WIDTH)?;
+        let end = self.bits.position + (FUNCTION_ID_WIDTH + length + width + next) as usize;
         if end > self.extent.end {
             return None;
         }
         self.bits.position = end;
-        let rest = word >> (BINARY_ID_WIDTH + length);
+        let rest = word >> (FUNCTION_ID_WIDTH + length);
         let [third, fourth] = [rest & ((1 << width) - 1), rest >> width & ((1 << next) - 1)];
         Some(([left, right, third, fourth], 3 + usize::from(next != 0)))
+    }
+
+    /// The same for a record of this code with two short fields and no abbreviation.
+    #[inline(always)]
+    pub fn next_pair(&mut self, code: u8) -> Option<[u64; 2]> {
+        let word = self.bits.peek();
+        let header = UNABBREVIATED_RECORD | u64::from(code) << 4 | 2 << 10;
+        (word & 0xffff == header && self.extent.abbreviation_width == FUNCTION_ID_WIDTH)
+            .then_some(())?;
+        let (pair, length) = Bits::pair_in(word >> 16)?;
+        let end =
+            Some(self.bits.position + 16 + length as usize).filter(|&it| it <= self.extent.end)?;
+        self.bits.position = end;
+        Some(pair)
+    }
+
+    /// The same for a call as DXC writes it. Gives its fields from the callee on.
+    #[inline(always)]
+    pub fn next_call<'f>(&mut self, fields: &'f mut Fields) -> Option<&'f [u64]> {
+        /// Code 34 takes two chunks, and the count of fields one.
+        const HEADER: u64 = UNABBREVIATED_RECORD | 34 << 4 | 1 << 10;
+        /// The four chunks of the convention that names the function's type.
+        const CONVENTION: u64 = 32 | 32 << 6 | 32 << 12 | 1 << 18;
+        let mut bits = self.bits;
+        let word = bits.peek();
+        (word & 0x20_ffff == HEADER && self.extent.abbreviation_width == FUNCTION_ID_WIDTH)
+            .then_some(())?;
+        // The attributes take one chunk too.
+        (word >> 27 & 0x1ff_ffff == CONVENTION << 1).then_some(())?;
+        bits.position += 52;
+        bits.variable6();
+        let rest = fields.0.get_mut(..(word as usize >> 16 & 31).checked_sub(3)?)?;
+        bits.fill_variable6(rest);
+        (bits.position <= self.extent.end).then_some(())?;
+        self.bits.position = bits.position;
+        Some(rest)
     }
 
     /// As [`next`](Self::next), in one copy for all the blocks that are too short to gain from their own.

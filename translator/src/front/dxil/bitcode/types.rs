@@ -69,7 +69,7 @@ pub(crate) struct Member {
     /// How many scalars come before it.
     pub first_scalar: u32,
     /// Its type in the IR, or void if it is not a scalar.
-    scalar: Type,
+    pub scalar: Type,
 }
 
 #[derive(Debug, Default)]

@@ -12,12 +12,12 @@ pub(crate) fn control_hints(bitcode: &Bitcode, node: u64) -> Flags {
     let node = u32::try_from(node).ok().and_then(|it| bitcode.metadata.node(it.checked_add(1)?));
     let Some(Node::List(list)) = node else { return Flags::NONE };
     let list = Metadata::list(bitcode, list);
-    let is_of_branch = list.field(1).text().is_ok_and(|name| name == "dx.controlflow.hints");
-    let hint = |field: Metadata| match (field.optional_number(), field.field(0).text()) {
+    let is_of_branch = list.field(1).bytes() == b"dx.controlflow.hints";
+    let hint = |field: Metadata| match (field.optional_number(), field.field(0).bytes()) {
         (Some(1), _) if is_of_branch => Flags::DONT_FLATTEN,
         (Some(2), _) if is_of_branch => Flags::FLATTEN,
-        (_, Ok("llvm.loop.unroll.disable")) => Flags::DONT_UNROLL,
-        (_, Ok("llvm.loop.unroll.full")) => Flags::UNROLL,
+        (_, b"llvm.loop.unroll.disable") => Flags::DONT_UNROLL,
+        (_, b"llvm.loop.unroll.full") => Flags::UNROLL,
         _ => Flags::NONE,
     };
     list.fields().take(MAX_FIELDS).map(hint).fold(Flags::NONE, |all, it| all | it)

@@ -96,7 +96,12 @@ impl<'a> Metadata<'a> {
         if let Some(Node::Text(text)) = self.node { Some(text) } else { None }
     }
 
-    /// The same for a name.
+    /// That text, or none.
+    pub fn bytes(self) -> &'a [u8] {
+        self.long_text().unwrap_or_default().of(&self.bitcode.metadata.text)
+    }
+
+    /// A span for a name.
     pub fn text_span(self) -> Result<Span> {
         let text = self.long_text().ok_or_else(|| invalid!("metadata lacks a name"))?;
         limits::NAME_BYTES.check(text.len())?;

@@ -17,7 +17,15 @@ impl Body<'_, '_> {
         let (Some(left), Some(right)) = (self.known_scalar(left), self.known_scalar(right)) else {
             return self.binary_in_general(record);
         };
-        let value = self.scalar_binary([left, right], Record(operator))?;
+        let (program, flags) = (&mut self.loader.program, operator.get(1).copied());
+        let (ty, kind) = (program.ty(left), operator.first().and_then(|&it| Operator::decode(it)));
+        let op = kind.filter(|_| ty == program.ty(right) && (ty == Type::F32 || ty == Type::I32));
+        let value = match op.and_then(|it| operators::plain_operator(it, ty)) {
+            Some(op) if op != Spv::FSub || program.as_constant(left).is_none() => {
+                program.append_arithmetic(op, ty, [left, right], precision(ty, flags))
+            }
+            _ => self.scalar_binary([left, right], Record(operator))?,
+        };
         self.define(Operand::scalar(value))
     }
 
@@ -35,9 +43,8 @@ impl Body<'_, '_> {
         self.define(result)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn scalar_binary(&mut self, arguments: [Value; 2], mut operator: Record) -> Result<Value> {
-        const UNSAFE_ALGEBRA: u64 = 1;
         let (program, code) = (&mut self.loader.program, operator.field()?);
         let ty = program.ty(arguments[0]);
         ensure!(ty == program.ty(arguments[1]), "two operands differ in type");
@@ -47,15 +54,14 @@ impl Body<'_, '_> {
             return operators::other_operator(&mut program.at_end(), kind, arguments)
                 .ok_or_else(refusal);
         };
-        let precise =
-            ty.is_float() && operator.optional().is_none_or(|flags| flags & UNSAFE_ALGEBRA == 0);
         // LLVM 3.7 spells negation as a subtraction from -0.
-        if op == Spv::FSub && program.as_constant(arguments[0]) == Some(1 << (ty.bits() - 1)) {
-            let mut b = program.at_end();
-            let negated = b.unary(Spv::FNegate, ty, arguments[1]);
-            return Ok(b.flagged(negated, Flags::PRECISE.when(precise)));
-        }
-        Ok(program.append_arithmetic(op, ty, arguments, Flags::PRECISE.when(precise)))
+        let mut b = program.at_end();
+        let value =
+            match op == Spv::FSub && b.as_constant(arguments[0]) == Some(1 << (ty.bits() - 1)) {
+                true => b.unary(Spv::FNegate, ty, arguments[1]),
+                false => b.value(op, ty, &arguments),
+            };
+        Ok(b.flagged(value, precision(ty, operator.optional())))
     }
 
     pub fn compare(&mut self, record: &mut Record) -> Result<Operand> {
@@ -143,8 +149,7 @@ impl Body<'_, '_> {
 
     /// The short way to what `extractvalue` usually takes: a result of an operation.
     #[inline(always)]
-    pub fn known_member(&self, record: &Record) -> Option<Value> {
-        let &[whole, index] = record.0 else { return None };
+    pub fn known_member(&self, [whole, index]: [u64; 2]) -> Option<Value> {
         let whole = *self.numbering.operands.get(self.number(whole) as usize)?;
         let is_plain = whole.nesting.is_none() && whole.count != Operand::UNREAD.count;
         (is_plain && index < whole.count.into()).then(|| self.part(whole, index as u32))
@@ -222,4 +227,11 @@ impl Body<'_, '_> {
             Ok(body.part(if source < left.count { left } else { right }, source % left.count))
         })
     }
+}
+
+/// Arithmetic on floats is precise unless its flags say otherwise.
+#[inline(always)]
+fn precision(ty: Type, flags: Option<u64>) -> Flags {
+    const UNSAFE_ALGEBRA: u64 = 1;
+    Flags::PRECISE.when(ty.is_float() && flags.is_none_or(|flags| flags & UNSAFE_ALGEBRA == 0))
 }

@@ -1,6 +1,6 @@
 //! One function body: its records, its blocks and the branches between them.
 
-use super::codes::{BINARY_CODE, Code};
+use super::codes::{BINARY_CODE, Code, EXTRACT_CODE};
 use super::values::{Numbering, Operand, Record};
 use super::{Call, Loader};
 use crate::error::{Result, ensure, invalid, unsupported};
@@ -72,11 +72,25 @@ impl<'a, 'm> Body<'a, 'm> {
         let mut block = module.bitcode.open(extent);
         let binary_layouts = block.binary_layouts(BINARY_CODE);
         loop {
+            // Arithmetic, calls and their results are nine tenths of a shader, and have short ways.
             while let Some((fields, count)) = block.next_binary(&binary_layouts) {
                 let record = Record(&fields[..count]);
                 if let Err(fault) = body.begin_instruction().and_then(|()| body.binary(record)) {
                     return Err(body.blame(fault, block));
                 }
+            }
+            if let Some(rest) = block.next_call(fields) {
+                if let Err(fault) =
+                    body.begin_instruction().and_then(|()| body.call_to(&mut Record(rest)))
+                {
+                    return Err(body.blame(fault, block));
+                }
+                continue;
+            } else if let Some(pair) = block.next_pair(EXTRACT_CODE) {
+                if let Err(fault) = body.usual_extract(pair, extent) {
+                    return Err(body.blame(fault, block));
+                }
+                continue;
             }
             match block.next(fields, &[])? {
                 Entry::Record(code, fields) => {
@@ -144,7 +158,10 @@ impl<'a, 'm> Body<'a, 'm> {
                         for pair in pairs.chunks(2) {
                             let flags = match Some(pair[0]) == precise {
                                 true => Flags::PRECISE,
-                                false => control_hints(&self.module.bitcode, pair[1]),
+                                false if self.is_terminator(*instruction as usize) => {
+                                    control_hints(&self.module.bitcode, pair[1])
+                                }
+                                false => continue,
                             };
                             self.mark(*instruction as usize, flags);
                         }
@@ -156,7 +173,14 @@ impl<'a, 'm> Body<'a, 'm> {
         }
     }
 
-    /// Hints are for terminators. The last instruction, which may be one, has no successor.
+    /// Hints are for terminators, each of which is the last value of its instruction.
+    fn is_terminator(&self, instruction: usize) -> bool {
+        let program = &self.loader.program;
+        let end = self.starts.get(instruction.saturating_add(1)).copied();
+        program.op(Value(end.unwrap_or(program.values.next_key()).0 - 1)).is_terminator()
+    }
+
+    /// The last instruction has no successor.
     fn mark(&mut self, instruction: usize, flags: Flags) {
         let program = &mut self.loader.program;
         let Some(start) = self.starts.get(instruction).filter(|_| flags != Flags::NONE) else {
@@ -176,18 +200,13 @@ impl<'a, 'm> Body<'a, 'm> {
         }
     }
 
-    /// With arithmetic, two kinds of record are nine tenths of a shader. The rest keep out of their way.
     #[inline(always)]
-    fn record(&mut self, code: u32, mut record: Record, extent: Extent) -> Result<()> {
-        match Code::decode(code.into()) {
-            Some(Code::Call) => self.begin_instruction().and_then(|()| self.call(&mut record)),
-            Some(Code::ExtractValue) => match self.known_member(&record) {
-                Some(member) => {
-                    self.begin_instruction().and_then(|()| self.define(Operand::scalar(member)))
-                }
-                None => self.other_record(code, record, extent),
-            },
-            _ => self.other_record(code, record, extent),
+    fn usual_extract(&mut self, pair: [u64; 2], extent: Extent) -> Result<()> {
+        match self.known_member(pair) {
+            Some(member) => {
+                self.begin_instruction().and_then(|()| self.define(Operand::scalar(member)))
+            }
+            None => self.record(EXTRACT_CODE.into(), Record(&pair), extent),
         }
     }
 
@@ -206,7 +225,7 @@ impl<'a, 'm> Body<'a, 'm> {
     }
 
     #[inline(never)]
-    fn other_record(&mut self, code: u32, mut record: Record, extent: Extent) -> Result<()> {
+    fn record(&mut self, code: u32, mut record: Record, extent: Extent) -> Result<()> {
         let refusal = || invalid!("LLVM instruction {code} is not allowed");
         let (code, record) = (Code::decode(code.into()).ok_or_else(refusal)?, &mut record);
         match code {
@@ -240,9 +259,8 @@ impl<'a, 'm> Body<'a, 'm> {
             Code::GetElementPointer => self.get_element_pointer(record)?,
             Code::Store => return self.store(record),
             Code::CompareExchange => self.compare_exchange(record)?,
-            Code::DeclareBlocks | Code::Location | Code::SameLocation | Code::Call => {
-                return Err(refusal());
-            }
+            Code::Call => return self.call(record),
+            Code::DeclareBlocks | Code::Location | Code::SameLocation => return Err(refusal()),
         };
         self.define(result)
     }
@@ -263,7 +281,8 @@ impl<'a, 'm> Body<'a, 'm> {
             self.labels.is_empty() && possible.contains(&count),
             "a function declares {count} blocks"
         );
-        limits::BLOCKS.check(self.loader.program.block_count as usize + count as usize)?;
+        limits::BLOCKS.check(self.loader.program.labels.len() + count as usize)?;
+        self.loader.program.labels.reserve(2 * count as usize);
         self.labels.reserve_exact(count as usize);
         self.labels.push(self.call.entry);
         self.labels.extend((1..count).map(|_| self.loader.program.new_label()));
@@ -358,8 +377,7 @@ impl<'a, 'm> Body<'a, 'm> {
     /// Pushes an instruction whose operands are the pool from `start` on.
     #[inline(always)]
     pub fn push_from(&mut self, op: Op, ty: Type, start: usize) -> Value {
-        let value = self.loader.program.create_from(op, ty, start);
-        self.builder().place(value)
+        self.loader.program.create_from(op, ty, start, Value::NONE)
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use crate::front::dxil::bitcode::{ConstantKind, Function, Linkage, Member, TypeI
 use crate::front::dxil::metadata::{Declaration, plain_name};
 use crate::front::dxil::opcodes::operation_of;
 use crate::front::dxil::origins::annotated_type;
-use crate::ir::{DxOp, Op, Program, Type, Value};
+use crate::ir::{DxOp, Instruction, Op, Program, Type, Value};
 use crate::shader::{Range, Resource};
 use crate::{Error, ResourceClass, limits};
 
@@ -16,13 +16,18 @@ use crate::{Error, ResourceClass, limits};
 const PREVIEW_OPCODES: u64 = 1 << 31;
 
 impl Body<'_, '_> {
-    #[inline(never)]
     pub fn call(&mut self, record: &mut Record) -> Result<()> {
         const NAMES_TYPE: u64 = 1 << 15;
         let (_attributes, convention) = (record.field()?, record.field()?);
         if convention & NAMES_TYPE != 0 {
             record.field()?;
         }
+        self.call_to(record)
+    }
+
+    /// The record starts at the callee.
+    #[inline(never)]
+    pub fn call_to(&mut self, record: &mut Record) -> Result<()> {
         let bitcode = &self.module.bitcode;
         let callee = bitcode
             .constants
@@ -35,7 +40,7 @@ impl Body<'_, '_> {
         let function = &bitcode.functions[index as usize];
         let result = match function.linkage {
             Linkage::Marker => return Ok(()),
-            Linkage::Operation => self.operation(function, record)?,
+            Linkage::Operation => self.operation((function, index), record)?,
             Linkage::Defined(_) => {
                 self.inline(Callee { function: index, ..self.call.callee }, function, record)?
             }
@@ -93,7 +98,7 @@ impl Body<'_, '_> {
         let stack = [&self.call.stack[..], &[self.call.callee]].concat();
         ensure!(!stack.contains(&callee), "a function calls itself");
         limits::CALL_DEPTH.check(stack.len())?;
-        limits::BLOCKS.check(self.loader.program.block_count as usize)?;
+        limits::BLOCKS.check(self.loader.program.labels.len())?;
 
         let start = self.push_arguments(self.types.members(function.parameters), record)?;
         let arguments = self.loader.program.operands[start..].to_vec();
@@ -116,7 +121,11 @@ impl Body<'_, '_> {
     }
 
     #[inline]
-    fn operation(&mut self, function: &Function, record: &mut Record) -> Result<Operand> {
+    fn operation(
+        &mut self,
+        (function, index): (&Function, u32),
+        record: &mut Record,
+    ) -> Result<Operand> {
         let opcode = record.field()?;
         let opcode = match self.known_scalar(opcode) {
             Some(known) => known,
@@ -133,7 +142,14 @@ impl Body<'_, '_> {
         let program = &mut self.loader.program;
         let results = &mut self.result_types;
         types.list_scalars(function.result, results)?;
-        op.check_call(program, &program.operands[start..], results)?;
+        // What is true of a function's declaration holds for each call that keeps to it.
+        let (arguments, checked) =
+            (&program.operands[start..], &mut self.numbering.checked_functions.0[op as usize]);
+        let is_as_declared = is_as_declared(program, op, arguments, parameters);
+        if !is_as_declared || u32::from(*checked) != index + 1 {
+            op.check_call(program, arguments, results)?;
+            *checked = u16::try_from(index + 1).ok().filter(|_| is_as_declared).unwrap_or(*checked);
+        }
         match op {
             DxOp::TraceRay | DxOp::CallShader | DxOp::ReportHit | DxOp::DispatchMesh => {
                 return self.call_with_payload(op, function, start);
@@ -177,8 +193,7 @@ impl Body<'_, '_> {
             [ty] => return Ok(Operand::scalar(self.push_from(Op::Dx(op), ty, start))),
             _ => ensure!(results.len() <= u16::MAX.into(), "a call to {op:?} has the wrong result"),
         }
-        let call = program.create_from(Op::Dx(op), Type::VOID, start);
-        program.insert(call, Value::NONE);
+        let call = program.create_from(Op::Dx(op), Type::VOID, start, Value::NONE);
         program.add_results(call, results);
         let nesting = Some(function.result).filter(|&ty| !types.layout(ty).is_flat);
         self.gather_after(call, nesting)
@@ -293,4 +308,18 @@ impl Body<'_, '_> {
             }
         })
     }
+}
+
+/// Whether each argument is a scalar of its parameter's type, and constant where it must be.
+#[inline(always)]
+fn is_as_declared(program: &Program, op: DxOp, arguments: &[Value], parameters: &[Member]) -> bool {
+    let (description, values) = (op.description(), program.values.values());
+    let fits = |((argument, parameter), letter): ((&Value, &Member), &u8)| {
+        let Instruction { op, ty, .. } = &values[argument.0 as usize];
+        (*ty == parameter.scalar || ty.erased() == parameter.scalar)
+            && (!letter.is_ascii_uppercase() || matches!(op, Op::Constant(_)))
+    };
+    !description.is_variadic
+        && [parameters.len(), description.operands.len()] == [arguments.len(); 2]
+        && arguments.iter().zip(parameters).zip(description.operands).all(fits)
 }

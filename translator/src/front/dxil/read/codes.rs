@@ -21,6 +21,7 @@ macro_rules! codes {
 }
 
 pub(super) const BINARY_CODE: u16 = 2;
+pub(super) const EXTRACT_CODE: u8 = 26;
 
 codes! {
     /// A record of a function's block.

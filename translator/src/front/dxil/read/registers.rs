@@ -50,7 +50,7 @@ impl Body<'_, '_> {
                 continue;
             };
             let (program, shift) = (&mut self.loader.program, origin.wrapping_sub(first));
-            limits::BLOCKS.check(program.block_count as usize)?;
+            limits::BLOCKS.check(program.labels.len())?;
             let known = program.as_constant(row).map(|row| (row as u32).wrapping_add(shift));
             let mut b = program.at_end();
             let (id, column) = (b.u32(id), b.constant(Type::I8, column.into()));

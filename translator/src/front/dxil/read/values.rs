@@ -6,7 +6,7 @@ use super::body::Body;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
 use crate::front::dxil::bitcode::{Constants, TypeId, TypeKind};
-use crate::ir::{Type, Value};
+use crate::ir::{DxOp, Type, Value};
 use crate::limits;
 
 /// An LLVM value: one scalar, or a list of them in `Loader::parts`.
@@ -38,6 +38,16 @@ pub(super) struct Numbering {
     pub forward: BTreeMap<u32, Operand>,
     /// The lowest number among them, or zero.
     next_forward: u32,
+    pub checked_functions: CheckedFunctions,
+}
+
+/// For each operation, one past the index of a function whose declaration fits it.
+pub(super) struct CheckedFunctions(pub [u16; DxOp::COUNT]);
+
+impl Default for CheckedFunctions {
+    fn default() -> Self {
+        Self([0; DxOp::COUNT])
+    }
 }
 
 impl Numbering {

@@ -37,7 +37,10 @@ pub(crate) fn by_default(entry: &EntryPoint) -> Wants {
 
 pub(crate) fn run(program: &mut Program, entry: &EntryPoint, facts: &mut Facts) -> Result<()> {
     for family in [Family::ConstantBuffer, Family::Buffer, Family::View] {
-        program.rewrite(family, |b, call| {
+        let may_wrap = |program: &mut Program, access: Value| {
+            program.as_call(access).is_some_and(|call| wrapping_index(program, call).is_some())
+        };
+        program.rewrite_some(family, may_wrap, |b, call| {
             let is_raw = b
                 .resource_of(call[Arg::Handle])
                 .and_then(|it| it.shape)
@@ -144,7 +147,10 @@ pub(crate) fn guard_variables(
     facts: &mut Facts,
     wants: Wants,
 ) -> Result<()> {
-    program.rewrite_instructions(Family::Memory, |b, call| {
+    let may_stray = |program: &mut Program, access: Value| {
+        !matches!(reach(program, access, wants), Reach::Inside)
+    };
+    program.rewrite_some_instructions(Family::Memory, may_stray, |b, call| {
         let guard = match (reach(b, call.value, wants), call.op) {
             (Reach::Inside, _) => return Ok(call.value),
             (Reach::Outside, Op::Store) => return Ok(Value::NONE),
@@ -164,14 +170,24 @@ pub(crate) fn guard_variables(
     })
 }
 
+#[inline(always)]
 fn reach(program: &Program, access: Value, wants: Wants) -> Reach {
+    match program.has_flags(access, Flags::IN_BOUNDS) {
+        true => Reach::Inside,
+        false => unmarked_reach(program, access, wants),
+    }
+}
+
+fn unmarked_reach(program: &Program, access: Value, wants: Wants) -> Reach {
     let (pointer, ty) = (program.operand(access, 0), program.accessed_type(access));
     let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
-    let Some(variable) = variable.filter(|_| !program.has_flags(access, Flags::IN_BOUNDS)) else {
-        return Reach::Inside;
+    let Some(variable) = variable else { return Reach::Inside };
+    let (cells, granules) = if ty == variable.cell && variable.granule == 4 && ty.bits() == 32 {
+        (1, 1)
+    } else {
+        let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
+        (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule)
     };
-    let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
-    let (cells, granules) = (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule);
     let Some(last_cell) = variable.cell_count.checked_sub(cells) else { return Reach::Outside };
     let last = (last_cell + 1) * granules - 1;
     match program.as_constant(pointer) {

@@ -49,6 +49,7 @@ pub(super) fn run(
     wants: Wants,
 ) -> Result<Growth> {
     if entry.stage != Stage::Compute
+        || !program.variables.values().iter().any(|it| it.storage == Storage::Groupshared)
         || !program.family(Family::Memory).any(|it| guard(program, it, wants).is_some())
         || !facts.trusts(Behavior::GainsFromSpareCells)
     {
@@ -87,11 +88,11 @@ pub(super) fn run(
 
 /// That of a load or an atomic of one whole cell, for a group of lanes that fits the spare cells.
 fn guard(program: &Program, access: Value, wants: Wants) -> Option<(VariableId, Guard)> {
-    let id = program.ty(program.operand(access, 0)).variable()?;
-    let variable = &program.variables[id];
-    if program.op(access) == Op::Store || variable.storage != Storage::Groupshared {
+    if program.has_flags(access, Flags::IN_BOUNDS) || program.op(access) == Op::Store {
         return None;
     }
+    let id = program.ty(program.operand(access, 0)).variable()?;
+    let variable = Some(&program.variables[id]).filter(|it| it.storage == Storage::Groupshared)?;
     let Reach::Unknown { last } = reach(program, access, wants) else { return None };
     let sizes =
         [program.accessed_type(access), variable.cell].map(|it| it.size(program.native_16_bit));
