@@ -335,7 +335,14 @@ impl<'a> Ranges<'a> {
             Op::Copy if program.ty(operand(0)).bits() == program.ty(value).bits() => of(0)?,
             Op::Offset { stride } if program.ty(operand(1)).bits() == 32 => {
                 let step = program.stride_in_granules(program.ty(value), stride).ok()?;
-                of(1)?.mul(Interval::constant(32, step.into())).add(of(0)?)
+                let steps = of(1)?;
+                let distance =
+                    if step == 1 { steps } else { steps.mul(Interval::constant(32, step.into())) };
+                if program.as_constant(operand(0)) == Some(0) {
+                    distance
+                } else {
+                    distance.add(of(0)?)
+                }
             }
             Op::Dx(op @ (DivideUnsigned | DivideSigned)) => of(0)?.div(of(1)?, op == DivideSigned),
             Op::Dx(op @ (RemainderUnsigned | RemainderSigned)) => {

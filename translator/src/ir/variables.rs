@@ -82,10 +82,13 @@ impl Program {
     }
 
     /// How far one step of an `Offset` moves a pointer or handle of this type.
+    #[inline]
     pub fn stride_in_granules(&self, ty: Type, stride: u32) -> Result<u32> {
         let Some(variable) = ty.variable() else { return Ok(stride) };
         let granule = self.variables[variable].granule;
-        if !stride.is_multiple_of(granule) {
+        if stride == granule {
+            return Ok(1);
+        } else if !stride.is_multiple_of(granule) {
             return Err(unsupported!("a pointer into the middle of a {granule}-byte scalar"));
         }
         Ok(stride / granule)

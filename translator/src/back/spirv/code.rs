@@ -54,16 +54,30 @@ impl Writer<'_> {
     /// The short way, for a plain result of operands that have their ids.
     #[inline(always)]
     fn write_usual(&mut self, value: Value, it: &Instruction, operands: &[Value]) -> Option<()> {
-        let Op::Spirv(op) = it.op else { return None };
         let is_plain = SILENT_FLAGS.into_iter().fold(it.flags, Flags::without) == Flags::NONE;
         let ty = self.recent_type(it.ty).filter(|_| is_plain && it.ty != Type::VOID)?;
-        let (id, first) = (self.next_id, (3 + operands.len() as u32) << 16 | op as u32);
+        let (id, length) = (self.next_id, (3 + operands.len() as u32) << 16);
         let known = |operand: Value| Some(self.ids[operand]).filter(|&id| id != UNASSIGNED);
-        match *operands {
-            [a, b] => self.code.0.extend([first, ty, id, known(a)?, known(b)?]),
-            [a] => self.code.0.extend([first, ty, id, known(a)?]),
-            [a, b, c] => self.code.0.extend([first, ty, id, known(a)?, known(b)?, known(c)?]),
-            _ => return None,
+        let code = &mut self.code.0;
+        if let Op::Spirv(op) = it.op {
+            let first = length | op as u32;
+            match *operands {
+                [a, b] => code.extend([first, ty, id, known(a)?, known(b)?]),
+                [a] => code.extend([first, ty, id, known(a)?]),
+                [a, b, c] => code.extend([first, ty, id, known(a)?, known(b)?, known(c)?]),
+                _ => return None,
+            }
+        } else if let (Op::Glsl(op), true) = (it.op, self.uses_glsl) {
+            let (first, set, op) =
+                ((length + (2 << 16)) | Spv::ExtInst as u32, GLSL_INSTRUCTIONS, op as u32);
+            match *operands {
+                [a] => code.extend([first, ty, id, set, op, known(a)?]),
+                [a, b] => code.extend([first, ty, id, set, op, known(a)?, known(b)?]),
+                [a, b, c] => code.extend([first, ty, id, set, op, known(a)?, known(b)?, known(c)?]),
+                _ => return None,
+            }
+        } else {
+            return None;
         }
         self.ids[value] = self.new_id();
         Some(())

@@ -16,7 +16,7 @@ impl Section {
         let (mut words, middle) = ([0; 8], 1 + head.len());
         let length = middle + tail.len();
         words[0] = (length as u32) << 16 | op as u32;
-        words[1..middle].copy_from_slice(head);
+        words[1..].iter_mut().zip(head).for_each(|(word, &operand)| *word = operand);
         if length > words.len() {
             self.0.extend_from_slice(&words[..middle]);
             return self.0.extend_from_slice(tail);

@@ -14,14 +14,27 @@ impl Builder<'_> {
     /// A 32-bit integer, a pointer's offset or a handle's register.
     #[inline]
     pub fn index(&mut self, mut value: Value) -> Index {
-        while self.op(value) == Op::Copy && self.ty(value).is_reference() {
-            value = self.operand(value, 0);
+        while self.ty(value).is_reference() {
+            value = match self.op(value) {
+                Op::Copy => self.operand(value, 0),
+                Op::Offset { stride } if self.is_plain_index(value, stride) => {
+                    self.operand(value, 1)
+                }
+                _ => break,
+            };
         }
         match self.as_constant(value) {
             Some(bits) => (bits as u32).into(),
             None if self.is_undef(value) => 0.into(),
             None => self.retype(value, Type::I32).into(),
         }
+    }
+
+    /// Whether a pointer is its index, as most into an array are.
+    fn is_plain_index(&self, pointer: Value, stride: u32) -> bool {
+        self.variable_of(pointer).is_some_and(|it| it.granule == stride)
+            && self.as_constant(self.operand(pointer, 0)) == Some(0)
+            && self.ty(self.operand(pointer, 1)) == Type::I32
     }
 }
 

@@ -314,12 +314,17 @@ impl Body<'_, '_> {
 #[inline(always)]
 fn is_as_declared(program: &Program, op: DxOp, arguments: &[Value], parameters: &[Member]) -> bool {
     let (description, values) = (op.description(), program.values.values());
-    let fits = |((argument, parameter), letter): ((&Value, &Member), &u8)| {
+    let (letters, count) = (description.operands, arguments.len());
+    if description.is_variadic || parameters.len() != count || letters.len() != count {
+        return false;
+    }
+    for ((argument, parameter), letter) in arguments.iter().zip(parameters).zip(letters) {
         let Instruction { op, ty, .. } = &values[argument.0 as usize];
-        (*ty == parameter.scalar || ty.erased() == parameter.scalar)
-            && (!letter.is_ascii_uppercase() || matches!(op, Op::Constant(_)))
-    };
-    !description.is_variadic
-        && [parameters.len(), description.operands.len()] == [arguments.len(); 2]
-        && arguments.iter().zip(parameters).zip(description.operands).all(fits)
+        if *ty != parameter.scalar && ty.erased() != parameter.scalar
+            || letter.is_ascii_uppercase() && !matches!(op, Op::Constant(_))
+        {
+            return false;
+        }
+    }
+    true
 }

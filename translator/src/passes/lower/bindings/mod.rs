@@ -7,13 +7,14 @@ mod views;
 pub(super) use views::indexing_capabilities;
 
 use super::descriptors::is_non_uniform;
+use crate::arena::Map;
 use crate::binding::{BindingTable, Owner, Row};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::host::{HeapSize, ViewForm};
 use crate::ir::{
-    Access, Arg, Builder, Call, Decoration, DxOp, Family, Flags, HeapTable, Program, Spv,
-    StorageClass, Type, Value,
+    Access, Arg, Builder, Call, Decoration, DxOp, Family, Flags, HeapTable, Op, Program,
+    ResourceId, Spv, StorageClass, Type, Value,
 };
 use crate::shader::{EntryPoint, Range};
 use crate::{DescriptorType, ResourceClass, Source};
@@ -29,7 +30,8 @@ pub(crate) fn run(
 ) -> Result<()> {
     let (views, root) = (Views::new(table, facts), RootData::new(program, entry.stage));
     let has_coherent_records = entry.node.as_ref().is_some_and(|node| node.input.is_coherent);
-    let mut lowering = Lowering { views, root, has_coherent_records, heap_size: None };
+    let latest = Map::filled(program.resources.len(), None);
+    let mut lowering = Lowering { views, root, has_coherent_records, heap_size: None, latest };
     program.rewrite(Family::Binding, |b, call| lowering.operation(b, call))
 }
 
@@ -40,7 +42,11 @@ struct Lowering<'a, 't, 'f> {
     has_coherent_records: bool,
     /// A host's answer, once it has been asked.
     heap_size: Option<Option<HeapSize>>,
+    /// For each resource that has a variable to itself, the last request and that variable.
+    latest: Map<ResourceId, Option<(Request, Value)>>,
 }
+
+type Request = (DxOp, Type, Access);
 
 impl Lowering<'_, '_, '_> {
     fn operation(&mut self, b: &mut Builder, call: Call) -> Result<Value> {
@@ -60,6 +66,21 @@ impl Lowering<'_, '_, '_> {
             return self.views.block_at(b, call[Arg::Address], key, access);
         }
         let handle = call[Arg::Handle];
+        let (resource, asked) = (b.ty(handle).resource(), (call.op, call.ty, access));
+        if let Some(&Some((latest, variable))) = resource.and_then(|id| self.latest.get(id))
+            && latest == asked
+        {
+            return Ok(variable);
+        }
+        let found = self.look_up(b, call, access)?;
+        if let (Some(id), Op::Global, DxOp::Descriptor) = (resource, b.op(found), call.op) {
+            self.latest[id] = Some((asked, found));
+        }
+        Ok(found)
+    }
+
+    fn look_up(&mut self, b: &mut Builder, call: Call, access: Access) -> Result<Value> {
+        let handle = call[Arg::Handle];
         let row = &{ *self.views.table.row(b, handle) };
         match (call.op, row.source) {
             (DxOp::RootConstant, Source::Constants { data, words }) => {
@@ -76,8 +97,8 @@ impl Lowering<'_, '_, '_> {
                 self.root.address(b, &mut self.views, data)
             }
             (DxOp::Scene, _) => self.scene(b, row, handle, call.ty),
-            _ => {
-                self.descriptor(b, row, handle, call.op == DxOp::CounterDescriptor, call.ty, access)
+            (op, _) => {
+                self.descriptor(b, row, handle, op == DxOp::CounterDescriptor, call.ty, access)
             }
         }
     }

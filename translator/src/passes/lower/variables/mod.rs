@@ -128,9 +128,12 @@ fn locate(b: &mut Builder, pointer: Value, lanes: u32) -> Place {
     let id = variable_of(b, pointer);
     let (array, cell, offset) = (declare(b, id, lanes), cell_type(b, id), b.index(pointer));
     let (granule, is_shared) = (b.variables[id].granule, b.variables[id].storage.is_shared());
-    let granules = cell.bytes() / granule;
-    let (index, shift) =
-        (offset.divide(b, granules), offset.remainder(b, granules).times(b, 8 * granule));
+    let (index, shift) = match cell.bytes() / granule {
+        1 => (offset, Index::default()),
+        granules => {
+            (offset.divide(b, granules), offset.remainder(b, granules).times(b, 8 * granule))
+        }
+    };
     let lane = (lanes > 1).then(|| lane_of(b, pointer, lanes)).flatten().map(|lane| (lane, lanes));
     Place { array, cell, index, shift, is_shared, lane }
 }
@@ -176,6 +179,9 @@ fn stored_form(b: &Builder, ty: Type) -> (Type, u32) {
 }
 
 fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
+    if ty == place.cell {
+        return place.load(b, 0);
+    }
     let (held, bits) = stored_form(b, ty);
     let (mut cells, count) = ([Value::NONE; 4], bits.div_ceil(place.cell.bits()));
     for (cell, index) in cells.iter_mut().zip(0..count) {
@@ -193,6 +199,11 @@ fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
 
 fn store(b: &mut Builder, place: Place, value: Value) -> Result<()> {
     let ty = b.ty(value);
+    if ty == place.cell {
+        let pointer = place.pointer(b, 0);
+        b.store(pointer, value);
+        return Ok(());
+    }
     let (held, bits) = stored_form(b, ty);
     let is_partial = bits < place.cell.bits();
     let value = if ty == Type::BOOL || is_partial && ty.is_integer() {
