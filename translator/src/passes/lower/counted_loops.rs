@@ -159,7 +159,8 @@ mod tests {
     #[test]
     fn the_last_value_is_the_one_that_counting_finds() {
         use Spv::*;
-        let comparisons: [(Spv, fn(u32, u32) -> bool); 8] = [
+        type Compare = fn(u32, u32) -> bool;
+        let comparisons: [(Spv, Compare); 8] = [
             (ULessThan, |x, y| x < y),
             (ULessThanEqual, |x, y| x <= y),
             (UGreaterThan, |x, y| x > y),
