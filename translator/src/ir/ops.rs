@@ -133,6 +133,17 @@ impl Op {
         }
     }
 
+    /// One of SPIR-V's own atomic instructions, to which [`Atomic`](Self::Atomic) is lowered.
+    #[inline(always)]
+    pub fn is_low_atomic(self) -> bool {
+        use Spv::*;
+        matches!(self, Self::Spirv(op) if is_among!(
+            op,
+            AtomicIAdd | AtomicISub | AtomicAnd | AtomicOr | AtomicXor | AtomicSMin | AtomicSMax
+                | AtomicUMin | AtomicUMax | AtomicExchange | AtomicCompareExchange
+        ))
+    }
+
     /// The flags that every such instruction has.
     #[inline(always)]
     pub fn implied_flags(self, ty: Type) -> Flags {
@@ -140,23 +151,8 @@ impl Op {
         let has_effects = match self {
             Self::Dx(op) => op.has_effects(),
             Self::Spirv(op)
-                if is_among!(
-                    op,
-                    AtomicIAdd
-                        | AtomicISub
-                        | AtomicAnd
-                        | AtomicOr
-                        | AtomicXor
-                        | AtomicSMin
-                        | AtomicSMax
-                        | AtomicUMin
-                        | AtomicUMax
-                        | AtomicExchange
-                        | AtomicCompareExchange
-                        | ReportIntersectionKHR
-                        | RayQueryProceedKHR
-                        | ReadClockKHR
-                ) =>
+                if self.is_low_atomic()
+                    || is_among!(op, ReportIntersectionKHR | RayQueryProceedKHR | ReadClockKHR) =>
             {
                 true
             }

@@ -130,20 +130,7 @@ fn restate(program: &mut Program, memory: &Memory, op: Spv, value: Value) {
         RawAccessChainNV => drop_coherent(program, value),
         ControlBarrier => barrier(program, value, 1),
         MemoryBarrier => barrier(program, value, 0),
-        AtomicIAdd
-        | AtomicISub
-        | AtomicAnd
-        | AtomicOr
-        | AtomicXor
-        | AtomicSMin
-        | AtomicSMax
-        | AtomicUMin
-        | AtomicUMax
-        | AtomicExchange
-        | AtomicCompareExchange
-        | AtomicFAddEXT
-        | AtomicFMinEXT
-        | AtomicFMaxEXT => narrow_scope(program, value, 1),
+        _ if Op::Spirv(op).is_low_atomic() => narrow_scope(program, value, 1),
         _ => {}
     }
 }
