@@ -26,6 +26,10 @@ impl Floats {
         if min <= max { Self { min, max, may_be_nan: false } } else { Self::ANY }
     }
 
+    pub fn is_smaller_than(self, magnitude: f64) -> bool {
+        -magnitude < self.min && self.max < magnitude
+    }
+
     /// Whether each of them truncates to an integer of this type.
     pub fn fits(self, bits: u32, is_signed: bool) -> bool {
         let end = (1_u128 << (bits - u32::from(is_signed))) as f64;

@@ -150,6 +150,8 @@ fn saturating_integer(
     let floored = b.fmax(value, if is_signed { -(limit as f64) } else { -0.5 });
     let converted =
         b.unary(if is_signed { Spv::ConvertFToS } else { Spv::ConvertFToU }, ty, floored);
+    // Or Mesa cancels it against a conversion to float, which may have rounded.
+    b.add_flags(converted, Flags::PRECISE);
     let is_too_large = b.compare(Spv::FOrdGreaterThanEqual, value, limit as f64);
     let result = b.replace_if(is_too_large, converted, (limit - 1) as u64);
     if !is_signed {
@@ -173,7 +175,7 @@ mod tests {
              return",
             r#"function f0 "ftoi" %x: f32
                %floored: f32 = glsl.NMax %x, -2147483600.0
-               %converted: i32 = OpConvertFToS %floored
+               %converted: i32 = OpConvertFToS %floored {precise}
                %is_too_large: bool = OpFOrdGreaterThanEqual %x, 2147483600.0
                %clamped: i32 = OpSelect %is_too_large, 0x7fffffff, %converted
                %is_nan: bool = OpIsNan %x

@@ -65,7 +65,11 @@ pub(crate) fn run(
             Guard::Division(op) => simplify_division(program, ranges, value, op),
             Guard::Conversion { is_signed } => {
                 let (from, to) = (program.ty(first), program.ty(value));
-                ranges.of_float(program, first).fits(to.bits(), is_signed)
+                let range = ranges.of_float(program, first);
+                // Mesa cancels this against a conversion to float, even one that has rounded.
+                let may_be_rounded = !range.is_smaller_than(exact_integers(program));
+                program.add_flags(value, Flags::PRECISE.when(may_be_rounded));
+                range.fits(to.bits(), is_signed)
                     || matches!((from, to), (Type::F32 | Type::F16, Type::I32))
                         && leave_to_driver(
                             program,
@@ -111,6 +115,11 @@ fn guard_of(program: &Program, value: Value, wants: Wants) -> Option<Guard> {
         _ => bounds_checks::guarded_index(program, value, wants)
             .map(|(index, last)| Guard::Index { index, last })?,
     })
+}
+
+/// Below this, each integer is exactly a float of every type that the program may have.
+fn exact_integers(program: &Program) -> f64 {
+    f64::from(if program.native_16_bit { 1 << 11 } else { 1 << 24 })
 }
 
 /// Whether a float is zero, or exactly a half that is normal. It then rounds alike in every mode.
