@@ -21,6 +21,8 @@ fn raw_access_chains_are_used_only_where_the_target_has_them() {
     let mut target = Target::default();
     assert!(!opcodes(&target).contains(&Op::RawAccessChainNV));
     target.features.insert(Feature::RawAccessChains);
-    // The load and the store each have a whole form, and one for the end of the buffer.
-    assert_eq!(opcodes(&target).iter().filter(|&&op| op == Op::RawAccessChainNV).count(), 4);
+    // Each has a whole form. At the end of the buffer, the load has one more, and the store has one
+    // for each word but the last.
+    let chains = opcodes(&target).iter().filter(|&&op| op == Op::RawAccessChainNV).count();
+    assert_eq!(chains, 2 + 1 + 3);
 }
