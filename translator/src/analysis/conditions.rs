@@ -226,7 +226,7 @@ pub(super) fn is_tracked(ty: Type) -> bool {
     ty.is_reference() || ty.is_integer() && ty.lanes() == 1 && ty.bits() <= 32
 }
 
-fn relation(op: Spv, holds: bool) -> Option<Relation> {
+pub(crate) fn relation(op: Spv, holds: bool) -> Option<Relation> {
     use Spv::*;
     let is_signed = matches!(op, SLessThan | SLessThanEqual | SGreaterThan | SGreaterThanEqual);
     let is_strict = matches!(op, SLessThan | ULessThan | SGreaterThan | UGreaterThan);
@@ -242,7 +242,7 @@ fn relation(op: Spv, holds: bool) -> Option<Relation> {
 }
 
 /// With the two sides exchanged.
-fn mirror(relation: Relation) -> Relation {
+pub(crate) fn mirror(relation: Relation) -> Relation {
     match relation {
         Relation::Below { gap, is_signed } => Relation::Above { gap, is_signed },
         Relation::Above { gap, is_signed } => Relation::Below { gap, is_signed },

@@ -11,7 +11,7 @@ pub(crate) struct Interval {
 
 /// How two integers compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     Equal,
     NotEqual,
     /// With a `gap` of 0 they may be equal.

@@ -18,9 +18,10 @@ mod use_counts;
 
 pub(crate) use alignment::{common_divisor, divisor_of, lane_of, power_of_two_in, split_constant};
 pub(crate) use cfg::{Block, Cfg, Rank};
+pub(crate) use conditions::{mirror, relation};
 pub(crate) use constancy::Constancy;
 pub(crate) use dominators::{DominatorTree, Subtree};
-pub(crate) use interval::Interval;
+pub(crate) use interval::{Interval, Relation};
 pub(crate) use loop_counters::Counter;
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;

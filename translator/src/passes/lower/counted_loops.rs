@@ -3,7 +3,7 @@
 //! NVIDIA's compiler may turn `i + 1 < 1` into an unsigned test of `i`, and then move that test past
 //! the addition, where the counter has wrapped. The loop ends a round early. Equality survives both.
 
-use crate::analysis::{Cfg, Counter, split_constant};
+use crate::analysis::{Cfg, Counter, Relation, mirror, relation, split_constant};
 use crate::driver::Behavior;
 use crate::facts::Facts;
 use crate::ir::{Family, Op, Program, Spv, Value};
@@ -92,7 +92,7 @@ fn change_in(
                 (phi == counter.phi).then_some(())?;
                 let first = (counter.start as u32).wrapping_add(ahead);
                 let last = first_to_fail(
-                    Order::of(op, is_mirrored, goes_on)?,
+                    order_of(op, is_mirrored, goes_on)?,
                     first,
                     counter.step(program)?,
                     limit as u32,
@@ -109,35 +109,19 @@ fn change_in(
     }
 }
 
-/// How a number must lie to a limit.
-#[derive(Clone, Copy)]
-struct Order {
-    is_below: bool,
-    is_strict: bool,
-    is_signed: bool,
-}
-
-impl Order {
-    fn of(op: Spv, is_mirrored: bool, holds: bool) -> Option<Self> {
-        use Spv::*;
-        let is_less = match op {
-            SLessThan | SLessThanEqual | ULessThan | ULessThanEqual => true,
-            SGreaterThan | SGreaterThanEqual | UGreaterThan | UGreaterThanEqual => false,
-            _ => return None,
-        };
-        Some(Self {
-            is_below: (is_less != is_mirrored) == holds,
-            is_strict: matches!(op, SLessThan | ULessThan | SGreaterThan | UGreaterThan) == holds,
-            is_signed: matches!(op, SLessThan | SLessThanEqual | SGreaterThan | SGreaterThanEqual),
-        })
-    }
+/// How the counter must lie to its limit.
+fn order_of(op: Spv, is_mirrored: bool, holds: bool) -> Option<Relation> {
+    relation(op, holds).map(|it| if is_mirrored { mirror(it) } else { it })
 }
 
 /// The first of `first + n * step` that is out of order, unless a step leaps over all that are.
-fn first_to_fail(order: Order, first: u32, step: i64, limit: u32) -> Option<u32> {
-    let number = |bits: u32| if order.is_signed { i64::from(bits as i32) } else { i64::from(bits) };
-    let (least, gap) = (number(u32::from(order.is_signed) << 31), i64::from(order.is_strict));
-    let passing = match order.is_below {
+fn first_to_fail(order: Relation, first: u32, step: i64, limit: u32) -> Option<u32> {
+    let (Relation::Below { gap, is_signed } | Relation::Above { gap, is_signed }) = order else {
+        return None;
+    };
+    let number = |bits: u32| if is_signed { i64::from(bits as i32) } else { i64::from(bits) };
+    let (least, gap) = (number(u32::from(is_signed) << 31), i64::from(gap));
+    let passing = match matches!(order, Relation::Below { .. }) {
         true => least..=number(limit) - gap,
         false => number(limit) + gap..=least + i64::from(u32::MAX),
     };
@@ -188,7 +172,7 @@ mod tests {
                         holds == if is_mirrored { compare(limit, it) } else { compare(it, limit) }
                     };
                     let Some(last) = first_to_fail(
-                        Order::of(op, is_mirrored, holds).unwrap(),
+                        order_of(op, is_mirrored, holds).unwrap(),
                         first,
                         step.into(),
                         limit,
