@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
+use crate::hint::Push;
+
 pub(crate) trait Key: Copy {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
@@ -70,10 +72,11 @@ impl<K: Key, V> Map<K, V> {
         K::new(self.0.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: V) -> K {
-        self.0.push(value);
-        K::new(self.0.len() - 1)
+        let key = self.next_key();
+        self.0.push_in_room(value);
+        key
     }
 
     #[inline]

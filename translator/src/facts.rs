@@ -180,7 +180,7 @@ impl<'a> Facts<'a> {
     pub fn new(target: &'a Target) -> Self {
         Self {
             target,
-            recorded: Vec::new(),
+            recorded: Vec::with_capacity(16),
             trusts_driver: true,
             required: Features::default(),
             host: Default::default(),

@@ -27,6 +27,7 @@ mod facts;
 mod feature;
 mod flat;
 mod front;
+mod hint;
 mod host;
 mod ir;
 mod limits;

@@ -2,6 +2,7 @@
 
 use super::{DominatorTree, semidominators};
 use crate::arena::{Lists, Map, keys};
+use crate::hint::{Push, cold_path, rarely};
 use crate::ir::{BlockId, Op, Program, Value};
 
 keys! {
@@ -29,6 +30,7 @@ impl Block {
 pub(crate) struct Cfg {
     pub blocks: Map<Rank, Block>,
     ranks: Map<BlockId, Rank>,
+    label_count: usize,
     pub unreachable: Vec<Block>,
     /// From each block in turn, to each of its targets.
     edges: Vec<(Rank, Rank)>,
@@ -47,7 +49,8 @@ impl Cfg {
     pub fn of_appended(program: &Program) -> Self {
         let placed =
             program.labels.values().iter().skip(1).map(|&label| (program.previous(label), label));
-        let mut ends = Vec::from_iter(placed.filter(|&(end, _)| end != Value::NONE));
+        let mut ends = Vec::from_iter(placed);
+        ends.retain(|&(end, _)| end != Value::NONE);
         ends.sort_unstable();
         let (mut all, mut label) =
             (Map::filled(program.labels.len(), Block::default()), Program::ENTRY);
@@ -73,7 +76,7 @@ impl Cfg {
             for target in program.targets(blocks[from].terminator) {
                 let to = ranks[block_id(program, target)];
                 has_cycles |= to <= from;
-                edges.push((from, to));
+                edges.push_in_room((from, to));
             }
         }
         let predecessors = Lists::sources(count, &edges);
@@ -85,7 +88,17 @@ impl Cfg {
             let found = semidominators::find(count, &Lists::group(count, &edges), &predecessors);
             dominators = DominatorTree::new(count, |rank| &found[rank]);
         }
-        Self { blocks, ranks, unreachable, edges, predecessors, dominators, is_reducible }
+        let label_count = label_count(program);
+        Self {
+            blocks,
+            ranks,
+            label_count,
+            unreachable,
+            edges,
+            predecessors,
+            dominators,
+            is_reducible,
+        }
     }
 
     /// Makes it anew if a branch has changed. That is found out without a walk of the code.
@@ -97,7 +110,7 @@ impl Cfg {
                 && program.op(terminator).is_terminator()
                 && self.successors(program, from).all(|to| edges.next() == Some(&(from, to)))
         };
-        let is_current = self.ranks.len() == program.labels.len()
+        let is_current = self.label_count == label_count(program)
             && self.blocks.keys().all(&mut is_same)
             && edges.next().is_none();
         if !is_current {
@@ -127,26 +140,42 @@ impl Cfg {
 
     /// Whether a cycle comes back to this block, and can be entered past it.
     pub fn is_false_header(&self, rank: Rank) -> bool {
-        let sources = &self.predecessors[rank];
-        sources.iter().any(|&source| source > rank && !self.dominators.dominates(rank, source))
+        let is_outside = |&source: &Rank| !self.dominators.dominates(rank, source);
+        rarely(!self.is_reducible) && self.backward_predecessors(rank).iter().any(is_outside)
     }
 
+    #[inline]
     pub fn forward_predecessors(&self, rank: Rank) -> &[Rank] {
-        let all = &self.predecessors[rank];
-        &all[..all.partition_point(|&predecessor| predecessor < rank)]
+        self.split_predecessors(rank).0
     }
 
+    #[inline]
     pub fn backward_predecessors(&self, rank: Rank) -> &[Rank] {
-        &self.predecessors[rank][self.forward_predecessors(rank).len()..]
+        self.split_predecessors(rank).1
+    }
+
+    #[inline(always)]
+    fn split_predecessors(&self, rank: Rank) -> (&[Rank], &[Rank]) {
+        let all = &self.predecessors[rank];
+        match rarely(all.last().is_some_and(|&last| last >= rank)) {
+            true => all.split_at(all.partition_point(|&predecessor| predecessor < rank)),
+            false => (all, &[]),
+        }
     }
 }
 
-#[inline]
+/// A function's label is no part of the graph.
+fn label_count(program: &Program) -> usize {
+    program.labels.len() - program.functions.len()
+}
+
+#[inline(always)]
 fn block_id(program: &Program, label: Value) -> BlockId {
-    match program.op(label) {
-        Op::Label(id) => id,
-        _ => BlockId(0),
-    }
+    let Op::Label(id) = program.op(label) else {
+        cold_path();
+        return BlockId(0);
+    };
+    id
 }
 
 /// A label that is not placed has an empty entry.
@@ -161,6 +190,7 @@ fn find_blocks(program: &Program) -> Map<BlockId, Block> {
     while front != back && program.labels.len() > 1 {
         let (behind, previous) = (program.op(back), program.previous(back));
         if let Op::Label(id) = behind {
+            cold_path();
             blocks[id] = Block { label: back, terminator };
             terminator = previous;
         }
@@ -170,6 +200,7 @@ fn find_blocks(program: &Program) -> Map<BlockId, Block> {
         }
         let next = program.next(front);
         if let Op::Label(id) = program.op(next) {
+            cold_path();
             (blocks[open].terminator, blocks[id].label, open) = (front, next, id);
         }
         front = next;
@@ -192,9 +223,9 @@ fn reverse_postorder(
         // The last target is visited first, so the first comes first in the result.
         match targets.next_back().map(|label| block_id(program, label)) {
             Some(target) if std::mem::take(&mut ranks[target]) != UNREACHABLE => {}
-            Some(target) => stack.push(visit(target)),
+            Some(target) => stack.push_in_room(visit(target)),
             None => {
-                postorder.push(*block);
+                postorder.push_in_room(*block);
                 stack.pop();
             }
         }

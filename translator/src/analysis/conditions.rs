@@ -54,7 +54,7 @@ pub(super) struct Conditions {
 impl Conditions {
     pub fn new(program: &Program, cfg: &Cfg) -> Self {
         let mut it = Self {
-            all: Map::default(),
+            all: Map::with_capacity(1 + 2 * cfg.blocks.len()),
             blocks: Map::with_capacity(cfg.blocks.len()),
             edges: Map::with_capacity(cfg.blocks.len()),
             latest: (Program::ENTRY, Scope::ANYWHERE),

@@ -55,6 +55,7 @@ impl<K: Key + Ord> DominatorTree<K> {
         tree
     }
 
+    #[inline(always)]
     fn push(&mut self, parent: K) {
         let near = self.0[parent];
         let middle = self.0[near.jump];

@@ -3,6 +3,7 @@
 use super::conditions::Scope;
 use super::interval::Interval;
 use crate::arena::Map;
+use crate::hint::{Push, rarely};
 use crate::ir::Value;
 
 /// How many findings that hold only in some scope or case are kept at hand.
@@ -62,14 +63,14 @@ impl Findings {
     #[inline(always)]
     pub fn insert(&mut self, key: Key, interval: Interval) {
         let place = self.stack.len() as u32;
-        self.stack.push((key, interval));
+        self.stack.push_in_room((key, interval));
         if !key.is_general() {
-            if self.recent.is_empty() {
+            if rarely(self.recent.is_empty()) {
                 self.recent = vec![0; 1 << RECENT_BITS];
             }
             self.recent[key.hash()] = place;
         } else {
-            if self.general.len() <= key.value.0 as usize {
+            if rarely(self.general.len() <= key.value.0 as usize) {
                 self.general.resize(key.value.0 as usize + 1, 0);
             }
             self.general[key.value] = place;

@@ -1,5 +1,7 @@
 //! What is known of an integer of up to 32 bits: an interval, and the bits that may be set.
 
+use crate::hint::usually;
+
 /// The integer is congruent to a number from `min` to `max`, so that `x - 1 + 1` loses nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Interval {
@@ -27,12 +29,12 @@ pub(crate) enum Relation {
 
 /// All bits up to the highest of a number.
 fn smear(number: u32) -> u32 {
-    u32::MAX.checked_shr(number.leading_zeros()).unwrap_or(0)
+    (u64::from(u32::MAX) >> number.leading_zeros()) as u32
 }
 
 /// All bits from this one up.
 fn from_bit(bit: u32) -> u32 {
-    u32::MAX.checked_shl(bit).unwrap_or(0)
+    (u64::MAX << bit.min(32)) as u32
 }
 
 impl Interval {
@@ -83,7 +85,7 @@ impl Interval {
 
     pub fn unsigned(self) -> [i64; 2] {
         match [self.min, self.max] {
-            [(0..), max] if max < self.modulus() => [self.min, max],
+            [min, max] if usually((min >= 0) & (max < self.modulus())) => [min, max],
             [_, ..0] => [self.min, self.max].map(|it| it + self.modulus()),
             _ => [0, self.ones.into()],
         }

@@ -26,4 +26,4 @@ pub(crate) use loop_counters::Counter;
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, stored_variables, wide_views};
-pub(crate) use use_counts::UseCounts;
+pub(crate) use use_counts::{Tally, UseCounts};

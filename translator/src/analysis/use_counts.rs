@@ -2,6 +2,7 @@
 //! [dead-code removal](crate::passes::optimize::dead_code) a walk of its own.
 
 use crate::arena::{Key, Map};
+use crate::hint::rarely;
 use crate::ir::{Flags, Instruction, Op, Program, Value};
 
 /// In a count: the value goes if nothing uses it.
@@ -14,46 +15,50 @@ pub(crate) struct UseCounts {
     pub carried: Vec<[Value; 2]>,
 }
 
-impl UseCounts {
-    /// With room for a few constants more.
-    pub fn new(program: &Program) -> Self {
-        Self { counts: Map::filled(program.values.len() + 16, 0), carried: Vec::new() }
-    }
+/// The counts as a plain slice, which a walk keeps in registers.
+pub(crate) struct Tally<'a>(&'a mut [u32]);
 
-    /// Makes room for new values.
-    #[inline(always)]
-    pub fn grow(&mut self, program: &Program) {
-        if self.counts.len() < program.values.len() {
-            self.counts.resize(program.values.len(), 0);
-        }
-    }
-
+impl Tally<'_> {
     /// For each instruction that stays. Its operands are [added](Self::add) apart.
     #[inline(always)]
-    pub fn define(&mut self, program: &Program, value: Value, instruction: &Instruction) {
+    pub fn define(&mut self, values: &[Instruction], value: Value) {
+        let instruction = &values[value.index()];
         self.define_plain(value, instruction);
-        if instruction.result_count != 0 {
-            self.define_results(program, value);
+        if rarely(instruction.result_count != 0) {
+            for result in (value.index() + 1..).take(instruction.result_count.into()) {
+                let is_left = matches!(values[result].op, Op::Result);
+                self.0[result] |= if is_left { REMOVABLE } else { 0 };
+                self.0[value.index()] += u32::from(is_left);
+            }
         }
     }
 
     /// For one that has at most one result.
     #[inline(always)]
     pub fn define_plain(&mut self, value: Value, instruction: &Instruction) {
-        self.counts[value] |= if instruction.flags.contains(Flags::EFFECT) { 0 } else { REMOVABLE };
-    }
-
-    #[inline(never)]
-    fn define_results(&mut self, program: &Program, call: Value) {
-        for result in program.results(call).filter(|&it| program.op(it) == Op::Result) {
-            self.counts[result] |= REMOVABLE;
-            self.add(call);
-        }
+        self.0[value.index()] |=
+            if instruction.flags.contains(Flags::EFFECT) { 0 } else { REMOVABLE };
     }
 
     #[inline(always)]
     pub fn add(&mut self, operand: Value) {
-        self.counts[operand] += 1;
+        self.0[operand.index()] += 1;
+    }
+}
+
+impl UseCounts {
+    /// With room for a few constants more.
+    pub fn new(program: &Program) -> Self {
+        Self { counts: Map::filled(program.values.len() + 16, 0), carried: Vec::new() }
+    }
+
+    /// Also makes room for new values.
+    #[inline(always)]
+    pub fn tally(&mut self, value_count: usize) -> Tally<'_> {
+        if rarely(self.counts.len() < value_count) {
+            self.counts.resize(value_count, 0);
+        }
+        Tally(&mut self.counts.values_mut()[..value_count])
     }
 
     pub fn is_used_once(&self, value: Value) -> bool {

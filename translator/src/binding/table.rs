@@ -164,7 +164,7 @@ impl<'a> BindingTable<'a> {
             host: None,
             clamps_heap_indices: false,
             rows: Map::default(),
-            views: Vec::with_capacity(expected),
+            views: Vec::with_capacity(2 * expected),
             push_constants: None,
             shader_record: None,
             owners: FxHashMap::with_capacity_and_hasher(expected, Default::default()),

@@ -5,13 +5,15 @@ use rustc_hash::FxHashMap;
 use super::{Op, Program, Type, Value};
 use crate::arena::Span;
 use crate::error::{Result, invalid};
+use crate::hint::{Push, rarely};
 
 /// Numbers below this, of the commonest types, need no hash.
 const SMALL: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Constants {
-    bits: Vec<u64>,
+    /// The bits of each, and its value.
+    all: Vec<(u64, Value)>,
     small: [[Value; SMALL]; 3],
     /// By type and the two halves of the bits, which need no padding.
     others: FxHashMap<(Type, [u32; 2]), Value>,
@@ -22,7 +24,7 @@ pub(super) struct Constants {
 impl Constants {
     pub fn new(expected: usize) -> Self {
         Self {
-            bits: Vec::with_capacity(SMALL + expected),
+            all: Vec::with_capacity(SMALL + expected),
             small: [[Value::NONE; SMALL]; 3],
             others: FxHashMap::with_capacity_and_hasher(24 + expected, Default::default()),
             undefined: Vec::new(),
@@ -33,22 +35,23 @@ impl Constants {
 
 impl Program {
     /// A scalar with these bits, of which those past its width are ignored; or the zero of any type.
-    #[inline]
+    #[inline(always)]
     pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
         let bits = bits & ty.mask();
         let row = match ty {
-            _ if bits >= SMALL as u64 => return self.hashed_constant(ty, bits),
+            _ if rarely(bits >= SMALL as u64) => return self.hashed_constant(ty, bits),
             Type::I32 => 0,
             Type::LITERAL => 1,
             Type::I8 => 2,
             _ => return self.hashed_constant(ty, bits),
         };
-        if self.constants.small[row][bits as usize] == Value::NONE {
+        if rarely(self.constants.small[row][bits as usize] == Value::NONE) {
             self.constants.small[row][bits as usize] = self.new_constant(ty, bits);
         }
         self.constants.small[row][bits as usize]
     }
 
+    #[inline(never)]
     fn hashed_constant(&mut self, ty: Type, bits: u64) -> Value {
         let next = self.values.next_key();
         let key = (ty, [bits as u32, (bits >> 32) as u32]);
@@ -56,9 +59,10 @@ impl Program {
         if known == next { self.new_constant(ty, bits) } else { known }
     }
 
+    #[inline(never)]
     fn new_constant(&mut self, ty: Type, bits: u64) -> Value {
-        self.constants.bits.push(bits);
-        let op = Op::Constant(self.constants.bits.len() as u32 - 1);
+        let op = Op::Constant(self.constants.all.len() as u32);
+        self.constants.all.push_in_room((bits, self.values.next_key()));
         let value = self.leaf(op, ty);
         self.enlist(value, op, ty);
         value
@@ -125,15 +129,16 @@ impl Program {
         std::mem::take(&mut self.constants.undefined)
     }
 
-    pub fn constant_count(&self) -> usize {
-        self.constants.bits.len()
+    /// Each scalar and each zero, with its bits.
+    pub fn constants(&self) -> &[(u64, Value)] {
+        &self.constants.all
     }
 
     /// The bits of a constant, zero-extended.
     #[inline]
     pub fn as_constant(&self, value: Value) -> Option<u64> {
         match self.op(value) {
-            Op::Constant(index) => Some(self.constants.bits[index as usize]),
+            Op::Constant(index) => Some(self.constants.all[index as usize].0),
             _ => None,
         }
     }

@@ -98,6 +98,10 @@ impl Program {
 
     pub fn mode(&mut self, mode: ExecutionMode, operands: &[u32]) {
         let Declarations { modes, mode_operands, .. } = &mut self.declarations;
+        if modes.is_empty() {
+            modes.reserve(4);
+            mode_operands.reserve(12);
+        }
         modes.push((mode, Span::append(mode_operands, operands.iter().copied())));
     }
 
@@ -115,7 +119,7 @@ impl Program {
         extension_of(capability).into_iter().for_each(|extension| self.extension(extension));
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn has_capability(&self, capability: Capability) -> bool {
         self.declarations.capabilities.contains(&capability)
     }

@@ -1,11 +1,11 @@
 //! What the table says of one of Direct3D's operations, and the check of a call against it.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{DxOp, Family, Instruction, Op, Program, Type, Value};
 use crate::Stage;
 use crate::error::{Result, ensure};
+use crate::hint::usually;
 use crate::shader::Signature;
 
 macro_rules! names {
@@ -15,6 +15,8 @@ macro_rules! names {
         pub(crate) enum Arg {
             $($name,)*
         }
+
+        const NAME_COUNT: usize = [$(Arg::$name,)*].len();
     };
 }
 
@@ -48,11 +50,35 @@ pub(crate) struct Description {
     pub names: &'static [(Arg, u8)],
     /// Some operand repeats.
     pub is_variadic: bool,
+    /// A bit for each operand that must be constant.
+    pub immediates: u32,
     pub results: &'static [u8],
     pub overloads: &'static [u8],
     pub stages: u32,
     pub class: Class,
     pub family: Family,
+}
+
+/// For each name, where its operands start and end. Those of a name that is absent are none.
+pub(super) type Positions = [[u8; 2]; NAME_COUNT];
+
+/// In [`Positions`]: it depends on how many operands the call has.
+const VARIES: [u8; 2] = [u8::MAX; 2];
+
+pub(super) const fn positions(mut names: &[(Arg, u8)], is_variadic: bool) -> Positions {
+    let (mut positions, mut start) = ([[0; 2]; NAME_COUNT], 0);
+    while let &[(name, letters), ref rest @ ..] = names {
+        positions[name as usize] = if is_variadic { VARIES } else { [start, start + letters] };
+        (names, start) = (rest, start + letters);
+    }
+    positions
+}
+
+pub(super) const fn immediates(letters: &[u8]) -> u32 {
+    match letters {
+        [first, rest @ ..] => immediates(rest) << 1 | first.is_ascii_uppercase() as u32,
+        [] => 0,
+    }
 }
 
 pub(super) mod stages {
@@ -111,22 +137,15 @@ impl DxOp {
     }
 
     /// Where the operands of this name are, among `count`. It is empty if the operation has none.
-    #[inline]
+    #[inline(always)]
     pub fn positions_of(self, name: Arg, count: usize) -> Range<usize> {
-        let (Description { names, is_variadic, .. }, mut start) = (self.description(), 0);
-        if *is_variadic {
-            return self.variadic_positions_of(name, count);
+        match self.positions()[name as usize] {
+            VARIES => self.variadic_positions_of(name, count),
+            [start, end] => start.into()..end.into(),
         }
-        for &(own, letters) in *names {
-            if own == name {
-                return start..start + usize::from(letters);
-            }
-            start += usize::from(letters);
-        }
-        0..0
     }
 
-    #[inline(never)]
+    #[cold]
     fn variadic_positions_of(self, name: Arg, count: usize) -> Range<usize> {
         let (Description { operands, names, .. }, mut letter, mut start) =
             (self.description(), 0, 0);
@@ -174,21 +193,18 @@ impl DxOp {
     pub fn check_call(self, program: &Program, operands: &[Value], results: &[Type]) -> Result<()> {
         let description = self.description();
         let (values, mut overload) = (program.values.values(), Type::VOID);
-        let letters = spell_out(description.operands, description.is_variadic, operands.len());
-        let operand_fits = |(&letter, value): (&u8, &Value)| {
+        let operand_fits = |letter: u8, value: &Value| {
             let Instruction { op, ty, .. } = &values[value.0 as usize];
             // Mesa writes a word where DXC writes a byte. A constant means the same in either.
             (fits(letter, *ty, &mut overload) || (letter, *ty) == (b'C', Type::I32))
                 && (letter & LOWER_CASE != 0 || matches!(op, Op::Constant(_)))
         };
         ensure!(
-            letters.len() == operands.len() && letters.iter().zip(operands).all(operand_fits),
+            fits_pattern(description.operands, operands, operand_fits),
             "a call to {self:?} has the wrong operands"
         );
-        let letters = spell_out(description.results, has_star(description.results), results.len());
         ensure!(
-            letters.len() == results.len()
-                && letters.iter().zip(results).all(|(&it, &ty)| fits(it, ty, &mut overload)),
+            fits_pattern(description.results, results, |it, &ty| fits(it, ty, &mut overload)),
             "a call to {self:?} has the wrong result"
         );
         ensure!(
@@ -244,16 +260,47 @@ pub(super) const fn has_star(pattern: &[u8]) -> bool {
     matches!(pattern, [.., b'*'] | [.., b'*', _])
 }
 
-/// A letter for each item, if a pattern can have `count` of them.
+/// Whether a pattern has a letter for each item, and each item `fits` its letter.
 #[inline(always)]
-fn spell_out(pattern: &[u8], has_star: bool, count: usize) -> Cow<'_, [u8]> {
-    if has_star { repeat_starred(pattern, count).into() } else { pattern.into() }
+fn fits_pattern<T>(pattern: &[u8], items: &[T], mut fits: impl FnMut(u8, &T) -> bool) -> bool {
+    if usually(!has_star(pattern)) {
+        let mut pairs = pattern.iter().zip(items);
+        return pattern.len() == items.len() && pairs.all(|(&letter, item)| fits(letter, item));
+    }
+    let (head, tail) = match pattern {
+        [head @ .., b'*'] => (head, &[][..]),
+        _ => (&pattern[..pattern.len() - 2], &pattern[pattern.len() - 1..]),
+    };
+    items.len().checked_sub(head.len() + tail.len()).is_some_and(|repeats| {
+        let repeated = std::iter::repeat_n(&head[head.len() - 1], repeats);
+        head.iter().chain(repeated).chain(tail).zip(items).all(|(&letter, item)| fits(letter, item))
+    })
 }
 
-#[cold]
-fn repeat_starred(pattern: &[u8], count: usize) -> Vec<u8> {
-    let star = pattern.iter().position(|&letter| letter == b'*').unwrap_or(0);
-    let (head, tail) = (&pattern[..star], &pattern[star + 1..]);
-    let repeats = count.saturating_sub(head.len() + tail.len());
-    [head, &vec![head[star - 1]; repeats], tail].concat()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_runs_of_operands_follow_each_other_to_the_end() {
+        for &op in DxOp::ALL {
+            let Description { operands, names, is_variadic, .. } = op.description();
+            let (count, mut end) = (operands.len() + 3 * usize::from(*is_variadic), 0);
+            for &(name, _) in *names {
+                let run = op.positions_of(name, count);
+                assert_eq!(run.start, end, "{op:?} {name:?}");
+                end = run.end;
+            }
+            assert_eq!(end, count, "{op:?}");
+        }
+    }
+
+    #[test]
+    fn a_star_repeats_the_letter_before_it() {
+        let fits = |pattern: &str, items: &str| {
+            fits_pattern(pattern.as_bytes(), items.as_bytes(), |letter, &item| letter == item)
+        };
+        assert!(fits("ab", "ab") && fits("ab*", "ab") && fits("ab*c", "abbbc"));
+        assert!(!fits("ab", "abb") && !fits("ab*", "a") && !fits("ab*c", "abbb"));
+    }
 }

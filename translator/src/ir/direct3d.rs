@@ -11,7 +11,9 @@
 //! overload `n` is an integer of any width.
 
 use super::Family;
-use super::description::{Arg, Class, Description, has_star, stages};
+use super::description::{
+    Arg, Class, Description, Positions, has_star, immediates, positions, stages,
+};
 
 macro_rules! operations {
     ($($family:ident {
@@ -35,12 +37,22 @@ macro_rules! operations {
                     operands: concat!($($letters),*).as_bytes(),
                     names: &[$((Arg::$arg, $letters.len() as u8)),*],
                     is_variadic: has_star(concat!($($letters),*).as_bytes()),
+                    immediates: immediates(concat!($($letters),*).as_bytes()),
                     results: $results.as_bytes(),
                     overloads: $overloads.as_bytes(),
                     stages: stages::$stages,
                     class: Class::$class,
                     family: Family::$family,
                 },)*)*];
+                &TABLE[self as usize]
+            }
+
+            #[inline(always)]
+            pub(super) fn positions(self) -> &'static Positions {
+                static TABLE: [Positions; DxOp::COUNT] = [$($(positions(
+                    &[$((Arg::$arg, $letters.len() as u8)),*],
+                    has_star(concat!($($letters),*).as_bytes()),
+                ),)*)*];
                 &TABLE[self as usize]
             }
         }

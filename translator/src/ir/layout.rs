@@ -81,8 +81,17 @@ impl Program {
     }
 
     /// The value that has taken the place of this one, if any has.
-    #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
+    #[inline(always)]
+    pub fn resolve(&self, value: Value) -> Value {
+        match self.op(value) {
+            Op::Alias(replacement) => self.resolve_chain(replacement),
+            _ => value,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn resolve_chain(&self, mut value: Value) -> Value {
         while let Op::Alias(replacement) = self.op(value) {
             value = replacement;
         }
@@ -156,10 +165,13 @@ impl Program {
     }
 
     /// The labels that a terminator names. That of a switch's default comes first.
-    #[inline]
+    #[inline(always)]
     pub fn targets(&self, terminator: Value) -> impl DoubleEndedIterator<Item = Value> + Clone {
         let (first, step) = self.op(terminator).target_positions();
-        self.operands(terminator).get(first..).unwrap_or_default().iter().copied().step_by(step)
+        let rest = self.operands(terminator).get(first..).unwrap_or_default();
+        // `step_by` would divide.
+        let count = if step == 1 { rest.len() } else { rest.len().div_ceil(2) };
+        (0..count).map(move |index| rest[index * step])
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) use immediates::{
     Access, AtomicOp, BarrierFlags, HeapTable, PackMode, QuadDirection, WaveFold,
 };
 pub(crate) use lines::{Line, Lines, SourceFile};
-pub(crate) use ops::{Flags, Op};
+pub(crate) use ops::{Flags, Op, core_set, is_among};
 #[cfg(test)]
 pub(crate) use parse::parse;
 pub(crate) use print::print;
@@ -59,6 +59,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arena::{Map, Span, keys};
 use crate::error::{Fault, Result};
+use crate::hint::{Push, rarely};
 use crate::limits;
 use crate::shader::Resource;
 
@@ -155,7 +156,7 @@ impl Program {
         let mut program = Self {
             values: Map::with_capacity(expected_values + 2),
             operands: Vec::with_capacity(2 * expected_values),
-            labels: Map::default(),
+            labels: Map::with_capacity(8 + expected_values / 16),
             functions: Map::default(),
             variables: Map::default(),
             resources: Map::default(),
@@ -207,7 +208,7 @@ impl Program {
     #[inline(always)]
     pub fn create_from(&mut self, op: Op, ty: Type, start: usize, before: Value) -> Value {
         let operands = Span::new(start, self.operands.len());
-        if op.is_ordinary() && ty.is_ordinary() {
+        if op.is_ordinary() & ty.is_ordinary() {
             return self.link(Instruction::new(op, ty, operands, Flags::NONE), before);
         }
         let value = self.link(Instruction::new(op, ty, operands, op.implied_flags(ty)), before);
@@ -223,7 +224,7 @@ impl Program {
         self.note_function(op);
         // Where a byte gives another type, it comes first.
         if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-            && self.operands.get(start).is_some_and(|&it| self.ty(it) == Type::I8)
+            && rarely(self.operands.get(start).is_some_and(|&it| self.ty(it) == Type::I8))
         {
             self.note_type(Type::I8);
         }
@@ -241,7 +242,7 @@ impl Program {
     fn note_function(&mut self, op: Op) {
         match op {
             Op::Glsl(function) => self.glsl_functions |= 1 << function as u32,
-            Op::Spirv(Spv::IsNan | Spv::IsInf) => self.has_class_tests = true,
+            Op::Spirv(op) => self.has_class_tests |= matches!(op, Spv::IsNan | Spv::IsInf),
             _ => {}
         }
     }
@@ -255,7 +256,7 @@ impl Program {
         let start = self.operands.len();
         // Short lists, which are nearly all, take no call to `memcpy`.
         match *operands {
-            [a] => self.operands.push(a),
+            [a] => self.operands.push_in_room(a),
             [a, b] => self.operands.extend([a, b]),
             [a, b, c] => self.operands.extend([a, b, c]),
             [a, b, c, d] => self.operands.extend([a, b, c, d]),

@@ -5,14 +5,19 @@ use super::{AtomicOp, BlockId, Class, DxOp, Family, FunctionId, Glsl, Spv, Type,
 /// As `matches!`, but by a table for SPIR-V's core: a jump for each opcode is hard to predict.
 macro_rules! is_among {
     ($op:expr, $($member:ident)|+) => {
-        match const { &core_set(&[$($member),+]) }.get($op as usize) {
+        match const { &$crate::ir::core_set(&[$($member),+]) }.get($op as usize) {
             Some(&is_member) => is_member,
-            None => matches!($op, $($member)|+),
+            None => {
+                $crate::hint::cold_path();
+                matches!($op, $($member)|+)
+            }
         }
     };
 }
 
-const fn core_set(mut members: &[Spv]) -> [bool; 384] {
+pub(crate) use is_among;
+
+pub(crate) const fn core_set(mut members: &[Spv]) -> [bool; 384] {
     let mut set = [false; 384];
     while let [member, rest @ ..] = members {
         if (*member as usize) < set.len() {
@@ -295,6 +300,16 @@ impl Op {
                 | EndInvocationInterlockEXT,
             ) => true,
             _ => self.family() == Some(Family::Subgroup),
+        }
+    }
+
+    /// The same as asking for its [family](Self::family), without a jump on what it is.
+    #[inline(always)]
+    pub(super) fn is_of(self, family: Family) -> bool {
+        use Family::*;
+        match (family, self) {
+            (Memory | Phi | Return | Subgroup | RawAccessChain, _) => self.family() == Some(family),
+            (_, op) => matches!(op, Self::Dx(op) if op.description().family == family),
         }
     }
 

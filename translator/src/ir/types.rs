@@ -1,6 +1,9 @@
 //! The types of values.
 
+use std::hint::select_unpredictable;
+
 use super::{ResourceId, StorageClass, VariableId};
+use crate::hint::{rarely, usually};
 
 /// One word, so that types compare at once. From the top: the storage class of a SPIR-V pointer to
 /// the rest; a kind; and a width and lanes, or an id.
@@ -176,23 +179,21 @@ impl Type {
     /// A 32-bit number, a composite or a SPIR-V pointer.
     #[inline(always)]
     pub(super) fn is_ordinary(self) -> bool {
-        self.0 >= COMPOSITE || self.0 & WIDTH == 32 && self.0 < POINTER
+        (self.0 >= COMPOSITE) | (self.0 & WIDTH == 32) & (self.0 < POINTER)
     }
 
     /// A number that is neither a bool nor of 32 bits.
     #[inline(always)]
     pub fn has_rare_width(self) -> bool {
-        self.0 & WIDTH != 32 && self.is_number() && self.0 & WIDTH != 1
+        // A set of widths, where 64 is bit 0, so that this is one branch.
+        rarely(u64::from(self.is_number()) << (self.0 % 64) & !(1 << 1 | 1 << 32) != 0)
     }
 
     /// A number that Vulkan lacks, or that is of minimum precision. It is held in a wider one.
     #[inline(always)]
     pub fn is_narrow(self, native_16_bit: bool) -> bool {
         let width = self.0 & WIDTH;
-        width != 32
-            && self.is_number()
-            && !matches!(width, 1 | 64)
-            && (width != 16 || !native_16_bit)
+        self.has_rare_width() && width != 64 && (width != 16 || !native_16_bit)
     }
 
     /// The number that holds a narrow one. Any other type stays as it is.
@@ -205,7 +206,8 @@ impl Type {
     }
 
     fn origin(self, kind: u32) -> Option<u16> {
-        ((self.0 & ID) as u16).checked_sub(1).filter(|_| self.0 & KIND == kind)
+        let id = self.0.wrapping_sub(kind | 1);
+        (id < u16::MAX.into()).then_some(id as u16)
     }
 
     /// What one of Direct3D's pointers points into, if that is known.
@@ -223,7 +225,13 @@ impl Type {
     /// The type without what a pointer or handle refers to.
     #[inline]
     pub fn erased(self) -> Self {
-        if self.is_reference() { Self(self.0 & KIND) } else { self }
+        Self(self.0 & select_unpredictable(self.is_reference(), KIND, u32::MAX))
+    }
+
+    /// Whether it is the other type, once [erased](Self::erased). No branch depends on either.
+    #[inline(always)]
+    pub fn is_like(self, erased: Self) -> bool {
+        (self == erased) | (Self(self.0 & KIND) == erased) & self.is_reference()
     }
 
     /// The width of one lane. Whatever is not a number counts as a word.
@@ -262,6 +270,7 @@ impl Type {
     /// The bytes that a scalar takes in memory. Minimum-precision types take as many as full ones.
     pub fn size(self, native_16_bit: bool) -> u32 {
         match self.bits() {
+            bits if usually(bits == 32) => 4,
             8 => 1,
             16 if native_16_bit => 2,
             ..=32 => 4,

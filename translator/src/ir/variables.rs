@@ -2,6 +2,7 @@
 
 use super::{Op, Program, StorageClass, Type, Value};
 use crate::error::{Result, unsupported};
+use crate::hint::usually;
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +77,7 @@ impl Program {
     }
 
     /// What a load, a store or an atomic moves.
-    #[inline]
+    #[inline(always)]
     pub fn accessed_type(&self, access: Value) -> Type {
         self.ty(if self.op(access) == Op::Store { self.operand(access, 1) } else { access })
     }
@@ -86,7 +87,7 @@ impl Program {
     pub fn stride_in_granules(&self, ty: Type, stride: u32) -> Result<u32> {
         let Some(variable) = ty.variable() else { return Ok(stride) };
         let granule = self.variables[variable].granule;
-        if stride == granule {
+        if usually(stride == granule) {
             return Ok(1);
         } else if !stride.is_multiple_of(granule) {
             return Err(unsupported!("a pointer into the middle of a {granule}-byte scalar"));

@@ -1,6 +1,7 @@
 //! A list of the instructions of each family, so that a pass looks at its own and no others.
 
 use super::{Op, Program, Type, Value};
+use crate::hint::{Push, rarely};
 
 /// Instructions that one pass lowers, or that passes search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,10 +70,10 @@ impl Worklists {
         Self { entries, last: std::array::from_fn(|family| family as u32) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, family: Family, value: Value) {
         let entry = self.entries.len() as u32;
-        self.entries.push((value, 0));
+        self.entries.push_in_room((value, 0));
         let last = std::mem::replace(&mut self.last[family as usize], entry);
         self.entries[last as usize].1 = entry;
     }
@@ -98,12 +99,27 @@ impl Position {
                     program.ty(value).is_reference()
                         && !matches!(program.op(value), Op::Removed | Op::Alias(_))
                 }
-                family => program.op(value).family() == Some(family),
+                family => program.op(value).is_of(family),
             };
             if belongs {
                 return Some(value);
             }
         }
+    }
+}
+
+struct Members<'a> {
+    program: &'a Program,
+    position: Position,
+}
+
+impl Iterator for Members<'_> {
+    type Item = Value;
+
+    /// Inlined, since it is short once the family is known.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Value> {
+        self.position.next(self.program)
     }
 }
 
@@ -113,16 +129,20 @@ impl Program {
         if let Some(family) = op.family() {
             self.worklists.push(family, value);
         }
-        if ty.is_reference() {
-            self.worklists.push(Family::Reference, value);
+        if rarely(ty.is_reference()) {
+            self.enlist_reference(value);
         }
     }
 
+    #[inline(never)]
+    fn enlist_reference(&mut self, value: Value) {
+        self.worklists.push(Family::Reference, value);
+    }
+
     /// The instructions of a family, in the order in which they were made.
-    #[inline]
+    #[inline(always)]
     pub fn family(&self, family: Family) -> impl Iterator<Item = Value> {
-        let mut position = family.start();
-        std::iter::from_fn(move || position.next(self))
+        Members { program: self, position: family.start() }
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::{Condition, Exit, Merge, Next, PlannedBlock, Slot};
 use crate::analysis::{Block, Cfg, DominatorTree, Rank};
 use crate::arena::{Lists, Map};
 use crate::error::Result;
+use crate::hint::Push;
 use crate::ir::{Builder, Op, Program, Spv, Type, Value};
 use crate::limits;
 
@@ -98,7 +99,7 @@ impl Graph {
 fn find_predecessors(Layout { blocks, cases, .. }: &Layout) -> Result<Lists<Slot, Slot>> {
     let mut edges = Vec::with_capacity(2 * blocks.len());
     for from in blocks.keys() {
-        blocks[from].exit.for_each_target(cases, |to| edges.push((from, to)));
+        blocks[from].exit.for_each_target(cases, |to| edges.push_in_room((from, to)));
     }
     let predecessors = Lists::sources(blocks.len(), &edges);
     blocks.keys().try_for_each(|slot| limits::JOIN_EDGES.check(predecessors[slot].len()))?;

@@ -1,5 +1,7 @@
 //! The loop forest of a reducible graph (Tarjan, "Testing flow graph reducibility", 1974).
 
+use std::hint::select_unpredictable;
+
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Map, keys};
 use crate::error::Result;
@@ -66,7 +68,9 @@ impl Loops {
 
     /// The region in which a block stands. For a header, that is the one around its loop.
     pub fn around(&self, block: Rank) -> Region {
-        self.headed_by(block).map_or(self.innermost[block], |own| self.regions[own].parent)
+        let region = self.innermost[block];
+        let Loop { header, parent, .. } = self.regions[region];
+        select_unpredictable(header == block, parent, region)
     }
 
     /// The region in which an edge ends.

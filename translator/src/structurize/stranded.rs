@@ -4,6 +4,7 @@ use super::Slot;
 use super::assemble::Graph;
 use crate::analysis::Subtree;
 use crate::arena::Map;
+use crate::hint::usually;
 use crate::ir::{Op, Program, Value};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -47,11 +48,11 @@ pub(super) fn find(program: &mut Program, graph: &Graph) -> Vec<StrandedUse> {
 }
 
 impl Search<'_> {
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, user: Value, position: usize, used_in: Slot) {
         let value = self.program.operands[position];
         let defined_in = self.homes[value];
-        if self.subtrees[defined_in].holds(self.subtrees[used_in]) {
+        if usually(self.subtrees[defined_in].holds(self.subtrees[used_in])) {
         } else if self.program.can_merge(self.program.ty(value)) {
             self.found.push(StrandedUse { value, defined_in, used_in, position });
         } else {

@@ -3,6 +3,8 @@
 use rspirv::spirv::FunctionControl;
 
 use super::{FIRST_FUNCTION, GLSL_INSTRUCTIONS, Id, MAIN, UNASSIGNED, Writer};
+use crate::arena::Key;
+use crate::hint::{Push, rarely, usually};
 use crate::ir::{
     Capability, Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv,
     Type, Value,
@@ -20,25 +22,23 @@ impl Writer<'_> {
         self.code.write(Spv::Label, &[label], &[]);
         locals.for_each(|local| _ = self.variable(local, true));
 
-        let (mut phis, mut line) = (Vec::new(), None);
+        let (mut phis, mut line) = (Vec::with_capacity(2 * (program.labels.len() - 1)), None);
         let (has_lines, mut next) = (!program.lines.is_empty(), program.next(Program::ENTRY));
-        let (values, operands) = (program.values.values(), &program.operands[..]);
         while next != Value::NONE {
-            let (value, instruction) = (next, &values[next.0 as usize]);
+            if rarely(has_lines) {
+                self.mark_line(next, &mut line);
+            } else {
+                next = self.usual_instructions(next);
+            }
+            let (value, instruction) = (next, &program.values[next]);
             next = instruction.next();
-            if has_lines {
-                self.mark_line(value, &mut line);
-            }
-            if self.write_usual(value, instruction, instruction.operands.of(operands)).is_some() {
-                continue;
-            }
             match instruction.op {
                 Op::Label(_) => {
                     self.ids[program.previous(value)] = label;
                     label = self.id(value);
                     self.code.write(Spv::Label, &[label], &[]);
                 }
-                Op::Phi => phis.push((value, self.open_phi(value, instruction))),
+                Op::Phi => phis.push_in_room((value, self.open_phi(value, instruction))),
                 _ => self.other_instruction(value, instruction),
             }
         }
@@ -51,36 +51,59 @@ impl Writer<'_> {
         self.code.write(Spv::FunctionEnd, &[], &[]);
     }
 
-    /// The short way, for a plain result of operands that have their ids.
-    #[inline(always)]
-    fn write_usual(&mut self, value: Value, it: &Instruction, operands: &[Value]) -> Option<()> {
-        let is_plain = SILENT_FLAGS.into_iter().fold(it.flags, Flags::without) == Flags::NONE;
-        let ty = self.recent_type(it.ty).filter(|_| is_plain && it.ty != Type::VOID)?;
-        let (id, length) = (self.next_id, (3 + operands.len() as u32) << 16);
-        let known = |operand: Value| Some(self.ids[operand]).filter(|&id| id != UNASSIGNED);
-        let code = &mut self.code.0;
-        if let Op::Spirv(op) = it.op {
-            let first = length | op as u32;
-            match *operands {
-                [a, b] => code.extend([first, ty, id, known(a)?, known(b)?]),
-                [a] => code.extend([first, ty, id, known(a)?]),
-                [a, b, c] => code.extend([first, ty, id, known(a)?, known(b)?, known(c)?]),
+    /// The short way, for a run of plain results whose operands and types have their ids. Gives the
+    /// first instruction that is not such, which a terminator never is.
+    #[inline(never)]
+    fn usual_instructions(&mut self, mut value: Value) -> Value {
+        let (values, pool) = (self.program.values.values(), &self.program.operands[..]);
+        let (ids, mut id) = (&mut self.ids.values_mut()[..values.len()], self.next_id);
+        let (mut code, mut uses_glsl) = (std::mem::take(&mut self.code.0), self.uses_glsl);
+        let mut write = |value: Value| {
+            let it = &values[value.index()];
+            let is_plain = SILENT_FLAGS.into_iter().fold(it.flags, Flags::without) == Flags::NONE;
+            let ty = self.types.recent(it.ty).filter(|_| is_plain & (it.ty != Type::VOID))?;
+            let known =
+                |operand: Value| Some(ids[operand.index()]).filter(|&id| usually(id != UNASSIGNED));
+            usually(code.capacity() - code.len() >= 8).then_some(())?;
+            let first = |op: Spv, length: u32| length << 16 | op as u32;
+            match (it.op, it.operands.of(pool)) {
+                (Op::Spirv(op), &[a, b]) => {
+                    code.extend([first(op, 5), ty, id, known(a)?, known(b)?])
+                }
+                (Op::Spirv(op), &[a]) => code.extend([first(op, 4), ty, id, known(a)?]),
+                (Op::Spirv(op), &[a, b, c]) => {
+                    code.extend([first(op, 6), ty, id, known(a)?, known(b)?, known(c)?])
+                }
+                (Op::Spirv(op), &[a, b, c, d]) => {
+                    code.extend([first(op, 7), ty, id, known(a)?, known(b)?, known(c)?, known(d)?])
+                }
+                (Op::Glsl(op), operands @ &[a, ..]) if operands.len() <= 3 => {
+                    let [b, c] = [operands.len() / 2, operands.len() - 1].map(|at| operands[at]);
+                    let (length, end) = (5 + operands.len(), code.len() + 5 + operands.len());
+                    let head = first(Spv::ExtInst, length as u32);
+                    code.extend([
+                        head,
+                        ty,
+                        id,
+                        GLSL_INSTRUCTIONS,
+                        op as u32,
+                        known(a)?,
+                        known(b)?,
+                        known(c)?,
+                    ]);
+                    code.truncate(end);
+                    uses_glsl = true;
+                }
                 _ => return None,
             }
-        } else if let (Op::Glsl(op), true) = (it.op, self.uses_glsl) {
-            let (first, set, op) =
-                ((length + (2 << 16)) | Spv::ExtInst as u32, GLSL_INSTRUCTIONS, op as u32);
-            match *operands {
-                [a] => code.extend([first, ty, id, set, op, known(a)?]),
-                [a, b] => code.extend([first, ty, id, set, op, known(a)?, known(b)?]),
-                [a, b, c] => code.extend([first, ty, id, set, op, known(a)?, known(b)?, known(c)?]),
-                _ => return None,
-            }
-        } else {
-            return None;
+            (ids[value.index()], id) = (id, id + 1);
+            Some(it.next())
+        };
+        while let Some(next) = write(value) {
+            value = next;
         }
-        self.ids[value] = self.new_id();
-        Some(())
+        (self.code.0, self.next_id, self.uses_glsl) = (code, id, uses_glsl);
+        value
     }
 
     pub fn function(&mut self, id: FunctionId) {
@@ -154,17 +177,17 @@ impl Writer<'_> {
         if has_result {
             let (type_id, id) = (self.ty(ty), self.new_id());
             self.ids[value] = id;
-            if SILENT_FLAGS.into_iter().fold(flags, Flags::without) != Flags::NONE {
+            if rarely(SILENT_FLAGS.into_iter().fold(flags, Flags::without) != Flags::NONE) {
                 self.decorate_instruction(id, instruction);
             }
             self.code.0.extend([first, type_id, id]);
         } else {
-            self.code.0.push(first);
+            self.code.0.push_in_room(first);
         }
-        head.iter().for_each(|&word| self.code.0.push(word));
+        head.iter().for_each(|&word| self.code.0.push_in_room(word));
         for &operand in operands {
             let id = self.id(operand);
-            self.code.0.push(id);
+            self.code.0.push_in_room(id);
         }
     }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Id, Writer};
+use crate::hint::{rarely, usually};
 use crate::ir::{
     Capability, Composite, Decoration, Flags, ImageType, Program, Scope, Small, Spv, Type, Value,
 };
@@ -31,19 +32,19 @@ impl TypeIds {
         );
         Self { recent: [(Type::LABEL, 0); 64], all }
     }
+
+    #[inline(always)]
+    pub fn recent(&self, ty: Type) -> Option<Id> {
+        let (known, id) = self.recent[ty.short_hash()];
+        usually(known == ty).then_some(id)
+    }
 }
 
 impl Writer<'_> {
     #[inline(always)]
-    pub fn recent_type(&self, ty: Type) -> Option<Id> {
-        let (known, id) = self.types.recent[ty.short_hash()];
-        (known == ty).then_some(id)
-    }
-
-    #[inline(always)]
     pub fn ty(&mut self, ty: Type) -> Id {
         let at = ty.short_hash();
-        if self.types.recent[at].0 != ty {
+        if rarely(self.types.recent[at].0 != ty) {
             self.types.recent[at] = (ty, self.find_type(ty));
         }
         self.types.recent[at].1

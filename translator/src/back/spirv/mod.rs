@@ -11,6 +11,7 @@ use rspirv::spirv::{AddressingModel, ExecutionModel, MAGIC_NUMBER, MemoryModel};
 
 use crate::arena::Map;
 use crate::error::Result;
+use crate::hint::rarely;
 use crate::ir::newer::{MICROMAP_MODE, NewerCapability};
 use crate::ir::{
     Capability, ExecutionMode, FunctionId, Op, Program, Spv, StorageClass, Type, Value,
@@ -66,11 +67,15 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
         strings: Section::with_capacity(0),
         id_modes: Section::with_capacity(0),
         annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
-        declarations: Section::with_capacity(224 + 4 * program.constant_count()),
+        declarations: Section::with_capacity(224 + 4 * program.constants().len()),
         code: Section::with_capacity(64 + 4 * program.values.len()),
         uses_glsl: false,
         left_over: None,
     };
+    for &(word, constant) in program.constants() {
+        let is_literal = program.ty(constant) == Type::LITERAL;
+        writer.ids[constant] = if is_literal { word as u32 } else { UNASSIGNED };
+    }
     let is_local =
         |global: &&Value| program.ty(**global).storage_class() == Some(StorageClass::Function);
     let mut interface = Vec::with_capacity(declared.globals.len());
@@ -108,10 +113,8 @@ impl Writer<'_> {
 
     #[inline(always)]
     fn id(&mut self, value: Value) -> Id {
-        match self.ids[value] {
-            UNASSIGNED => self.assign_id(value),
-            id => id,
-        }
+        let id = self.ids[value];
+        if rarely(id == UNASSIGNED) { self.assign_id(value) } else { id }
     }
 
     /// A constant is declared, and a label gets its id, when first used.

@@ -1,68 +1,72 @@
 //! Each use is dominated by its definition, and each phi has one value for each edge.
 
-use crate::analysis::{Block, Cfg, Rank, Subtree, UseCounts};
+use crate::analysis::{Cfg, Rank, Subtree, UseCounts};
 use crate::arena::{Key, Map};
 use crate::error::{Fault, Result, ensure, invalid};
-use crate::ir::{Op, Program, Value};
+use crate::hint::rarely;
+use crate::ir::{Instruction, Op, Program, Value};
 
 pub(crate) fn check(program: &mut Program, cfg: &Cfg) -> Result<UseCounts> {
     program.resolve_aliases();
     let (subtrees, mut uses) = (cfg.dominators.subtrees(), UseCounts::new(program));
     // Where each value can be used, from when the walk has passed it.
     let mut scopes = vec![Subtree::EMPTY; program.values.len()];
-    let mut has_phis = false;
-    for rank in cfg.blocks.keys() {
-        has_phis |= check_block(program, cfg.blocks[rank], subtrees[rank], &mut scopes, &mut uses)?;
-    }
-    if has_phis {
+    let constants = program.constants().iter().map(|it| &it.1);
+    constants.chain(program.labels.values()).for_each(|it| scopes[it.index()] = Subtree::ALL);
+    if check_blocks(program, cfg, &subtrees, &mut scopes, &mut uses)? {
         check_phis(program, cfg, &subtrees, &mut scopes, &mut uses)?;
     }
     Ok(uses)
 }
 
-/// Says whether it has phis.
+/// Says whether there are phis.
 #[inline(never)]
-fn check_block(
+fn check_blocks(
     program: &Program,
-    block: Block,
-    here: Subtree,
+    cfg: &Cfg,
+    subtrees: &Map<Rank, Subtree>,
     scopes: &mut [Subtree],
     uses: &mut UseCounts,
 ) -> Result<bool> {
-    let values = program.values.values();
-    let scopes = &mut scopes[..values.len()];
-    let mut value = program.next(block.label);
-    let has_phis = matches!(program.op(value), Op::Phi);
-    while let Op::Phi = program.op(value) {
-        scopes[value.index()] = here;
-        uses.define(program, value, &values[value.index()]);
-        value = program.next(value);
+    let (values, pool, mut has_phis) = (program.values.values(), &program.operands[..], false);
+    let (scopes, mut uses) = (&mut scopes[..values.len()], uses.tally(values.len()));
+    for (block, &here) in cfg.blocks.values().iter().zip(subtrees.values()) {
+        let mut value = program.next(block.label);
+        while let instruction @ Instruction { op: Op::Phi, .. } = &values[value.index()] {
+            (scopes[value.index()], has_phis) = (here, true);
+            uses.define_plain(value, instruction);
+            value = instruction.next();
+        }
+        loop {
+            let instruction = &values[value.index()];
+            ensure!(!matches!(instruction.op, Op::Phi), "a phi follows another instruction");
+            let mut visit = |operand: Value| {
+                check_use(program, scopes, operand, here).map(|()| uses.add(operand))
+            };
+            let checked = match *instruction.operands.of(pool) {
+                [left, right] => visit(left).and_then(|()| visit(right)),
+                ref operands => operands.iter().try_for_each(|&it| visit(it)),
+            };
+            checked.map_err(|it| program.blame(value, it))?;
+            scopes[value.index()] = here;
+            if rarely(instruction.result_count != 0) {
+                scopes[value.index() + 1..][..instruction.result_count.into()].fill(here);
+            }
+            uses.define(values, value);
+            if rarely(value == block.terminator) {
+                break;
+            }
+            value = instruction.next();
+        }
     }
-    loop {
-        let instruction = &values[value.index()];
-        ensure!(!matches!(instruction.op, Op::Phi), "a phi follows another instruction");
-        for &operand in instruction.operands.of(&program.operands) {
-            check_use(program, scopes, operand, here).map_err(|it| program.blame(value, it))?;
-            uses.add(operand);
-        }
-        scopes[value.index()] = here;
-        uses.define(program, value, instruction);
-        if instruction.result_count != 0 {
-            program.results(value).for_each(|result| scopes[result.index()] = here);
-        }
-        if value == block.terminator {
-            return Ok(has_phis);
-        }
-        value = instruction.next();
-    }
+    Ok(has_phis)
 }
 
 #[inline(always)]
 fn check_use(program: &Program, scopes: &mut [Subtree], value: Value, here: Subtree) -> Result<()> {
-    if !scopes[value.index()].holds(here) {
+    if rarely(!scopes[value.index()].holds(here)) {
         match program.op(value) {
             op if op.is_everywhere() => scopes[value.index()] = Subtree::ALL,
-            Op::Label(_) => {}
             op => return Err(misplaced(op, scopes[value.index()])),
         }
     }
@@ -104,7 +108,8 @@ fn check_phis(
                 let (waiting, source) = &mut awaited[place(scopes[edge.index()])];
                 if cfg.blocks[*source].terminator == edge && std::mem::take(waiting) == phi {
                     check_use(program, scopes, value, subtrees[*source])?;
-                    [value, edge].into_iter().for_each(|operand| uses.add(operand));
+                    let mut tally = uses.tally(scopes.len());
+                    [value, edge].into_iter().for_each(|operand| tally.add(operand));
                     if *source >= rank {
                         uses.carried.push([phi, value]);
                     }

@@ -2,6 +2,7 @@
 //! the operand beside it, so that code can read like the formula: `b.and(width, 31)`.
 
 use super::Builder;
+use crate::hint::usually;
 use crate::ir::{Composite, Flags, Glsl, Op, Spv, Type, Value};
 
 pub(crate) trait Operand {
@@ -185,9 +186,14 @@ impl Builder<'_> {
 
     /// A narrow number as the type that holds it, with whatever its upper bits are; or the reverse.
     /// A `min16int` so keeps all 32 bits that memory gave it.
-    #[inline]
+    #[inline(always)]
     pub fn retype(&mut self, value: Value, ty: Type) -> Value {
-        if self.ty(value) == ty { value } else { self.push(Op::Copy, ty, &[value]) }
+        if usually(self.ty(value) == ty) { value } else { self.copy(value, ty) }
+    }
+
+    #[inline(never)]
+    fn copy(&mut self, value: Value, ty: Type) -> Value {
+        self.push(Op::Copy, ty, &[value])
     }
 
     /// A number as it is held in memory.

@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::error::Result;
+use crate::hint::{cold_path, rarely};
 use crate::ir::{Arg, DxOp, Family, Flags, Op, Program, Type, Value};
 use crate::limits;
 
@@ -42,6 +43,13 @@ impl std::ops::Index<Arg> for Call<'_> {
     fn index(&self, name: Arg) -> &Value {
         &self.list(name)[0]
     }
+}
+
+/// Room for the operands of one instruction.
+#[derive(Default)]
+struct OperandBuffer {
+    few: [Value; 20],
+    many: Vec<Value>,
 }
 
 impl Program {
@@ -94,19 +102,13 @@ impl Program {
         mut wants: impl FnMut(&mut Self, Value) -> bool,
         mut lower: impl FnMut(&mut Builder, Call<Op>) -> Result<Value>,
     ) -> Result<()> {
-        let (mut position, mut few, mut many) = (family.start(), [Value::NONE; 20], Vec::new());
+        let (mut position, mut buffer) = (family.start(), OperandBuffer::default());
         while let Some(value) = position.next(self) {
             if !wants(self, value) {
                 continue;
             }
             let (instruction, first_new) = (self.values[value], self.values.next_key());
-            let stored = instruction.operands.of(&self.operands);
-            let operands = few.get_mut(..stored.len()).unwrap_or_else(|| {
-                many.resize(stored.len(), Value::NONE);
-                &mut many
-            });
-            operands.iter_mut().zip(stored).for_each(|(operand, &it)| *operand = self.resolve(it));
-
+            let operands = self.resolve_into(value, &mut buffer);
             let call = Call { op: instruction.op, value, ty: instruction.ty, operands };
             let precise = instruction.flags.contains(Flags::PRECISE);
             match lower(&mut Builder { program: self, before: value, precise }, call) {
@@ -115,12 +117,25 @@ impl Program {
                 Ok(replacement) => self.replace(value, replacement),
                 Err(fault) => return Err(self.blame(value, fault)),
             }
-            if !self.lines.is_empty() {
+            if rarely(!self.lines.is_empty()) {
                 self.inherit_line(value, first_new);
             }
             limits::check_lowered_values(self.values.len())?;
         }
         Ok(())
+    }
+
+    /// One copy serves all passes, so its branches stay predicted.
+    #[inline(never)]
+    fn resolve_into<'a>(&self, value: Value, buffer: &'a mut OperandBuffer) -> &'a [Value] {
+        let stored = self.operands(value);
+        let operands = buffer.few.get_mut(..stored.len()).unwrap_or_else(|| {
+            cold_path();
+            buffer.many.resize(stored.len(), Value::NONE);
+            &mut buffer.many
+        });
+        operands.iter_mut().zip(stored).for_each(|(operand, &it)| *operand = self.resolve(it));
+        operands
     }
 
     /// Gives the line of an instruction to all values from `first` on.

@@ -3,6 +3,7 @@
 use crate::analysis::{Cfg, UseCounts};
 use crate::arena::Key;
 use crate::error::Result;
+use crate::hint::rarely;
 use crate::ir::{Family, Flags, Op, Program, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,22 +23,37 @@ pub(crate) fn run(program: &mut Program, uses: Option<UseCounts>) -> Result<()> 
     Ok(())
 }
 
-/// Says whether some value is left that only a back edge uses. Each of the others is used by a later
-/// instruction, and so in the end by an effect.
+/// Says whether a dead cycle may be left.
 #[inline(never)]
 fn remove_unused(program: &mut Program, mut uses: UseCounts) -> bool {
     let (mut end, mut passed) = (program.values.next_key(), Vec::new());
     while let Some(value) = passed.pop().or_else(|| uses.unused_before(end)) {
         end = end.min(value);
         for &operand in program.operands(value) {
-            if uses.subtract(operand) && operand > end {
+            if uses.subtract(operand) & (operand > end) {
                 passed.push(operand);
             }
         }
         program.remove(value);
     }
-    let carried = std::mem::take(&mut uses.carried);
-    carried.into_iter().any(|[phi, value]| program.op(phi) == Op::Phi && uses.subtract(value))
+    !uses.carried.is_empty() && may_have_dead_cycle(program, uses)
+}
+
+/// Counts as if there were no back edges. Each value that still has a use then leads to an effect.
+/// If the phis of all loops do, so does whatever the back edges bring them.
+fn may_have_dead_cycle(program: &Program, mut uses: UseCounts) -> bool {
+    let mut carried = std::mem::take(&mut uses.carried);
+    carried.retain(|&[phi, _]| program.op(phi) == Op::Phi);
+    carried.sort_unstable();
+    let brought = carried.iter().map(|&[_, value]| value);
+    let mut unused = Vec::from_iter(brought.filter(|&value| uses.subtract(value)));
+    while let Some(value) = unused.pop() {
+        if carried.binary_search_by_key(&value, |&[phi, _]| phi).is_ok() {
+            return true;
+        }
+        unused.extend(program.operands(value).iter().filter(|&&operand| uses.subtract(operand)));
+    }
+    false
 }
 
 /// It borrows the program and the marks as plain slices, so that their bounds stay in registers.
@@ -51,7 +67,7 @@ fn find_dead_values(program: &Program) -> Vec<Value> {
     while value != Value::NONE {
         let instruction = &values[value.index()];
         let mut is_live = marks[value.index()] == Mark::Live;
-        if instruction.result_count != 0 {
+        if rarely(instruction.result_count != 0) {
             is_live |= pass_results(program, marks, value, &mut passed);
         }
         if is_live || instruction.flags.contains(Flags::EFFECT) {
@@ -192,6 +208,37 @@ mod tests {
                    jump ^second",
             );
         }
+    }
+
+    #[test]
+    fn counts_tell_a_live_value_that_only_a_back_edge_uses_from_a_dead_one() {
+        let code = |dead: [&str; 2]| {
+            format!(
+                "^entry:
+                   jump ^loop
+                 ^loop:
+                   %live: i32 = phi [0, ^entry], [%next, ^latch]
+                   {}
+                   %goes_on: bool = OpULessThan %live, 9
+                   branch %goes_on, ^side, ^latch
+                 ^side:
+                   jump ^latch
+                 ^latch:
+                   %step: i32 = phi [1, ^loop], [2, ^side]
+                   {}
+                   %next: i32 = OpIAdd %live, %step
+                   branch %goes_on, ^loop, ^exit
+                 ^exit:
+                   return",
+                dead[0], dead[1]
+            )
+        };
+        let dead = [
+            "%dead: i32 = phi [0, ^entry], [%joined, ^latch]",
+            "%joined: i32 = phi [%live, ^loop], [%dead, ^side]",
+        ];
+        check("front", &code(["", ""]), &code(["", ""]));
+        check("front", &code(dead), &code(["", ""]));
     }
 
     #[test]

@@ -1,17 +1,50 @@
 //! What an instruction is sure to give, where that takes no code. Floats are never computed here.
 
-use crate::ir::{Op, Program, Spv, Type, Value};
+use crate::arena::Key;
+use crate::ir::{Instruction, Op, Program, Spv, Type, Value, is_among};
 
-/// False if [`fold`] is sure to give nothing.
-#[inline(always)]
-pub(super) fn may_fold(op: Op, has_constant_operand: bool) -> bool {
-    use Spv::*;
-    match op {
-        Op::Copy | Op::Spirv(Bitcast) => true,
-        Op::Spirv(AccessChain | CompositeConstruct) => false,
-        Op::Spirv(_) => has_constant_operand,
-        _ => false,
+/// The words 0 and 1.
+#[derive(Clone, Copy)]
+pub(super) struct Identities([Value; 2]);
+
+impl Identities {
+    pub fn of(program: &mut Program) -> Self {
+        Self([0, 1].map(|number| program.u32(number)))
     }
+}
+
+/// False if [`fold`] is sure to give nothing. It has few branches, as none would be predictable.
+#[inline(always)]
+pub(super) fn may_fold(
+    values: &[Instruction],
+    instruction: &Instruction,
+    operands: &[Value],
+    Identities([zero, one]): Identities,
+) -> bool {
+    use Spv::*;
+    let (Op::Spirv(op), Some(first), Some(&last)) =
+        (instruction.op, operands.first(), operands.last())
+    else {
+        return matches!(instruction.op, Op::Copy);
+    };
+    let first = values[first.index()].op;
+    let inverse = if op == Bitcast { Bitcast } else { CompositeConstruct };
+    let is_known = matches!(first, Op::Constant(_))
+        | matches!(first, Op::Spirv(it) if it == inverse)
+            & matches!(op, Bitcast | CompositeExtract);
+    let has_identity = is_among!(
+        op,
+        IAdd | ISub
+            | IMul
+            | UDiv
+            | UMod
+            | BitwiseOr
+            | BitwiseXor
+            | ShiftLeftLogical
+            | ShiftRightLogical
+    );
+    let may_be_identity = (last == zero) | (last == one) | (values[last.index()].ty != Type::I32);
+    is_known & (op != CompositeConstruct) | has_identity & may_be_identity
 }
 
 /// The operands must have been resolved. It may make constants, but no instruction.

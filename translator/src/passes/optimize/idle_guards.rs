@@ -9,6 +9,7 @@ use crate::analysis::{Cfg, Constancy, Interval, Ranges};
 use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
+use crate::hint::Push;
 use crate::ir::{DxOp, Family, Flags, Op, Program, Type, Value};
 use crate::passes::lower::bounds_checks::{self, Wants};
 use crate::shader::EntryPoint;
@@ -49,9 +50,13 @@ pub(crate) fn run(
     let wants = bounds_checks::by_default(entry);
     let mut guards = Vec::new();
     for family in [Memory, ConstantBuffer, Buffer, View, Integer, Conversion] {
-        guards.extend(
-            program.family(family).filter_map(|it| Some((it, guard_of(program, it, wants)?))),
-        );
+        for value in program.family(family) {
+            if let Some(guard) = guard_of(program, value, wants) {
+                // Growing by doubling would copy the list several times.
+                guards.reserve(if guards.is_empty() { 64 } else { 0 });
+                guards.push_in_room((value, guard));
+            }
+        }
     }
     if guards.is_empty() {
         return Ok(());

@@ -114,14 +114,14 @@ fn rebuild(
     program.operands(addition).iter().for_each(|&operand| _ = uses.subtract(operand));
     for (index, &[left, right]) in products.iter().enumerate().rev() {
         let operands = [left, right, sum];
-        operands.into_iter().for_each(|operand| uses.add(operand));
+        let mut tally = uses.tally(program.values.len());
+        operands.into_iter().for_each(|operand| tally.add(operand));
         if index == 0 {
             program.set_op(addition, Op::Glsl(Glsl::Fma));
             program.set_operands(addition, &operands);
         } else {
             sum = program.before(addition).glsl(Glsl::Fma, operands);
-            uses.grow(program);
-            uses.define(program, sum, &program.values[sum]);
+            uses.tally(program.values.len()).define(program.values.values(), sum);
         }
     }
     program.inherit_line(addition, first_new);

@@ -4,9 +4,10 @@
 //! Most repeats come from lowering, such as the index, the pointer and the descriptor that each
 //! access to a resource works out afresh.
 
-use super::fold::{fold, may_fold};
-use crate::analysis::{Cfg, Rank, Subtree, UseCounts};
-use crate::arena::Map;
+use super::fold::{Identities, fold, may_fold};
+use crate::analysis::{Cfg, Rank, Subtree, Tally, UseCounts};
+use crate::arena::{Key, Map};
+use crate::hint::{cold_path, rarely};
 use crate::ir::{Family, Flags, Instruction, Op, Program, Spv, Value};
 
 /// A search gives up after so many, which only the same code in many arms of a switch can fill.
@@ -28,152 +29,176 @@ struct Link {
 
 struct Table {
     buckets: Vec<Bucket>,
-    links: Map<Value, Link>,
+    links: Vec<Link>,
     subtrees: Map<Rank, Subtree>,
+    shares: bool,
+    block: Rank,
+}
+
+/// Why a [walk] has stopped at an instruction, whose operands it has resolved and counted.
+enum Stop {
+    MayFold { hash: u32 },
+    Repeats(Value),
+    Terminator,
 }
 
 /// Unless it `shares`, it only folds.
 #[inline(never)]
 pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
+    let identities = Identities::of(program);
     let mut table = Table {
         buckets: vec![Bucket::default(); program.values.len() / 4 + 1],
-        links: Map::filled(program.values.len(), Link::default()),
+        links: vec![Link::default(); program.values.len()],
         subtrees: cfg.dominators.subtrees(),
+        shares,
+        block: Rank(0),
     };
     let mut uses = UseCounts::new(program);
     for rank in cfg.blocks.keys() {
-        let block = cfg.blocks[rank];
-        let mut next = program.next(block.label);
+        let (block, mut value) = (cfg.blocks[rank], program.next(cfg.blocks[rank].label));
+        table.block = rank;
         // A phi may come before what it takes, so its operands wait.
-        while let Op::Phi = program.op(next) {
-            next = program.next(next);
+        while let Op::Phi = program.op(value) {
+            value = program.next(value);
         }
-        while next != block.terminator {
-            next = count_float_arithmetic(program, next, &mut uses);
-            if next == block.terminator {
-                break;
-            }
-            let (value, instruction) = (next, program.values[next]);
-            next = instruction.next();
-            let (hash, has_constant) = resolve_and_hash(program, &instruction, &mut uses);
-            let mut same = None;
-            if may_fold(instruction.op, has_constant) {
-                same = fold(program, value);
-                uses.grow(program);
-            }
-            if same.is_none() && can_share(&instruction) && shares {
-                same = table.find_or_insert(program, value, rank, hash);
-            }
+        loop {
+            let (values, pool, stop);
+            (values, pool) = (program.values.values(), &mut program.operands[..]);
+            (value, stop) =
+                walk(values, pool, &mut uses, &mut table, [value, block.terminator], identities);
+            let same = match stop {
+                Stop::Repeats(same) => Some(same),
+                Stop::MayFold { hash } => fold(program, value).or_else(|| {
+                    table.find_or_insert(program.values.values(), &program.operands, value, hash)
+                }),
+                Stop::Terminator => break,
+            };
+            let (next, mut tally) = (program.next(value), uses.tally(program.values.len()));
             match same {
-                Some(same) => replace(program, value, same, &mut uses),
-                None => uses.define(program, value, &instruction),
+                Some(same) => {
+                    program.operands(value).iter().for_each(|&operand| _ = uses.subtract(operand));
+                    program.replace(value, same);
+                }
+                None => tally.define(program.values.values(), value),
             }
+            value = next;
         }
-        resolve_and_count(program, block.terminator, &mut uses);
     }
     let mut phis = Family::Phi.start();
     while let Some(phi) = phis.next(program) {
-        resolve_and_count(program, phi, &mut uses);
+        let (values, mut tally) = (program.values.values(), uses.tally(program.values.len()));
+        let operands = &mut program.operands[values[phi.index()].operands.range()];
+        operands.iter_mut().for_each(|operand| _ = resolve_and_count(values, operand, &mut tally));
+        tally.define(values, phi);
     }
     program.forget_aliases();
     uses
 }
 
-/// Passes over a run of it, and gives what follows. It is half of a shader, never folds, and has had
-/// its repeats removed by the shader's compiler.
-#[inline(always)]
-fn count_float_arithmetic(program: &mut Program, mut value: Value, uses: &mut UseCounts) -> Value {
-    let (values, pool) = (program.values.values(), &mut program.operands[..]);
+/// Passes over the instructions that stay, which are nearly all. It borrows the program as plain
+/// slices, so that their bounds stay in registers.
+#[inline(never)]
+fn walk(
+    values: &[Instruction],
+    pool: &mut [Value],
+    uses: &mut UseCounts,
+    table: &mut Table,
+    [mut value, terminator]: [Value; 2],
+    identities: Identities,
+) -> (Value, Stop) {
+    let tally = &mut uses.tally(values.len());
     loop {
-        let instruction = &values[value.0 as usize];
-        if !instruction.op.is_float_arithmetic() {
-            return value;
-        }
-        for operand in &mut pool[instruction.operands.range()] {
-            while let Op::Alias(replacement) = values[operand.0 as usize].op {
-                *operand = replacement;
+        let instruction = &values[value.index()];
+        let operands = &mut pool[instruction.operands.range()];
+        // It is half of a shader, never folds, and has had its repeats removed by the shader's compiler.
+        if instruction.op.is_float_arithmetic()
+            && let [left, right, rest @ ..] = operands
+        {
+            [left, right].into_iter().for_each(|it| _ = resolve_and_count(values, it, tally));
+            if let [addend] = rest {
+                resolve_and_count(values, addend, tally);
             }
-            uses.add(*operand);
+            tally.define_plain(value, instruction);
+            value = instruction.next();
+            continue;
         }
-        uses.define_plain(value, instruction);
+        let mut hash = match instruction.op {
+            Op::Spirv(op) => op as u32,
+            Op::Glsl(op) => op as u32,
+            _ => 0,
+        };
+        let mut visit = |operand: &mut Value| {
+            let operand = resolve_and_count(values, operand, tally);
+            hash = (hash.rotate_left(11) ^ operand.0).wrapping_mul(0x9e37_79b1);
+        };
+        match operands {
+            [left, right] => [left, right].into_iter().for_each(&mut visit),
+            _ => operands.iter_mut().for_each(visit),
+        }
+        if rarely(value == terminator) {
+            return (value, Stop::Terminator);
+        } else if rarely(may_fold(values, instruction, operands, identities)) {
+            return (value, Stop::MayFold { hash });
+        } else if let Some(same) = table.find_or_insert(values, pool, value, hash) {
+            return (value, Stop::Repeats(same));
+        }
+        tally.define(values, value);
         value = instruction.next();
     }
 }
 
 #[inline(always)]
-fn replace(program: &mut Program, value: Value, same: Value, uses: &mut UseCounts) {
-    program.operands(value).iter().for_each(|&operand| _ = uses.subtract(operand));
-    program.replace(value, same);
-}
-
-#[inline(never)]
-fn resolve_and_count(program: &mut Program, value: Value, uses: &mut UseCounts) {
-    let instruction = program.values[value];
-    resolve_and_hash(program, &instruction, uses);
-    uses.define(program, value, &instruction);
-}
-
-/// Also counts each operand, and says whether any is constant.
-#[inline(always)]
-fn resolve_and_hash(program: &mut Program, it: &Instruction, uses: &mut UseCounts) -> (u32, bool) {
-    let mut hash = match it.op {
-        Op::Spirv(op) => op as u32,
-        Op::Glsl(op) => op as u32,
-        _ => 0,
-    };
-    let mut has_constant = false;
-    let values = program.values.values();
-    let mut visit = |operand: &mut Value| {
-        loop {
-            match values[operand.0 as usize].op {
-                Op::Alias(replacement) => *operand = replacement,
-                op => break has_constant |= matches!(op, Op::Constant(_)),
-            }
-        }
-        uses.add(*operand);
-        hash = (hash.rotate_left(11) ^ operand.0).wrapping_mul(0x9e37_79b1);
-    };
-    match &mut program.operands[it.operands.range()] {
-        [left, right] => [left, right].into_iter().for_each(&mut visit),
-        operands => operands.iter_mut().for_each(visit),
+fn resolve_and_count(values: &[Instruction], operand: &mut Value, tally: &mut Tally) -> Value {
+    let mut value = *operand;
+    while let Op::Alias(replacement) = values[value.index()].op {
+        cold_path();
+        (value, *operand) = (replacement, replacement);
     }
-    (hash, has_constant)
+    tally.add(value);
+    value
 }
 
 impl Table {
     #[inline(always)]
     fn find_or_insert(
         &mut self,
-        program: &Program,
+        values: &[Instruction],
+        pool: &[Value],
         value: Value,
-        block: Rank,
         hash: u32,
     ) -> Option<Value> {
+        (can_share(&values[value.index()]) & self.shares).then_some(())?;
         let product = u64::from(hash) * self.buckets.len() as u64;
         let (at, bit) = ((product >> 32) as usize, 1 << (product as u32 >> 27));
         let Bucket { latest, filter } = self.buckets[at];
-        if filter & bit != 0
-            && let Some(same) = self.search(program, latest, value, block)
+        if rarely(filter & bit != 0)
+            && let Some(same) = self.search(values, pool, latest, value)
         {
             return Some(same);
         }
         self.buckets[at] = Bucket { latest: value, filter: filter | bit };
-        self.links[value] = Link { earlier: latest, block };
+        self.links[value.index()] = Link { earlier: latest, block: self.block };
         None
     }
 
     #[inline(never)]
-    fn search(&self, program: &Program, latest: Value, value: Value, here: Rank) -> Option<Value> {
-        let instruction = &program.values[value];
+    fn search(
+        &self,
+        values: &[Instruction],
+        pool: &[Value],
+        latest: Value,
+        value: Value,
+    ) -> Option<Value> {
+        let instruction = &values[value.index()];
         let reaches = |block: Rank| match instruction.op {
             // SPIR-V allows a sampled image only in its own block.
-            Op::Spirv(Spv::SampledImage) => block == here,
-            _ => self.subtrees[block].holds(self.subtrees[here]),
+            Op::Spirv(Spv::SampledImage) => block == self.block,
+            _ => self.subtrees[block].holds(self.subtrees[self.block]),
         };
         let mut candidate = latest;
         for _ in 0..MAX_CANDIDATES {
-            let Link { earlier, block } = self.links[candidate];
-            if is_same(program, &program.values[candidate], instruction) && reaches(block) {
+            let Link { earlier, block } = self.links[candidate.index()];
+            if is_same(pool, &values[candidate.index()], instruction) && reaches(block) {
                 return Some(candidate);
             }
             candidate = Some(earlier).filter(|&it| it != Value::NONE)?;
@@ -185,13 +210,13 @@ impl Table {
 /// Drivers want a non-uniform descriptor to be reached anew by each access.
 #[inline(always)]
 fn can_share(Instruction { op, flags, .. }: &Instruction) -> bool {
-    (op.is_pure() || flags.contains(Flags::INVARIANT))
-        && flags.only(Flags::NON_UNIFORM | Flags::EFFECT) == Flags::NONE
+    (op.is_pure() | flags.contains(Flags::INVARIANT))
+        & (flags.only(Flags::NON_UNIFORM | Flags::EFFECT) == Flags::NONE)
 }
 
 #[inline(always)]
-fn is_same(program: &Program, left: &Instruction, right: &Instruction) -> bool {
-    let operands = |it: &Instruction| it.operands.of(&program.operands);
+fn is_same(pool: &[Value], left: &Instruction, right: &Instruction) -> bool {
+    let operands = |it: &Instruction| it.operands.of(pool);
     let is_same_op = match (left.op, right.op) {
         (Op::Spirv(left), Op::Spirv(right)) => left == right,
         (left, right) => left == right,

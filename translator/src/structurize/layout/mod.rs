@@ -280,7 +280,7 @@ impl<'a> Writer<'a> {
         self.cfg.successors(self.program, from).map(move |to| Edge { from, to })
     }
 
-    #[inline]
+    #[inline(always)]
     fn route(&self, Edge { from, to }: Edge) -> Route {
         let loops = &self.nesting.loops;
         match self.nesting.places[to] {

@@ -2,6 +2,7 @@
 
 use super::bits::Bits;
 use crate::error::{Result, ensure, invalid};
+use crate::hint::cold_path;
 
 /// Twice as many as LLVM's longest has.
 pub(super) const MAX_FIELDS: usize = 20;
@@ -29,6 +30,7 @@ impl Field {
         } else if self == Self::Variable(8) {
             bits.variable(8)
         } else {
+            cold_path();
             let value;
             (value, bits.position) = self.read_rare(*bits);
             value
@@ -104,19 +106,17 @@ impl Abbreviation {
         Ok(bits.position)
     }
 
-    /// If this is `code`, two operands and one or two short fixed fields, their widths. Else zeros.
-    pub fn binary_widths(&self, code: u16) -> [u8; 2] {
+    /// If this is `code`, two operands, an operator of four bits and perhaps short flags, the width
+    /// of the last two. Else zero.
+    pub fn binary_tail_width(&self, code: u16) -> u8 {
         use Field::{Fixed, Variable6};
         match *self.scalars() {
-            _ if self.array.is_some() || self.code != (Fixed { width: 0, base: code }) => [0; 2],
-            [Variable6, Variable6, Fixed { width: width @ 1..=8, .. }] => [width, 0],
-            [
-                Variable6,
-                Variable6,
-                Fixed { width: a @ 1..=8, .. },
-                Fixed { width: b @ 1..=8, .. },
-            ] => [a, b],
-            _ => [0; 2],
+            _ if self.array.is_some() || self.code != (Fixed { width: 0, base: code }) => 0,
+            [Variable6, Variable6, Fixed { width: 4, .. }] => 4,
+            [Variable6, Variable6, Fixed { width: 4, .. }, Fixed { width: flags @ 1..=8, .. }] => {
+                4 + flags
+            }
+            _ => 0,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The encodings of numbers in a bitstream.
 
-use std::num::NonZero;
+use crate::hint::usually;
 
 /// Zero bytes to put after the bitcode, so that its last bits are read like any others.
 pub(super) const PADDING: usize = 8;
@@ -83,52 +83,43 @@ impl Bits<'_> {
             _ => (word & 31 | word >> 1 & 0x7e0, 12),
         };
         let count = word >> width & 63;
-        if code < 1024 && count < 32 {
+        if usually((code < 1024) & (count < 32)) {
             self.position += width + 6;
             return (code, count);
         }
         (self.variable(6), self.variable(6))
     }
 
-    /// Two at once, so that the second need not wait for a load.
-    #[inline(always)]
-    pub fn pair(&mut self) -> [u64; 2] {
-        let word = self.peek();
-        let ends = !word & TOP_BITS | 3 << 62;
-        let later_ends = ends & (ends - 1);
-        let [middle, end] = [ends, later_ends].map(|ends| ends.trailing_zeros() + 1);
-        if middle > SHORT || end - middle > SHORT {
-            return [(); 2].map(|()| {
-                let value;
-                (value, self.position) = self.long_variable6();
-                value
-            });
-        }
-        self.position += end as usize;
-        let second = (word & through_lowest(later_ends)) >> middle;
-        [word & through_lowest(ends), second].map(join_chunks)
-    }
-
     /// Two short numbers at the start of a word, and how many bits they take.
     #[inline(always)]
     pub fn pair_in(word: u64) -> Option<([u64; 2], u32)> {
-        let ends = !word & TOP_BITS & ((1 << 18) - 1);
-        let middle = NonZero::new(ends)?.trailing_zeros() + 1;
-        let rest = word >> middle;
-        let later_ends = !rest & TOP_BITS & ((1 << 18) - 1);
-        let end = middle + NonZero::new(later_ends)?.trailing_zeros() + 1;
+        let ends = !word & TOP_BITS | 3 << 62;
+        let later_ends = ends & (ends - 1);
+        let [middle, end] = [ends, later_ends].map(|ends| ends.trailing_zeros() + 1);
         let join = |it: u64| it & 0x1f | it >> 1 & 0x3e0 | it >> 2 & 0x7c00;
-        Some(([word & through_lowest(ends), rest & through_lowest(later_ends)].map(join), end))
+        let pair =
+            [word & through_lowest(ends), (word & through_lowest(later_ends)) >> (middle % 64)];
+        usually((middle <= 18) & (end - middle <= 18)).then(|| (pair.map(join), end))
     }
 
+    /// Goes chunk by chunk, so that the only branch that is hard to predict is the one at the end.
     #[inline(always)]
     pub fn fill_variable6(&mut self, out: &mut [u64]) {
-        let (odd, pairs) = out.as_rchunks_mut::<2>();
-        if let [first] = odd {
-            *first = self.variable6();
-        }
-        for pair in pairs {
-            *pair = self.pair();
+        let (mut filled, mut value, mut shift) = (0, 0, 0_u32);
+        loop {
+            let mut word = self.peek();
+            for chunk in 0..9 {
+                let Some(slot) = out.get_mut(filled) else {
+                    return self.position += 6 * chunk;
+                };
+                value |= (word & 31).wrapping_shl(shift);
+                *slot = value;
+                // All ones if another chunk follows.
+                let goes_on = (word << 58) as i64 >> 63;
+                (value, shift) = (value & goes_on as u64, shift.wrapping_add(5) & goes_on as u32);
+                (filled, word) = (filled + (goes_on + 1) as usize, word >> 6);
+            }
+            self.position += 54;
         }
     }
 

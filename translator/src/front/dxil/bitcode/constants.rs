@@ -8,6 +8,7 @@ use super::stream::{Block, Entry, Fields};
 use super::types::{TypeId, Types};
 use crate::arena::Span;
 use crate::error::{Result, invalid};
+use crate::hint::Push;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Constant {
@@ -79,8 +80,8 @@ impl Constants {
                 }
                 _ => ConstantKind::Other(code),
             };
-            let ty = current.ok_or_else(|| invalid!("a constant has no type"))?;
-            self.list.push(Constant { ty, kind });
+            let Some(ty) = current else { return Err(invalid!("a constant has no type")) };
+            self.list.push_in_room(Constant { ty, kind });
         }
     }
 }

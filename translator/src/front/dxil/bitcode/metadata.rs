@@ -1,10 +1,12 @@
 //! A module's metadata as untyped nodes. [`crate::front::dxil::metadata`] gives them meaning.
 
+use super::memo::Memo;
 use super::stream::{Block, Entry, Fields};
 use crate::arena::Span;
 use crate::error::Result;
+use crate::hint::{Push, usually};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Node {
     Text(Span),
     /// A value number.
@@ -16,6 +18,7 @@ pub(crate) enum Node {
     /// A function or a block of source, by the node number of its file plus one.
     Scope(u32),
     /// Other debug information, which only takes up a number.
+    #[default]
     Other,
 }
 
@@ -25,33 +28,59 @@ pub(crate) struct Metadata {
     pub nodes: Vec<Node>,
     pub text: Vec<u8>,
     pub lists: Vec<u32>,
-    pub entry_points: Span,
-    pub resources: Span,
-    pub shader_model: Span,
-    pub type_annotations: Span,
-    pub producer: Span,
-    pub sources: Span,
+    pub entry_points: Node,
+    pub resources: Node,
+    pub shader_model: Node,
+    pub type_annotations: Node,
+    pub producer: Node,
+    pub sources: Node,
     pub has_scopes: bool,
-    /// The kind number of `dx.precise`, if the module uses it.
-    pub precise_kind: Option<u64>,
+    pub kinds: Kinds,
+}
+
+/// The kinds of attachment that matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Kinds {
+    /// The number of `dx.precise`, if the module uses it.
+    pub precise: Option<u64>,
     /// Some attachment may be a hint for a branch or a loop.
     pub has_hints: bool,
 }
 
+/// LLVM gives a block of metadata ids of this width.
+const ID_WIDTH: u32 = 3;
+
 impl Metadata {
     /// Zero is null.
     #[inline]
-    pub fn node(&self, number_plus_one: u32) -> Option<Node> {
-        self.nodes.get((number_plus_one as usize).wrapping_sub(1)).copied()
+    pub fn node(&self, number_plus_one: u32) -> Option<&Node> {
+        let index = (number_plus_one as usize).wrapping_sub(1);
+        usually(index < self.nodes.len()).then(|| &self.nodes[index])
     }
 
-    /// Stops after the list of which `is_last` holds.
-    pub fn read(
+    /// LLVM writes the nodes, and then a block that only names the kinds.
+    pub fn read(&mut self, block: Block, fields: &mut Fields) -> Result<()> {
+        static MEMO: Memo<Kinds> = Memo::new();
+        let is_second = !self.nodes.is_empty() && self.kinds == Kinds::default();
+        let spelling = block.spelling().filter(|_| is_second);
+        if let Some(&kinds) = spelling.and_then(|it| MEMO.get(it)) {
+            self.kinds = kinds;
+            return Ok(());
+        }
+        let has_only_kinds = self.read_until(block, fields, &mut |_, _| false)?;
+        if let (Some(spelling), true) = (spelling, has_only_kinds) {
+            MEMO.keep(spelling, &self.kinds);
+        }
+        Ok(())
+    }
+
+    /// Stops after the list of which `is_last` holds. Says whether the block only named kinds.
+    pub fn read_until(
         &mut self,
         mut block: Block,
         fields: &mut Fields,
         is_last: &mut dyn FnMut(&Self, Span) -> bool,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         const STRING: u32 = 1;
         const VALUE: u32 = 2;
         const NODE: u32 = 3;
@@ -79,14 +108,21 @@ impl Metadata {
             self.lists.reserve(block.byte_count() / 2);
             self.text.reserve(block.byte_count() / 2);
         }
+        let mut has_only_kinds = true;
         loop {
-            match block.next(fields, &[STRING, NAME, KIND])? {
-                Entry::Record(VALUE, &[_ty, value]) => self.nodes.push(Node::Value(value)),
+            while let Some([_ty, value]) = block.next_pair::<ID_WIDTH>(VALUE as u8) {
+                self.nodes.push_in_room(Node::Value(value));
+                has_only_kinds = false;
+            }
+            let entry = block.next(fields, &[STRING, NAME, KIND])?;
+            has_only_kinds &= matches!(entry, Entry::Text(KIND, _) | Entry::End);
+            match entry {
+                Entry::Record(VALUE, &[_ty, value]) => self.nodes.push_in_room(Node::Value(value)),
                 Entry::Record(NODE | DISTINCT_NODE, fields) => {
                     let list = Span::append(&mut self.lists, fields.iter().map(narrow));
-                    self.nodes.push(Node::List(list));
+                    self.nodes.push_in_room(Node::List(list));
                     if is_last(self, list) {
-                        return Ok(());
+                        return Ok(false);
                     }
                 }
                 Entry::Record(NAMED_NODE, fields) => {
@@ -99,29 +135,31 @@ impl Metadata {
                             &mut self.type_annotations,
                             &mut self.producer,
                             &mut self.sources,
-                        ][name] = Span::append(&mut self.lists, numbers);
+                        ][name] = Node::List(Span::append(&mut self.lists, numbers));
                     }
                 }
-                Entry::Record(FILE, [_, name, ..]) => self.nodes.push(Node::File(narrow(name))),
+                Entry::Record(FILE, [_, name, ..]) => {
+                    self.nodes.push_in_room(Node::File(narrow(name)))
+                }
                 Entry::Record(FUNCTION, [_, _, _, _, file, ..])
                 | Entry::Record(BLOCK | BLOCK_IN_FILE, [_, _, file, ..]) => {
                     self.has_scopes = true;
-                    self.nodes.push(Node::Scope(narrow(file)));
+                    self.nodes.push_in_room(Node::Scope(narrow(file)));
                 }
-                Entry::Record(..) => self.nodes.push(Node::Other),
+                Entry::Record(..) => self.nodes.push_in_room(Node::Other),
                 Entry::Text(STRING, text) => {
-                    self.nodes.push(Node::Text(text.append_to(&mut self.text)))
+                    self.nodes.push_in_room(Node::Text(text.append_to(&mut self.text)))
                 }
                 Entry::Text(NAME, text) => name = NAMES.iter().position(|name| text.is(name)),
                 Entry::Text(_, mut text) => {
                     let kind = text.next();
                     if text.is("dx.precise") {
-                        self.precise_kind = kind;
+                        self.kinds.precise = kind;
                     }
-                    self.has_hints |= text.is("dx.controlflow.hints") || text.is("llvm.loop");
+                    self.kinds.has_hints |= text.is("dx.controlflow.hints") || text.is("llvm.loop");
                 }
                 Entry::Block(_) => {}
-                Entry::End => return Ok(()),
+                Entry::End => return Ok(has_only_kinds),
             }
         }
     }

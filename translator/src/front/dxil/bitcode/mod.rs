@@ -4,6 +4,7 @@ mod abbreviation;
 mod attributes;
 mod bits;
 mod constants;
+mod memo;
 mod metadata;
 mod stream;
 mod text;
@@ -13,11 +14,14 @@ pub(crate) use attributes::Attributes;
 pub(crate) use bits::unrotate_sign;
 pub(crate) use constants::{Constant, ConstantKind, Constants};
 pub(crate) use metadata::{Metadata, Node};
-pub(crate) use stream::{Block, Entry, Extent, Fields};
+pub(crate) use stream::{Block, Entry, Extent, FUNCTION_ID_WIDTH, Fields};
 pub(crate) use types::{Member, TypeId, TypeKind, Types};
+
+use std::borrow::Cow;
 
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
+use crate::hint::Push;
 use crate::limits;
 use attributes::AttributeTables;
 
@@ -77,7 +81,7 @@ pub(crate) struct Function {
 #[derive(Debug, Default)]
 pub(crate) struct Bitcode {
     bytes: Vec<u8>,
-    block_info: BlockInfo,
+    block_info: Cow<'static, BlockInfo>,
     names: Vec<u8>,
     pub types: Types,
     /// Indexed by value number.
@@ -130,7 +134,7 @@ pub(crate) fn skim_metadata(
     loop {
         match module.next_rarely(fields, &[TRIPLE, DATA_LAYOUT, VARIABLE, FUNCTION])? {
             Entry::Block(extent) if extent.id == block_id::METADATA => {
-                metadata.read(Block::open(bitcode, extent, &no_info), fields, is_last)?;
+                metadata.read_until(Block::open(bitcode, extent, &no_info), fields, is_last)?;
                 return Ok(metadata);
             }
             Entry::End => return Ok(metadata),
@@ -214,8 +218,8 @@ impl ModuleReader {
             self.defined.push(module.functions.len());
         }
         let kind = ConstantKind::Function(module.functions.len() as u32);
-        module.constants.list.push(Constant { ty, kind });
-        module.functions.push(Function {
+        module.constants.list.push_in_room(Constant { ty, kind });
+        module.functions.push_in_room(Function {
             result,
             parameters,
             linkage: Linkage::External,
@@ -238,10 +242,10 @@ impl ModuleReader {
                 module.types = Types::read(block, fields)?;
                 // Each kind of function has a type of its own.
                 module.functions.reserve(module.types.len() / 2);
-                module.constants.list.reserve(2 * module.types.len());
+                module.constants.list.reserve(64 + 2 * module.types.len());
             }
             block_id::CONSTANTS => module.constants.read(block, &module.types, fields)?,
-            block_id::METADATA => module.metadata.read(block, fields, &mut |_, _| false)?,
+            block_id::METADATA => module.metadata.read(block, fields)?,
             block_id::SYMBOLS => self.name_functions(bytes, extent, fields)?,
             block_id::FUNCTION => {
                 let index = self.defined.get(self.bodies_read);

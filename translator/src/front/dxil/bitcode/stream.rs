@@ -3,11 +3,15 @@
 //! A block states its length, so [`Block::next`] steps over each sub-block and hands back its
 //! [`Extent`]. The caller opens it then, later or never.
 
+use std::borrow::Cow;
+
 use super::abbreviation::{Abbreviation, Field, MAX_FIELDS};
 use super::bits::Bits;
+use super::memo::Memo;
 use super::text::Text;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
+use crate::hint::{cold_path, rarely, usually};
 
 const END_BLOCK: u64 = 0;
 const ENTER_SUBBLOCK: u64 = 1;
@@ -16,14 +20,25 @@ const UNABBREVIATED_RECORD: u64 = 3;
 const FIRST_ABBREVIATION: u64 = 4;
 
 /// The abbreviations that every block of a kind starts with.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct BlockInfo {
     abbreviations: Vec<Abbreviation>,
     by_block_id: [Span; 18],
 }
 
 impl BlockInfo {
-    pub fn read(bytes: &[u8], extent: Extent, fields: &mut Fields) -> Result<Self> {
+    pub fn read(bytes: &[u8], extent: Extent, fields: &mut Fields) -> Result<Cow<'static, Self>> {
+        static MEMO: Memo<BlockInfo> = Memo::new();
+        if let Some(known) = MEMO.get(extent.spelling(bytes)) {
+            return Ok(Cow::Borrowed(known));
+        }
+        let info = Self::decode(bytes, extent, fields)?;
+        MEMO.keep(extent.spelling(bytes), &info);
+        Ok(Cow::Owned(info))
+    }
+
+    #[cold]
+    fn decode(bytes: &[u8], extent: Extent, fields: &mut Fields) -> Result<Self> {
         const SET_BLOCK_ID: u32 = 1;
         let (mut by_block_id, none) = ([Span::default(); 18], Self::default());
         let mut block = Block::open(bytes, extent, &none);
@@ -65,14 +80,22 @@ impl Extent {
     pub fn byte_count(self) -> usize {
         self.end.saturating_sub(self.start) / 8
     }
+
+    fn spelling(self, bytes: &[u8]) -> Spelling<'_> {
+        (self.abbreviation_width, bytes.get(self.start / 8..self.end / 8).unwrap_or_default())
+    }
 }
+
+/// The width of a block's abbreviation ids, and its bytes.
+pub(super) type Spelling<'a> = (u32, &'a [u8]);
 
 /// Room for the fields of one record. It only grows, so nothing is cleared or pushed.
 pub(crate) struct Fields(Vec<u64>);
 
 impl Default for Fields {
     fn default() -> Self {
-        Self(vec![0; 3 * MAX_FIELDS])
+        // Zeros would take `calloc`, which is slower for a small block.
+        Self(vec![1; 3 * MAX_FIELDS])
     }
 }
 
@@ -85,10 +108,10 @@ pub(crate) enum Entry<'a> {
 }
 
 /// LLVM gives a function's block ids of this width.
-const FUNCTION_ID_WIDTH: u32 = 4;
+pub(crate) const FUNCTION_ID_WIDTH: u32 = 4;
 
-/// By abbreviation id, the widths of the fixed fields, or zeros.
-pub(crate) struct BinaryLayouts([[u8; 2]; 16]);
+/// By abbreviation id, the bits that follow the two operands, or zero.
+pub(crate) struct BinaryLayouts([u8; 16]);
 
 pub(crate) struct Block<'a> {
     bits: Bits<'a>,
@@ -132,7 +155,10 @@ impl<'a> Block<'a> {
                     let layout = self.abbreviation((id - FIRST_ABBREVIATION) as usize)?;
                     let code = match layout.code {
                         Field::Fixed { width: 0, base } => base.into(),
-                        field => field.read(&mut bits),
+                        field => {
+                            cold_path();
+                            field.read(&mut bits)
+                        }
                     };
                     for (slot, field) in fields.0.iter_mut().zip(layout.scalars()) {
                         *slot = field.read(&mut bits);
@@ -147,7 +173,10 @@ impl<'a> Block<'a> {
                         None => break (code, scalars, Field::Variable6, 0),
                     }
                 }
-                DEFINE_ABBREVIATION => bits.position = Abbreviation::define(bits, &mut self.own)?,
+                DEFINE_ABBREVIATION => {
+                    cold_path();
+                    bits.position = Abbreviation::define(bits, &mut self.own)?;
+                }
                 ENTER_SUBBLOCK => return self.skip_block(bits).map(Entry::Block),
                 END_BLOCK => return self.move_to(bits).map(|()| Entry::End),
             }
@@ -159,7 +188,7 @@ impl<'a> Block<'a> {
             self.move_to(skip_array(bits, element, count))?;
             return Ok(Entry::Text(code, text));
         }
-        if fields.0.len() - scalars < count {
+        if rarely(fields.0.len() - scalars < count) {
             self.check_length(bits, count)?;
             fields.grow(scalars + count);
         }
@@ -173,45 +202,44 @@ impl<'a> Block<'a> {
 
     /// For [`next_binary`](Self::next_binary): the block's abbreviations for records of this code.
     pub fn binary_layouts(&self, code: u16) -> BinaryLayouts {
-        let mut layouts = [[0; 2]; 16];
+        let mut layouts = [0; 16];
         if self.extent.abbreviation_width == FUNCTION_ID_WIDTH {
             let slots = layouts[FIRST_ABBREVIATION as usize..].iter_mut();
-            slots.zip(self.inherited).for_each(|(slot, it)| *slot = it.binary_widths(code));
+            slots.zip(self.inherited).for_each(|(slot, it)| *slot = it.binary_tail_width(code));
         }
         BinaryLayouts(layouts)
     }
 
-    /// Half of all instructions are two short operands and one or two fixed fields, which one word
-    /// holds. Gives those, and how many there are. Any other record is left for [`next`](Self::next).
+    /// Half of all instructions are two short operands, an operator and perhaps flags, which one
+    /// word holds. Gives those, with no flags as zero. Any other record is left for [`next`](Self::next).
     #[inline(always)]
-    pub fn next_binary(&mut self, layouts: &BinaryLayouts) -> Option<([u64; 4], usize)> {
+    pub fn next_binary(&mut self, layouts: &BinaryLayouts) -> Option<[u64; 4]> {
         let word = self.bits.peek();
-        let [width, next] = layouts.0[word as usize % 16].map(u32::from);
-        if width == 0 {
+        let tail_width = u32::from(layouts.0[word as usize % 16]);
+        if tail_width == 0 {
             return None;
         }
         let ([left, right], length) = Bits::pair_in(word >> FUNCTION_ID_WIDTH)?;
-        let end = self.bits.position + (FUNCTION_ID_WIDTH + length + width + next) as usize;
-        if end > self.extent.end {
-            return None;
-        }
-        self.bits.position = end;
-        let rest = word >> (FUNCTION_ID_WIDTH + length);
-        let [third, fourth] = [rest & ((1 << width) - 1), rest >> width & ((1 << next) - 1)];
-        Some(([left, right, third, fourth], 3 + usize::from(next != 0)))
+        let end = self.bits.position + (FUNCTION_ID_WIDTH + length + tail_width) as usize;
+        usually(end <= self.extent.end).then(|| self.bits.position = end)?;
+        let tail = word >> FUNCTION_ID_WIDTH >> length & ((1 << tail_width) - 1);
+        Some([left, right, tail % 16, tail / 16])
     }
 
     /// The same for a record of this code with two short fields and no abbreviation.
     #[inline(always)]
-    pub fn next_pair(&mut self, code: u8) -> Option<[u64; 2]> {
+    pub fn next_pair<const ID_WIDTH: u32>(&mut self, code: u8) -> Option<[u64; 2]> {
         let word = self.bits.peek();
-        let header = UNABBREVIATED_RECORD | u64::from(code) << 4 | 2 << 10;
-        (word & 0xffff == header && self.extent.abbreviation_width == FUNCTION_ID_WIDTH)
-            .then_some(())?;
-        let (pair, length) = Bits::pair_in(word >> 16)?;
-        let end =
-            Some(self.bits.position + 16 + length as usize).filter(|&it| it <= self.extent.end)?;
-        self.bits.position = end;
+        let header = UNABBREVIATED_RECORD | (u64::from(code) | 2 << 6) << ID_WIDTH;
+        let header_length = ID_WIDTH + 12;
+        if word & ((1 << header_length) - 1) != header
+            || rarely(self.extent.abbreviation_width != ID_WIDTH)
+        {
+            return None;
+        }
+        let (pair, length) = Bits::pair_in(word >> header_length)?;
+        let end = self.bits.position + (header_length + length) as usize;
+        usually(end <= self.extent.end).then(|| self.bits.position = end)?;
         Some(pair)
     }
 
@@ -230,9 +258,10 @@ impl<'a> Block<'a> {
         (word >> 27 & 0x1ff_ffff == CONVENTION << 1).then_some(())?;
         bits.position += 52;
         bits.variable6();
-        let rest = fields.0.get_mut(..(word as usize >> 16 & 31).checked_sub(3)?)?;
+        let count = (word as usize >> 16 & 31).wrapping_sub(3);
+        let rest = usually(count < fields.0.len()).then(|| &mut fields.0[..count])?;
         bits.fill_variable6(rest);
-        (bits.position <= self.extent.end).then_some(())?;
+        usually(bits.position <= self.extent.end).then_some(())?;
         self.bits.position = bits.position;
         Some(rest)
     }
@@ -248,6 +277,11 @@ impl<'a> Block<'a> {
         'a: 'f,
     {
         self.next(fields, text_codes)
+    }
+
+    /// All that its records depend on, unless it inherits abbreviations.
+    pub(super) fn spelling(&self) -> Option<Spelling<'a>> {
+        self.inherited.is_empty().then(|| self.extent.spelling(self.bits.bytes))
     }
 
     pub fn byte_count(&self) -> usize {
@@ -294,6 +328,7 @@ impl<'a> Block<'a> {
         Ok(())
     }
 
+    #[cold]
     #[inline(never)]
     fn skip_block(&mut self, mut bits: Bits) -> Result<Extent> {
         let id = narrow(bits.variable(8));
@@ -322,7 +357,10 @@ fn narrow(code: u64) -> u32 {
 
 #[inline(never)]
 fn fill_array<'a>(mut bits: Bits<'a>, element: Field, out: &mut [u64]) -> Bits<'a> {
-    out.iter_mut().for_each(|slot| *slot = element.read(&mut bits));
+    match element {
+        Field::Fixed { width, .. } => out.fill_with(|| bits.fixed(width.into())),
+        _ => out.fill_with(|| element.read(&mut bits)),
+    }
     bits
 }
 

@@ -5,7 +5,6 @@ use super::bits::Bits;
 use crate::arena::Span;
 
 /// The fields of a record, decoded as they are taken.
-#[derive(Clone)]
 pub(crate) struct Text<'a> {
     /// The scalar fields before the array, such as the number of what is named.
     pub(super) leading: &'a [u64],
@@ -35,7 +34,14 @@ impl Text<'_> {
 
     #[inline(never)]
     fn spells(&self, text: &str) -> bool {
-        self.clone().zip(text.bytes()).all(|(field, byte)| field == byte.into())
+        let Self { leading, mut bits, element, .. } = *self;
+        let (head, tail) = text.as_bytes().split_at(leading.len());
+        leading.iter().zip(head).all(|(&field, &byte)| field == byte.into())
+            && match element {
+                Field::Variable6 => tail.iter().all(|&byte| bits.variable(6) == byte.into()),
+                Field::Char6 => tail.iter().all(|&byte| char6(bits.fixed(6)) == byte),
+                _ => tail.iter().all(|&byte| element.read(&mut bits) == byte.into()),
+            }
     }
 
     pub fn append_to(self, pool: &mut Vec<u8>) -> Span {

@@ -3,6 +3,7 @@
 use super::stream::{Block, Entry, Fields};
 use crate::arena::{Map, Span, keys};
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::hint::Push;
 use crate::ir::Type;
 use crate::limits;
 
@@ -157,7 +158,7 @@ impl Types {
             let ty = self.id(id)?;
             let scalar =
                 if let TypeKind::Scalar(scalar) = self.kind(ty) { scalar } else { Type::VOID };
-            self.members.push(Member { ty, offset: 0, first_scalar: 0, scalar });
+            self.members.push_in_room(Member { ty, offset: 0, first_scalar: 0, scalar });
         }
         Ok(Span::new(start, self.members.len()))
     }

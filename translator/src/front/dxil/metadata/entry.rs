@@ -4,9 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::node::Metadata;
 use super::{signature, work_graph};
-use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
-use crate::front::dxil::bitcode::{Attributes, Bitcode};
+use crate::front::dxil::bitcode::{Attributes, Bitcode, Node};
 use crate::shader::{EntryPoint, Mesh, Primitive, WaveSize, thread_group};
 use crate::{NodeLaunch, Stage};
 
@@ -36,18 +35,19 @@ pub(crate) struct Export {
     /// The name in HLSL, unless overloads share that; then the mangled one.
     pub name: String,
     pub stage: Stage,
-    record: Span,
+    record: Node,
 }
 
 impl Export {
     pub fn mangled_name<'a>(&'a self, bitcode: &'a Bitcode) -> &'a str {
-        Metadata::list(bitcode, self.record).field(1).text().unwrap_or(&self.name)
+        Metadata::list(bitcode, &self.record).field(1).text().unwrap_or(&self.name)
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Exports {
     pub list: Vec<Export>,
+    /// It stays empty where the only entry point has only one name.
     by_name: FxHashMap<String, usize>,
     /// The shader flags of all records together. A library keeps them in a record of their own.
     flags: u64,
@@ -56,29 +56,38 @@ pub(crate) struct Exports {
 
 impl Exports {
     pub fn read(bitcode: &Bitcode) -> Result<Self> {
-        let model = Metadata::list(bitcode, bitcode.metadata.shader_model).field(0);
+        let model = Metadata::list(bitcode, &bitcode.metadata.shader_model).field(0);
         ensure!(!model.is_null(), "the bitcode has no dx.shaderModel");
         let profile_stage = stage_of_profile(model.field(0).text()?)?;
         let mut exports = Self { minor_version: model.field(2).number()?, ..Self::default() };
-        for record in Metadata::list(bitcode, bitcode.metadata.entry_points).fields() {
+        let records = Metadata::list(bitcode, &bitcode.metadata.entry_points);
+        for record in records.fields() {
             let properties = record.field(4);
             exports.flags |= properties.tagged(tag::FLAGS).bits().unwrap_or(0);
             let kind = properties.tagged(tag::KIND).optional_number();
             if let Some(stage) = profile_stage.or_else(|| Stage::from_kind(kind?)) {
-                exports.add(record.field(1).text()?, stage, record.span())?;
+                exports.add(
+                    record.field(1).text()?,
+                    stage,
+                    Node::List(record.span()),
+                    records.span().len() == 1,
+                )?;
             }
         }
         Ok(exports)
     }
 
-    fn add(&mut self, mangled: &str, stage: Stage, record: Span) -> Result<()> {
+    fn add(&mut self, mangled: &str, stage: Stage, record: Node, is_alone: bool) -> Result<()> {
         ensure!(!mangled.contains('\0'), "the name {mangled:?} holds a zero byte");
-        let at = self.list.len();
+        let (at, plain) = (self.list.len(), plain_name(mangled));
+        if is_alone && plain == mangled {
+            self.list.push(Export { name: plain.into(), stage, record });
+            return Ok(());
+        }
         ensure!(
             self.by_name.insert(mangled.into(), at).is_none(),
             "two entry points are named {mangled:?}"
         );
-        let plain = plain_name(mangled);
         let is_first_overload =
             plain == mangled || *self.by_name.entry(plain.into()).or_insert(at) == at;
         self.list.push(Export {
@@ -90,7 +99,8 @@ impl Exports {
     }
 
     pub fn find(&self, name: &str) -> Option<&Export> {
-        self.by_name.get(name).map(|&at| &self.list[at])
+        let first = self.list.first().filter(|it| it.name == name);
+        first.or_else(|| self.by_name.get(name).map(|&at| &self.list[at]))
     }
 
     pub fn native_16_bit(&self) -> bool {
@@ -135,10 +145,10 @@ pub(crate) fn read_entry_point<'a>(
     exports: &Exports,
     export: &'a Export,
 ) -> Result<(EntryPoint<'a>, Functions)> {
-    let record = Metadata::list(bitcode, export.record);
+    let record = Metadata::list(bitcode, &export.record);
     let (signatures, properties) = (record.field(2), record.field(4));
     let own_flags = properties.tagged(tag::FLAGS).bits().unwrap_or(0);
-    let producer = Metadata::list(bitcode, bitcode.metadata.producer).field(0).field(0).text();
+    let producer = Metadata::list(bitcode, &bitcode.metadata.producer).field(0).field(0).text();
     let mut functions = Functions {
         main: record.field(0).function(),
         patch_constants: None,

@@ -10,7 +10,7 @@ const MAX_FIELDS: usize = 8;
 /// `node` is the number of an attachment. A hint that is not understood is no error.
 pub(crate) fn control_hints(bitcode: &Bitcode, node: u64) -> Flags {
     let node = u32::try_from(node).ok().and_then(|it| bitcode.metadata.node(it.checked_add(1)?));
-    let Some(Node::List(list)) = node else { return Flags::NONE };
+    let Some(list @ Node::List(_)) = node else { return Flags::NONE };
     let list = Metadata::list(bitcode, list);
     let is_of_branch = list.field(1).bytes() == b"dx.controlflow.hints";
     let hint = |field: Metadata| match (field.optional_number(), field.field(0).bytes()) {

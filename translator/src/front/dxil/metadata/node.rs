@@ -3,18 +3,19 @@
 use crate::arena::Span;
 use crate::error::{Result, invalid};
 use crate::front::dxil::bitcode::{Bitcode, Constant, ConstantKind, Node, TypeId, TypeKind};
+use crate::hint::{cold_path, usually};
 use crate::limits;
 
 /// Reading a missing field gives the null node, and the null node is an empty list.
 #[derive(Clone, Copy)]
 pub(super) struct Metadata<'a> {
     pub bitcode: &'a Bitcode,
-    node: Option<Node>,
+    node: Option<&'a Node>,
 }
 
 impl<'a> Metadata<'a> {
-    pub fn list(bitcode: &'a Bitcode, list: Span) -> Self {
-        Self { bitcode, node: Some(Node::List(list)) }
+    pub fn list(bitcode: &'a Bitcode, list: &'a Node) -> Self {
+        Self { bitcode, node: Some(list) }
     }
 
     pub fn is_null(self) -> bool {
@@ -23,15 +24,23 @@ impl<'a> Metadata<'a> {
 
     pub fn span(self) -> Span {
         match self.node {
-            Some(Node::List(list)) => list,
+            Some(&Node::List(list)) => list,
             _ => Span::default(),
         }
     }
 
     pub fn field(self, index: usize) -> Self {
         let metadata = &self.bitcode.metadata;
-        let number = self.span().of(&metadata.lists).get(index);
-        Self { node: number.and_then(|&number| metadata.node(number)), ..self }
+        if let Some(&Node::List(list)) = self.node
+            && usually(index < list.len())
+        {
+            return Self {
+                node: metadata.node(metadata.lists[list.start as usize + index]),
+                ..self
+            };
+        }
+        cold_path();
+        Self { node: None, ..self }
     }
 
     pub fn fields(self) -> impl ExactSizeIterator<Item = Self> {
@@ -39,6 +48,7 @@ impl<'a> Metadata<'a> {
     }
 
     /// In a list of alternating tags and values, the value for this tag.
+    #[inline(never)]
     pub fn tagged(self, tag: u32) -> Self {
         const MAX_TAGS: usize = 64;
         let mut tags = (0..self.span().len().min(2 * MAX_TAGS)).step_by(2);
@@ -49,7 +59,7 @@ impl<'a> Metadata<'a> {
     }
 
     fn value(self) -> Option<Constant> {
-        let Some(Node::Value(number)) = self.node else { return None };
+        let Some(&Node::Value(number)) = self.node else { return None };
         self.bitcode.constants.list.get(number as usize).copied()
     }
 
@@ -60,7 +70,10 @@ impl<'a> Metadata<'a> {
     /// The value, seen through a cast.
     pub fn constant(self) -> Option<Constant> {
         match self.value()?.kind {
-            ConstantKind::Cast(number) => self.bitcode.constants.list.get(number as usize).copied(),
+            ConstantKind::Cast(number) => {
+                cold_path();
+                self.bitcode.constants.list.get(number as usize).copied()
+            }
             _ => self.value(),
         }
     }
@@ -71,10 +84,14 @@ impl<'a> Metadata<'a> {
         match (constant.kind, self.bitcode.types.kind(constant.ty)) {
             (ConstantKind::Bits(bits), TypeKind::Scalar(ty)) => Some(bits & ty.mask()),
             (ConstantKind::Null, _) => Some(0),
-            _ => None,
+            _ => {
+                cold_path();
+                None
+            }
         }
     }
 
+    #[inline(never)]
     pub fn number(self) -> Result<u32> {
         self.bits().map(|bits| bits as u32).ok_or_else(|| invalid!("metadata lacks a number"))
     }
@@ -93,7 +110,7 @@ impl<'a> Metadata<'a> {
 
     /// A span of the metadata's text, of any length.
     pub fn long_text(self) -> Option<Span> {
-        if let Some(Node::Text(text)) = self.node { Some(text) } else { None }
+        if let Some(&Node::Text(text)) = self.node { Some(text) } else { None }
     }
 
     /// That text, or none.

@@ -40,7 +40,7 @@ pub(crate) struct Declarations {
 impl Declarations {
     pub fn read(bitcode: &Bitcode) -> Result<Self> {
         let mut table = Self::default();
-        let classes = Metadata::list(bitcode, bitcode.metadata.resources).field(0);
+        let classes = Metadata::list(bitcode, &bitcode.metadata.resources).field(0);
         let count: usize = classes.fields().take(4).map(|list| list.fields().len()).sum();
         table.list.reserve(count);
         table.index.reserve(2 * count);
@@ -82,7 +82,7 @@ impl Declarations {
                 }
                 (class, seen) = (classes.next(), 0);
             } else if fields.len() >= FEWEST_FIELDS
-                && let Some(Node::Text(name)) = metadata.node(fields[2])
+                && let Some(&Node::Text(name)) = metadata.node(fields[2])
             {
                 names.push(name);
                 seen += 1;

@@ -6,27 +6,27 @@ use super::operators;
 use super::values::{Operand, Record};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::front::dxil::bitcode::{TypeId, TypeKind};
-use crate::ir::{Flags, Spv, Type, Value};
+use crate::hint::{cold_path, usually};
+use crate::ir::{Flags, Op, Spv, Type, Value};
 
 impl Body<'_, '_> {
+    /// The short way, for a plain operator on two words or floats that have been read.
     #[inline(always)]
-    pub fn binary(&mut self, record: Record) -> Result<()> {
-        let &[left, right, ref operator @ ..] = record.0 else {
-            return self.binary_in_general(record);
-        };
-        let (Some(left), Some(right)) = (self.known_scalar(left), self.known_scalar(right)) else {
-            return self.binary_in_general(record);
-        };
-        let (program, flags) = (&mut self.loader.program, operator.get(1).copied());
-        let (ty, kind) = (program.ty(left), operator.first().and_then(|&it| Operator::decode(it)));
-        let op = kind.filter(|_| ty == program.ty(right) && (ty == Type::F32 || ty == Type::I32));
-        let value = match op.and_then(|it| operators::plain_operator(it, ty)) {
-            Some(op) if op != Spv::FSub || program.as_constant(left).is_none() => {
-                program.append_arithmetic(op, ty, [left, right], precision(ty, flags))
-            }
-            _ => self.scalar_binary([left, right], Record(operator))?,
-        };
-        self.define(Operand::scalar(value))
+    pub fn binary(&mut self, [left, right, operator, flags]: [u64; 4]) -> Result<()> {
+        if let Some(first) = self.known_scalar(left)
+            && let Some(second) = self.known_scalar(right)
+            && let program = &mut self.loader.program
+            && let ty = program.ty(first)
+            && usually((ty == program.ty(second)) & (ty.as_integer() == Type::I32) & ty.is_number())
+            && let Some(op) = operators::plain_operator(operator, ty)
+            && usually((op != Spv::FSub) | !matches!(program.op(first), Op::Constant(_)))
+        {
+            let value =
+                program.append_arithmetic(op, ty, [first, second], precision(ty, Some(flags)));
+            return self.define(Operand::scalar(value));
+        }
+        cold_path();
+        self.binary_in_general(Record(&[left, right, operator, flags]))
     }
 
     #[inline(never)]
@@ -50,7 +50,7 @@ impl Body<'_, '_> {
         ensure!(ty == program.ty(arguments[1]), "two operands differ in type");
         let refusal = || invalid!("binary operator {code} does not take {ty}");
         let kind = Operator::decode(code).ok_or_else(refusal)?;
-        let Some(op) = operators::plain_operator(kind, ty) else {
+        let Some(op) = operators::plain_operator(code, ty) else {
             return operators::other_operator(&mut program.at_end(), kind, arguments)
                 .ok_or_else(refusal);
         };
@@ -233,5 +233,5 @@ impl Body<'_, '_> {
 #[inline(always)]
 fn precision(ty: Type, flags: Option<u64>) -> Flags {
     const UNSAFE_ALGEBRA: u64 = 1;
-    Flags::PRECISE.when(ty.is_float() && flags.is_none_or(|flags| flags & UNSAFE_ALGEBRA == 0))
+    Flags::PRECISE.when(ty.is_float() & flags.is_none_or(|flags| flags & UNSAFE_ALGEBRA == 0))
 }

@@ -5,8 +5,11 @@ use super::values::{Numbering, Operand, Record};
 use super::{Call, Loader};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::front::dxil::Module;
-use crate::front::dxil::bitcode::{Entry, Extent, Fields, Types, block_id, unrotate_sign};
+use crate::front::dxil::bitcode::{
+    Entry, Extent, FUNCTION_ID_WIDTH, Fields, Types, block_id, unrotate_sign,
+};
 use crate::front::dxil::metadata::control_hints;
+use crate::hint::Push;
 use crate::ir::{Builder, Flags, Line, Op, Program, Type, Value};
 use crate::limits;
 
@@ -51,8 +54,8 @@ impl<'a, 'm> Body<'a, 'm> {
         }
         let mut body = Self {
             keeps_starts: loader.wants_lines
-                || module.bitcode.metadata.precise_kind.is_some()
-                || module.bitcode.metadata.has_hints,
+                || module.bitcode.metadata.kinds.precise.is_some()
+                || module.bitcode.metadata.kinds.has_hints,
             line: None,
             exit: call.continuation.map(|_| loader.program.new_label()),
             loader,
@@ -68,14 +71,16 @@ impl<'a, 'm> Body<'a, 'm> {
             operands: Vec::new(),
             result_types: Vec::with_capacity(8),
         };
+        if body.keeps_starts {
+            body.starts.reserve(extent.byte_count() / 6);
+        }
         body.number_parameters(extent)?;
         let mut block = module.bitcode.open(extent);
         let binary_layouts = block.binary_layouts(BINARY_CODE);
         loop {
             // Arithmetic, calls and their results are nine tenths of a shader, and have short ways.
-            while let Some((fields, count)) = block.next_binary(&binary_layouts) {
-                let record = Record(&fields[..count]);
-                if let Err(fault) = body.begin_instruction().and_then(|()| body.binary(record)) {
+            while let Some(fields) = block.next_binary(&binary_layouts) {
+                if let Err(fault) = body.begin_instruction().and_then(|()| body.binary(fields)) {
                     return Err(body.blame(fault, block));
                 }
             }
@@ -86,7 +91,7 @@ impl<'a, 'm> Body<'a, 'm> {
                     return Err(body.blame(fault, block));
                 }
                 continue;
-            } else if let Some(pair) = block.next_pair(EXTRACT_CODE) {
+            } else if let Some(pair) = block.next_pair::<FUNCTION_ID_WIDTH>(EXTRACT_CODE) {
                 if let Err(fault) = body.usual_extract(pair, extent) {
                     return Err(body.blame(fault, block));
                 }
@@ -140,13 +145,14 @@ impl<'a, 'm> Body<'a, 'm> {
     #[inline(never)]
     fn sub_block(&mut self, extent: Extent, fields: &mut Fields) -> Result<()> {
         let block = self.module.bitcode.open(extent);
-        match (extent.id, self.module.bitcode.metadata.precise_kind) {
+        match (extent.id, self.module.bitcode.metadata.kinds.precise) {
             (block_id::CONSTANTS, _) => {
                 let Numbering { operands, local_constants, first_local_constant, .. } =
                     &mut *self.numbering;
                 ensure!(operands.len() == *first_local_constant, "constants follow instructions");
                 local_constants.read(block, self.types, fields)?;
                 operands.resize(operands.len() + local_constants.list.len(), Operand::UNREAD);
+                self.import_local_words();
                 Ok(())
             }
             (block_id::METADATA_ATTACHMENTS, precise) if self.keeps_starts => {
@@ -219,7 +225,7 @@ impl<'a, 'm> Body<'a, 'm> {
         limits::INSTRUCTIONS.check(self.loader.program.values.len())?;
         limits::OPERANDS.check(self.loader.program.operands.len())?;
         if self.keeps_starts {
-            self.starts.push(self.loader.program.values.next_key());
+            self.starts.push_in_room(self.loader.program.values.next_key());
         }
         Ok(())
     }
@@ -282,11 +288,12 @@ impl<'a, 'm> Body<'a, 'm> {
             "a function declares {count} blocks"
         );
         limits::BLOCKS.check(self.loader.program.labels.len() + count as usize)?;
-        self.loader.program.labels.reserve(2 * count as usize);
+        self.loader.program.labels.reserve(count as usize);
         self.labels.reserve_exact(count as usize);
         self.labels.push(self.call.entry);
         self.labels.extend((1..count).map(|_| self.loader.program.new_label()));
         self.terminators.reserve_exact(count as usize);
+        self.phis.reserve(2 * (count as usize - 1));
         Ok(())
     }
 
@@ -298,7 +305,7 @@ impl<'a, 'm> Body<'a, 'm> {
     /// Ends an LLVM block, and opens the next.
     fn terminate(&mut self, op: Op, arguments: &[Value]) -> Result<()> {
         let terminator = self.push(op, Type::VOID, arguments);
-        self.terminators.push(terminator);
+        self.terminators.push_in_room(terminator);
         if let Some(next) = self.labels.get(self.terminators.len()).copied().or(self.exit) {
             self.builder().place(next);
         }
@@ -349,6 +356,7 @@ impl<'a, 'm> Body<'a, 'm> {
         let work = record.0.len().saturating_mul(self.types.layout(ty).scalars as usize);
         limits::OPERANDS.check(self.loader.program.operands.len().saturating_add(work))?;
         self.operands.clear();
+        self.operands.reserve(16);
         let looks_ahead = self.loader.looks_ahead;
         while let Some(relative) = record.optional() {
             let incoming = self.numbered(self.number(unrotate_sign(relative)), ty)?;
@@ -359,7 +367,7 @@ impl<'a, 'm> Body<'a, 'm> {
         self.loader.looks_ahead = looks_ahead;
         self.assemble_typed(ty, |body, index, ty, _| {
             let phi = body.push_lane(Op::Phi, ty, index);
-            body.phis.push(phi);
+            body.phis.push_in_room(phi);
             Ok(phi)
         })
     }
@@ -369,7 +377,7 @@ impl<'a, 'm> Body<'a, 'm> {
         let start = self.loader.program.operands.len();
         for index in 0..self.operands.len() {
             let argument = self.part(self.operands[index], lane);
-            self.loader.program.operands.push(argument);
+            self.loader.program.operands.push_in_room(argument);
         }
         self.push_from(op, ty, start)
     }

@@ -8,6 +8,7 @@ use crate::front::dxil::bitcode::{ConstantKind, Function, Linkage, Member, TypeI
 use crate::front::dxil::metadata::{Declaration, plain_name};
 use crate::front::dxil::opcodes::operation_of;
 use crate::front::dxil::origins::annotated_type;
+use crate::hint::{Push, cold_path, rarely, usually};
 use crate::ir::{DxOp, Instruction, Op, Program, Type, Value};
 use crate::shader::{Range, Resource};
 use crate::{Error, ResourceClass, limits};
@@ -39,19 +40,25 @@ impl Body<'_, '_> {
         };
         let function = &bitcode.functions[index as usize];
         let result = match function.linkage {
+            Linkage::Operation => return self.operation((function, index), record),
             Linkage::Marker => return Ok(()),
-            Linkage::Operation => self.operation((function, index), record)?,
             Linkage::Defined(_) => {
                 self.inline(Callee { function: index, ..self.call.callee }, function, record)?
             }
             Linkage::External => self.inline(self.link(function)?, function, record)?,
         };
+        self.define_result(function, result)
+    }
+
+    #[inline(always)]
+    fn define_result(&mut self, function: &Function, result: Operand) -> Result<()> {
         match self.types.kind(function.result) {
             TypeKind::Scalar(Type::VOID) => Ok(()),
             _ => self.define(result),
         }
     }
 
+    #[cold]
     fn link(&self, function: &Function) -> Result<Callee> {
         let name = self.module.bitcode.name_of(function);
         let mut modules = self.loader.modules.iter().enumerate();
@@ -71,7 +78,7 @@ impl Body<'_, '_> {
         let fields = fields.ok_or_else(|| invalid!("an instruction lacks an operand"))?;
         for (parameter, &relative) in parameters.iter().zip(fields) {
             match self.known_scalar(relative) {
-                Some(value) => self.loader.program.operands.push(value),
+                Some(value) => self.loader.program.operands.push_in_room(value),
                 None => self.push_parts(relative, parameter.ty)?,
             }
         }
@@ -83,12 +90,12 @@ impl Body<'_, '_> {
         let argument = self.numbered_unchecked(self.number(relative), ty)?;
         for index in 0..argument.count {
             let value = self.part(argument, index);
-            self.loader.program.operands.push(value);
+            self.loader.program.operands.push_in_room(value);
         }
         limits::OPERANDS.check(self.loader.program.operands.len())
     }
 
-    #[inline(never)]
+    #[cold]
     fn inline(
         &mut self,
         callee: Callee,
@@ -120,83 +127,114 @@ impl Body<'_, '_> {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn operation(
         &mut self,
         (function, index): (&Function, u32),
         record: &mut Record,
-    ) -> Result<Operand> {
+    ) -> Result<()> {
         let opcode = record.field()?;
         let opcode = match self.known_scalar(opcode) {
             Some(known) => known,
             None => self.operand_of(&mut Record(&[opcode]), Type::I32)?,
         };
-        let op = self.decode_opcode(opcode, function)?;
-        let parameters = self.types.members(function.parameters).get(1..).unwrap_or_default();
-        let types = self.types;
+        let (op, types) = (self.decode_opcode(opcode, function)?, self.types);
+        let parameters = types.members(function.parameters).get(1..).unwrap_or_default();
         if let TypeKind::Vector { length, .. } = types.kind(function.result) {
-            return self.operation_on_lanes(op, length, parameters, function.result, record);
+            let lanes = self.operation_on_lanes(op, length, parameters, function.result, record)?;
+            return self.define(lanes);
         }
 
         let start = self.push_arguments(parameters, record)?;
         let program = &mut self.loader.program;
-        let results = &mut self.result_types;
-        types.list_scalars(function.result, results)?;
         // What is true of a function's declaration holds for each call that keeps to it.
         let (arguments, checked) =
             (&program.operands[start..], &mut self.numbering.checked_functions.0[op as usize]);
         let is_as_declared = is_as_declared(program, op, arguments, parameters);
-        if !is_as_declared || u32::from(*checked) != index + 1 {
-            op.check_call(program, arguments, results)?;
+        if rarely(!is_as_declared || u32::from(*checked) != index + 1) {
+            types.list_scalars(function.result, &mut self.result_types)?;
+            op.check_call(program, arguments, &self.result_types)?;
             *checked = u16::try_from(index + 1).ok().filter(|_| is_as_declared).unwrap_or(*checked);
         }
-        match op {
-            DxOp::TraceRay | DxOp::CallShader | DxOp::ReportHit | DxOp::DispatchMesh => {
-                return self.call_with_payload(op, function, start);
+        if let Some(result) = self.special_operation(op, function, start)? {
+            return self.define_result(function, result);
+        }
+        if let TypeKind::Scalar(ty) = types.kind(function.result)
+            && usually(ty != Type::HANDLE)
+        {
+            let call = self.push_from(Op::Dx(op), ty, start);
+            return if ty == Type::VOID { Ok(()) } else { self.define(Operand::scalar(call)) };
+        }
+        self.operation_with_results(op, function.result, start)
+    }
+
+    /// One that gives a handle or a struct.
+    #[inline(never)]
+    fn operation_with_results(&mut self, op: DxOp, result: TypeId, start: usize) -> Result<()> {
+        let (types, program, results) =
+            (self.types, &mut self.loader.program, &mut self.result_types);
+        types.list_scalars(result, results)?;
+        let only = match results[..] {
+            [Type::HANDLE] => self.handle(op, start)?,
+            [ty] => self.push_from(Op::Dx(op), ty, start),
+            _ => {
+                ensure!(results.len() <= u16::MAX.into(), "a call to {op:?} has the wrong result");
+                let call = program.create_from(Op::Dx(op), Type::VOID, start, Value::NONE);
+                program.add_results(call, results);
+                let nesting = Some(result).filter(|&ty| !types.layout(ty).is_flat);
+                let members = self.gather_after(call, nesting)?;
+                return self.define(members);
             }
-            DxOp::GetMeshPayload => return self.mesh_payload(function),
+        };
+        self.define(Operand::scalar(only))
+    }
+
+    /// Those that take pointers apart, or stand for something else. `None` for any other.
+    #[inline(always)]
+    fn special_operation(
+        &mut self,
+        op: DxOp,
+        function: &Function,
+        start: usize,
+    ) -> Result<Option<Operand>> {
+        let result = match op {
+            DxOp::TraceRay | DxOp::CallShader | DxOp::ReportHit | DxOp::DispatchMesh => {
+                self.call_with_payload(op, function, start)?
+            }
+            DxOp::GetMeshPayload => self.mesh_payload(function)?,
             DxOp::HitObject_TraceRay
             | DxOp::HitObject_Invoke
             | DxOp::HitObject_FromRayQueryWithAttrs
-            | DxOp::HitObject_Attributes => {
-                return self.hit_object_call(op, function, start);
-            }
+            | DxOp::HitObject_Attributes => self.hit_object_call(op, function, start)?,
             DxOp::AllocateRayQuery | DxOp::AllocateRayQuery2 => {
-                return self.allocate_ray_query(start).map(Operand::scalar);
+                Operand::scalar(self.allocate_ray_query(start)?)
             }
             DxOp::AnnotateNodeHandle
             | DxOp::AnnotateNodeRecordHandle
             | DxOp::GetNodeRecordPtr
             | DxOp::AllocateNodeOutputRecords
             | DxOp::CreateNodeInputRecordHandle => {
-                return self.record_call(op, function, start).map(Operand::scalar);
+                Operand::scalar(self.record_call(op, function, start)?)
             }
             DxOp::TempRegLoad
             | DxOp::TempRegStore
             | DxOp::MinPrecXRegLoad
             | DxOp::MinPrecXRegStore => {
-                let ty = types.layout(function.result).uniform.unwrap_or(Type::VOID);
-                return self.access_register(op, ty, start).map(Operand::scalar);
+                let ty = self.types.layout(function.result).uniform.unwrap_or(Type::VOID);
+                Operand::scalar(self.access_register(op, ty, start)?)
             }
             DxOp::StorePatchConstant if self.loader.is_converted => {
-                return self.store_patch_register(start).map(Operand::scalar);
+                Operand::scalar(self.store_patch_register(start)?)
             }
             DxOp::IgnoreHit | DxOp::AcceptHitAndEndSearch => {
-                let call = program.append(Op::Dx(op), Type::VOID, &[]);
+                let call = self.push(Op::Dx(op), Type::VOID, &[]);
                 self.end_shader();
-                return Ok(Operand::scalar(call));
+                Operand::scalar(call)
             }
-            _ => {}
-        }
-        match results[..] {
-            [Type::HANDLE] => return self.handle(op, start).map(Operand::scalar),
-            [ty] => return Ok(Operand::scalar(self.push_from(Op::Dx(op), ty, start))),
-            _ => ensure!(results.len() <= u16::MAX.into(), "a call to {op:?} has the wrong result"),
-        }
-        let call = program.create_from(Op::Dx(op), Type::VOID, start, Value::NONE);
-        program.add_results(call, results);
-        let nesting = Some(function.result).filter(|&ty| !types.layout(ty).is_flat);
-        self.gather_after(call, nesting)
+            _ => return Ok(None),
+        };
+        cold_path();
+        Ok(Some(result))
     }
 
     fn allocate_ray_query(&mut self, start: usize) -> Result<Value> {
@@ -210,7 +248,7 @@ impl Body<'_, '_> {
     }
 
     /// Shader Model 6.9 applies an operation to each lane of its vector operands.
-    #[inline(never)]
+    #[cold]
     fn operation_on_lanes(
         &mut self,
         op: DxOp,
@@ -314,17 +352,14 @@ impl Body<'_, '_> {
 #[inline(always)]
 fn is_as_declared(program: &Program, op: DxOp, arguments: &[Value], parameters: &[Member]) -> bool {
     let (description, values) = (op.description(), program.values.values());
-    let (letters, count) = (description.operands, arguments.len());
-    if description.is_variadic || parameters.len() != count || letters.len() != count {
-        return false;
-    }
-    for ((argument, parameter), letter) in arguments.iter().zip(parameters).zip(letters) {
+    let count = arguments.len();
+    let (mut fits, mut immediates) = (!description.is_variadic, description.immediates);
+    fits &= (parameters.len() == count) & (description.operands.len() == count);
+    for (argument, parameter) in arguments.iter().zip(parameters) {
         let Instruction { op, ty, .. } = &values[argument.0 as usize];
-        if *ty != parameter.scalar && ty.erased() != parameter.scalar
-            || letter.is_ascii_uppercase() && !matches!(op, Op::Constant(_))
-        {
-            return false;
-        }
+        fits &=
+            ty.is_like(parameter.scalar) & ((immediates & 1 == 0) | matches!(op, Op::Constant(_)));
+        immediates >>= 1;
     }
-    true
+    fits
 }

@@ -52,7 +52,7 @@ codes! {
         CompareExchange = 37 | 46,
     }
 
-    /// On floats, the signed division and remainder stand for theirs.
+    /// On floats, the signed division and remainder stand for theirs. Each is at the place of its code.
     Operator {
         Add = 0,
         Sub = 1,

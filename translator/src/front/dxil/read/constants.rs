@@ -1,4 +1,4 @@
-//! Brings constants and globals into the IR, each when it is first used.
+//! Brings constants and globals into the IR, most when they are first used.
 
 use super::body::Body;
 use super::values::Operand;
@@ -26,6 +26,22 @@ impl Body<'_, '_> {
     pub fn constant_field(&self, number: u64, fields: Span, index: usize) -> Result<u64> {
         let field = fields.of(self.find_constant(number)?.1).get(index).copied();
         field.ok_or_else(|| invalid!("a constant has too few elements"))
+    }
+
+    /// A function uses all its own constants, and its numbers are cheaper to take in one go.
+    pub fn import_local_words(&mut self) {
+        let numbering = &mut *self.numbering;
+        let operands = &mut numbering.operands[numbering.first_local_constant..];
+        for (operand, constant) in operands.iter_mut().zip(&numbering.local_constants.list) {
+            let bits = match constant.kind {
+                ConstantKind::Bits(bits) => bits,
+                ConstantKind::Null => 0,
+                _ => continue,
+            };
+            if let TypeKind::Scalar(ty @ (Type::I32 | Type::F32)) = self.types.kind(constant.ty) {
+                *operand = Operand::scalar(self.loader.program.constant(ty, bits));
+            }
+        }
     }
 
     #[inline(never)]

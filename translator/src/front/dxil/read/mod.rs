@@ -28,6 +28,7 @@ use super::bitcode::Fields;
 use super::metadata::Functions;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::hint::{cold_path, rarely};
 use crate::ir::{DxOp, Family, Op, Program, Storage, Type, Value, Variable};
 use crate::limits;
 use crate::shader::EntryPoint;
@@ -95,7 +96,7 @@ pub(crate) fn read(
     let mut loader = Loader {
         modules,
         program: Program::new(modules[module].native_16_bit, expected_values),
-        calls: Vec::new(),
+        calls: Vec::with_capacity(1),
         parts: Vec::new(),
         entry,
         is_converted: functions.is_converted,
@@ -107,7 +108,7 @@ pub(crate) fn read(
         implicit_variables: FxHashMap::default(),
     };
     loader.program.expect_resources(modules[module].resources.len().min(64));
-    if wants_lines {
+    if rarely(wants_lines) {
         loader.read_source_files();
     }
     loader.queue_entry_point(module, functions);
@@ -147,6 +148,7 @@ fn resolve_forward_references(program: &mut Program, operands: Span) -> Result<(
     for operand in &mut program.operands[operands.range()] {
         let mut steps = 0;
         while let Op::Alias(definition) = program.values[*operand].op {
+            cold_path();
             *operand = definition;
             steps += 1;
             ensure!(steps < MAX_FORWARD_STEPS, "a value is defined by itself");

@@ -5,11 +5,11 @@ use crate::ir::{Builder, DxOp, Spv, Type, Value};
 
 /// The operators that are one instruction of the same type, which are nearly all.
 #[inline(always)]
-pub(super) fn plain_operator(operator: Operator, ty: Type) -> Option<Spv> {
+pub(super) fn plain_operator(code: u64, ty: Type) -> Option<Spv> {
     use Operator::*;
     // A table, since a jump for each is hard to predict. Integers come first, then floats.
-    const OPERATIONS: [[Option<Spv>; 2]; 13] = {
-        let mut table = [[None; 2]; 13];
+    const OPERATIONS: [[Option<Spv>; 2]; 16] = {
+        let mut table = [[None; 2]; 16];
         table[Add as usize] = [Some(Spv::IAdd), Some(Spv::FAdd)];
         table[Sub as usize] = [Some(Spv::ISub), Some(Spv::FSub)];
         table[Mul as usize] = [Some(Spv::IMul), Some(Spv::FMul)];
@@ -25,7 +25,7 @@ pub(super) fn plain_operator(operator: Operator, ty: Type) -> Option<Spv> {
         table
     };
     let is_plain = ty.is_number() && ty != Type::BOOL;
-    OPERATIONS[operator as usize][usize::from(ty.is_float())].filter(|_| is_plain)
+    OPERATIONS.get(code as usize)?[usize::from(ty.is_float())].filter(|_| is_plain)
 }
 
 /// Division, and arithmetic on one bit.

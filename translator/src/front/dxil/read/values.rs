@@ -6,6 +6,7 @@ use super::body::Body;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
 use crate::front::dxil::bitcode::{Constants, TypeId, TypeKind};
+use crate::hint::{Push, rarely, usually};
 use crate::ir::{DxOp, Type, Value};
 use crate::limits;
 
@@ -74,9 +75,9 @@ impl Record<'_> {
 impl Body<'_, '_> {
     #[inline]
     pub fn part(&self, operand: Operand, index: u32) -> Value {
-        match operand.count {
-            1 => Value(operand.first),
-            _ => self.loader.parts[(operand.first + index) as usize],
+        match usually(operand.count == 1) {
+            true => Value(operand.first),
+            false => self.loader.parts[(operand.first + index) as usize],
         }
     }
 
@@ -99,9 +100,9 @@ impl Body<'_, '_> {
         nesting: Option<TypeId>,
         mut scalar: impl FnMut(&mut Self, u32) -> Result<Value>,
     ) -> Result<Operand> {
-        match count {
-            1 => Ok(Operand { nesting, ..Operand::scalar(scalar(self, 0)?) }),
-            _ => self.assemble_several(count, nesting, &mut scalar),
+        match usually(count == 1) {
+            true => Ok(Operand { nesting, ..Operand::scalar(scalar(self, 0)?) }),
+            false => self.assemble_several(count, nesting, &mut scalar),
         }
     }
 
@@ -113,6 +114,9 @@ impl Body<'_, '_> {
         nesting: Option<TypeId>,
         scalar: &mut dyn FnMut(&mut Self, u32) -> Result<Value>,
     ) -> Result<Operand> {
+        if count == 1 {
+            return Ok(Operand { nesting, ..Operand::scalar(scalar(self, 0)?) });
+        }
         limits::VALUE_SCALARS.check(count as usize)?;
         let first = self.loader.parts.len();
         limits::OPERANDS.check(first)?;
@@ -140,18 +144,23 @@ impl Body<'_, '_> {
         mut scalar: impl FnMut(&mut Self, u32, Type, u32) -> Result<Value>,
     ) -> Result<Operand> {
         let types = self.types;
-        self.assemble(types.layout(ty).scalars, Some(ty), |body, index| {
-            let (ty, offset) = types.scalar(ty, index);
-            scalar(body, index, ty, offset)
-        })
+        match types.kind(ty) {
+            TypeKind::Scalar(only) if usually(only != Type::VOID) => {
+                Ok(Operand { nesting: Some(ty), ..Operand::scalar(scalar(self, 0, only, 0)?) })
+            }
+            _ => self.assemble_several(types.layout(ty).scalars, Some(ty), &mut |body, index| {
+                let (ty, offset) = types.scalar(ty, index);
+                scalar(body, index, ty, offset)
+            }),
+        }
     }
 
     /// Gives the next value number to an instruction's result.
     #[inline(always)]
     pub fn define(&mut self, operand: Operand) -> Result<()> {
         let number = self.numbering.operands.len() as u32;
-        self.numbering.operands.push(operand);
-        if number == self.numbering.next_forward { self.define_forward() } else { Ok(()) }
+        self.numbering.operands.push_in_room(operand);
+        if rarely(number == self.numbering.next_forward) { self.define_forward() } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -175,20 +184,21 @@ impl Body<'_, '_> {
     #[inline(always)]
     pub fn known_scalar(&self, relative: u64) -> Option<Value> {
         let operand = self.numbering.operands.get(self.number(relative) as usize)?;
-        (operand.count == 1).then_some(Value(operand.first))
+        usually(operand.count == 1).then_some(Value(operand.first))
     }
 
     /// The value with this number, or `None` if it is yet to be defined.
     #[inline(always)]
     pub fn defined(&mut self, number: u32) -> Result<Option<Operand>> {
         match self.numbering.operands.get(number as usize) {
-            Some(operand) if operand.count == Operand::UNREAD.count => {
+            Some(operand) if rarely(operand.count == Operand::UNREAD.count) => {
                 self.constant(number.into(), 0).map(Some)
             }
             operand => Ok(operand.copied()),
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn forward(
         &mut self,
@@ -227,6 +237,7 @@ impl Body<'_, '_> {
         }
     }
 
+    #[cold]
     fn check_type(&self, operand: Operand, ty: TypeId) -> Result<()> {
         let fits =
             |index| self.type_of(self.part(operand, index)) == self.types.scalar(ty, index).0;
@@ -252,7 +263,7 @@ impl Body<'_, '_> {
         self.numbered(number, self.types.id(ty)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scalar_operand(&mut self, record: &mut Record) -> Result<Value> {
         let operand = self.operand(record)?;
         self.as_scalar(operand)
@@ -278,7 +289,7 @@ impl Body<'_, '_> {
         Ok(operand)
     }
 
-    #[inline(never)]
+    #[cold]
     fn have_same_types(&self, left: Operand, right: Operand) -> bool {
         let types =
             |it: Operand| (0..it.count).map(move |index| self.type_of(self.part(it, index)));

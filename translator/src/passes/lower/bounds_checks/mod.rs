@@ -16,6 +16,7 @@ use crate::analysis::{common_divisor, divisor_of, power_of_two_in, split_constan
 use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
+use crate::hint::usually;
 use crate::ir::{
     Arg, Builder, Call, Class, DxOp, Family, Flags, Index, Op, Program, Spv, Storage, Type, Value,
     Variable,
@@ -182,12 +183,13 @@ fn unmarked_reach(program: &Program, access: Value, wants: Wants) -> Reach {
     let (pointer, ty) = (program.operand(access, 0), program.accessed_type(access));
     let variable = program.variable_of(pointer).filter(|it| it.storage != Storage::Records);
     let Some(variable) = variable else { return Reach::Inside };
-    let (cells, granules) = if ty == variable.cell && variable.granule == 4 && ty.bits() == 32 {
-        (1, 1)
-    } else {
-        let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
-        (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule)
-    };
+    let (cells, granules) =
+        if usually(ty == variable.cell && variable.granule == 4 && ty.bits() == 32) {
+            (1, 1)
+        } else {
+            let [bytes, cell_bytes] = [ty, variable.cell].map(|ty| ty.size(program.native_16_bit));
+            (bytes.div_ceil(cell_bytes), cell_bytes / variable.granule)
+        };
     let Some(last_cell) = variable.cell_count.checked_sub(cells) else { return Reach::Outside };
     let last = (last_cell + 1) * granules - 1;
     match program.as_constant(pointer) {

@@ -5,11 +5,13 @@ mod vectors;
 
 use super::memory_model::atomic;
 use crate::analysis::{lane_of, stored_variables};
+use crate::arena::Map;
 use crate::error::{Result, unsupported};
 use crate::facts::Facts;
+use crate::hint::{rarely, usually};
 use crate::ir::{
     AtomicOp, Builder, Call, Composite, Family, Flags, Index, Op, Program, Spv, Storage, Type,
-    Value, VariableId,
+    Value, Variable, VariableId,
 };
 
 /// The most that one SPIR-V instruction can list. A longer initialised array is one of rows.
@@ -42,7 +44,9 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
             program.variables[id].cell = program.variables[id].cell.as_integer();
         }
     }
-    let (is_stored, lanes) = (stored_variables(program), vectors::choose_lanes(program, facts));
+    let has_tables = program.variables.values().iter().any(may_be_table);
+    let is_stored = if has_tables { stored_variables(program) } else { Map::default() };
+    let lanes = vectors::choose_lanes(program, facts);
     program.rewrite_instructions(Family::Memory, |b, call| {
         let lanes = lanes.get(variable_of(b, call.operands[0])).copied().unwrap_or(1);
         let place = locate(b, call.operands[0], lanes);
@@ -53,7 +57,7 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
         }
     })?;
     // Then a driver need not give each thread a copy of a table.
-    for id in program.variables.keys().filter(|&id| !is_stored[id]) {
+    for id in is_stored.keys().filter(|&id| !is_stored[id]) {
         let variable = &program.variables[id];
         if let (Storage::Local | Storage::Static, Some(global)) =
             (variable.storage, variable.global)
@@ -63,6 +67,10 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn may_be_table(variable: &Variable) -> bool {
+    variable.initializer.is_some() || variable.global.is_some()
 }
 
 /// The SPIR-V variable that one of Direct3D's pointers points into, for an operation that takes a payload.
@@ -83,10 +91,13 @@ fn cell_type(program: &Program, id: VariableId) -> Type {
     if program.variables[id].storage == Storage::TaskPayload { cell.as_integer() } else { cell }
 }
 
+#[inline(always)]
 fn declare(program: &mut Program, id: VariableId, lanes: u32) -> Value {
-    if let Some(known) = program.variables[id].global {
-        return known;
-    }
+    program.variables[id].global.unwrap_or_else(|| declare_anew(program, id, lanes))
+}
+
+#[cold]
+fn declare_anew(program: &mut Program, id: VariableId, lanes: u32) -> Value {
     let (cell, variable) = (cell_type(program, id), &mut program.variables[id]);
     let (storage, count, cells) =
         (variable.storage, variable.cell_count, variable.initializer.take());
@@ -128,9 +139,10 @@ fn locate(b: &mut Builder, pointer: Value, lanes: u32) -> Place {
     let id = variable_of(b, pointer);
     let (array, cell, offset) = (declare(b, id, lanes), cell_type(b, id), b.index(pointer));
     let (granule, is_shared) = (b.variables[id].granule, b.variables[id].storage.is_shared());
-    let (index, shift) = match cell.bytes() / granule {
-        1 => (offset, Index::default()),
-        granules => {
+    let (index, shift) = match usually(cell.bytes() == granule) {
+        true => (offset, Index::default()),
+        false => {
+            let granules = cell.bytes() / granule;
             (offset.divide(b, granules), offset.remainder(b, granules).times(b, 8 * granule))
         }
     };
@@ -162,7 +174,7 @@ impl Place {
             return b.access(self.cell, self.array, &indices);
         }
         let array = b.composite(b.ty(self.array).pointee());
-        if matches!(array, Some(Composite::Array { element, .. }) if element != self.cell) {
+        if rarely(matches!(array, Some(Composite::Array { element, .. }) if element != self.cell)) {
             let indices = [index.divide(b, ROW_CELLS), index.remainder(b, ROW_CELLS)];
             let indices = indices.map(|it| it.value(b));
             return b.access(self.cell, self.array, &indices);
@@ -179,7 +191,7 @@ fn stored_form(b: &Builder, ty: Type) -> (Type, u32) {
 }
 
 fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
-    if ty == place.cell {
+    if usually(ty == place.cell) {
         return place.load(b, 0);
     }
     let (held, bits) = stored_form(b, ty);
@@ -199,7 +211,7 @@ fn load(b: &mut Builder, place: Place, ty: Type) -> Value {
 
 fn store(b: &mut Builder, place: Place, value: Value) -> Result<()> {
     let ty = b.ty(value);
-    if ty == place.cell {
+    if usually(ty == place.cell) {
         let pointer = place.pointer(b, 0);
         b.store(pointer, value);
         return Ok(());
