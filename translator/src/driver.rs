@@ -103,4 +103,6 @@ behaviors! {
     WantsSharedVectors: Nvidia | Lavapipe,
     /// A raw access chain reads a whole element if its first byte is inside the buffer.
     ChecksOnlyElementStart: Nvidia,
+    /// It counts a `do` loop's rounds as `limit - start`, and takes no heed of overflow.
+    OverflowsTripCounts: Nvidia,
 }

@@ -53,21 +53,9 @@ impl Counter {
         Some(repeats.mul(step).add(start))
     }
 
-    /// The terminator that decides whether the loop goes on, and its target if so. LLVM often
-    /// leaves a block between that and the header, for the next round's loads.
-    fn last_test(self, program: &Program, cfg: &Cfg, header: Value) -> Option<(Value, Value)> {
-        if program.op(self.latch) != Op::Jump {
-            return Some((self.latch, header));
-        }
-        let latches = cfg.backward_predecessors(cfg.rank(program, header));
-        let &latch = latches.iter().find(|&&it| cfg.blocks[it].terminator == self.latch)?;
-        let &[only] = &cfg.predecessors[latch] else { return None };
-        Some((cfg.blocks[only].terminator, cfg.blocks[latch].label))
-    }
-
     /// How often the loop goes back to its header at most.
     fn repeats(self, program: &Program, cfg: &Cfg, header: Value) -> Option<i64> {
-        let (test, onward) = self.last_test(program, cfg, header)?;
+        let (test, onward) = last_test(program, cfg, self.latch, header)?;
         let (Op::Branch, &[condition, taken, otherwise]) =
             (program.op(test), program.operands(test))
         else {
@@ -96,4 +84,21 @@ impl Counter {
             first >= 0 && distance >= 0 && step > 0 && i64::from(limit) + step < 1 << 31;
         cannot_wrap.then(|| (distance + step - 1) / step)
     }
+}
+
+/// The terminator that decides whether a loop goes on, and its target if so. LLVM often leaves a
+/// block between that and the header, for the next round's loads. `latch` is the back edge's.
+pub(crate) fn last_test(
+    program: &Program,
+    cfg: &Cfg,
+    latch: Value,
+    header: Value,
+) -> Option<(Value, Value)> {
+    if program.op(latch) != Op::Jump {
+        return Some((latch, header));
+    }
+    let latches = cfg.backward_predecessors(cfg.rank(program, header));
+    let &latch = latches.iter().find(|&&it| cfg.blocks[it].terminator == latch)?;
+    let &[only] = &cfg.predecessors[latch] else { return None };
+    Some((cfg.blocks[only].terminator, cfg.blocks[latch].label))
 }

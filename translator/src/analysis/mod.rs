@@ -22,7 +22,7 @@ pub(crate) use conditions::{mirror, relation};
 pub(crate) use constancy::Constancy;
 pub(crate) use dominators::{DominatorTree, Subtree};
 pub(crate) use interval::{Interval, Relation};
-pub(crate) use loop_counters::Counter;
+pub(crate) use loop_counters::{Counter, last_test};
 pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, stored_variables, wide_views};

@@ -125,6 +125,10 @@ passes! { u;
         counted_loops::run(&mut u.program, &mut u.cfg, &mut u.facts);
         Ok(())
     },
+    "loop-limits" => {
+        loop_limits::run(&mut u.program, &mut u.cfg, &mut u.facts);
+        Ok(())
+    },
     "bounds-checks" => bounds_checks::run(&mut u.program, &u.entry, &mut u.facts),
     "large-tables" => large_tables::run(&mut u.program, &mut u.facts),
 

@@ -29,6 +29,7 @@ pub(super) mod io;
 pub(super) mod large_tables;
 pub(super) mod late_discard;
 pub(super) mod locations;
+pub(super) mod loop_limits;
 pub(super) mod memory_model;
 pub(super) mod mesh;
 pub(super) mod micromaps;
