@@ -92,7 +92,7 @@ behaviors! {
     CrashesOnVariableCulling: Lavapipe,
     /// Under a test such as `isinf(x)`, its compiler computes with what `x` must be.
     ReasonsFromTests: Nvidia,
-    /// It may end a loop a round early where the counter passes zero.
+    /// It may end a loop a round early where the counter passes zero or 2^31.
     MiscountsPastZero: Nvidia,
     /// A multiply-add costs it as much as a multiplication.
     FusesMultiplyAdds: Radv | Nvidia,
@@ -105,4 +105,8 @@ behaviors! {
     ChecksOnlyElementStart: Nvidia,
     /// It counts a `do` loop's rounds as `limit - start`, and takes no heed of overflow.
     OverflowsTripCounts: Nvidia,
+    /// Where it computes `UnpackHalf2x16` as it compiles, a denormal gives zero.
+    FlushesFoldedHalves: Nvidia,
+    /// It cancels an exact conversion to a float against the one back, which then does not saturate.
+    CancelsExactConversions: Nvidia,
 }

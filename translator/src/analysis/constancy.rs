@@ -54,7 +54,19 @@ impl Constancy {
             }
             Op::Load => self.load(program, program.operand(value, 0), or_zero, depth),
             Op::Spirv(Spv::Undef) | Op::Atomic(_) => true,
+            // The driver knows their bounds, and often needs no more.
+            Op::Dx(
+                DxOp::ThreadIdInGroup
+                | DxOp::FlattenedThreadIdInGroup
+                | DxOp::WaveGetLaneIndex
+                | DxOp::WaveGetLaneCount,
+            ) => false,
             Op::Dx(op) if !is_arithmetic(op) => true,
+            _ if has_constant_case(program, value) => false,
+            // No count moves all ones or zero.
+            Op::Spirv(
+                Spv::ShiftLeftLogical | Spv::ShiftRightLogical | Spv::ShiftRightArithmetic,
+            ) => self.depends(program, operands[0], false, depth),
             // Zero stays zero, whatever it is multiplied by or converted to.
             Op::Spirv(Spv::FMul | Spv::FNegate) | Op::Dx(DxOp::FloatToFloat) => {
                 operands.iter().any(|&it| self.depends(program, it, or_zero, depth))
@@ -94,6 +106,17 @@ impl Constancy {
             return false;
         };
         self.all(program, Err(id), stored.into_iter(), or_zero, depth)
+    }
+}
+
+/// Whether lowering makes it a choice of which one side is all ones, as for a division by zero.
+fn has_constant_case(program: &Program, value: Value) -> bool {
+    use DxOp::*;
+    match program.op(value) {
+        Op::Dx(DivideUnsigned | DivideSigned | RemainderUnsigned | RemainderSigned) => {
+            program.as_constant(program.operand(value, 1)).is_none_or(|divisor| divisor == 0)
+        }
+        op => matches!(op, Op::Dx(FirstbitLo | FirstbitHi | FirstbitSHi)),
     }
 }
 

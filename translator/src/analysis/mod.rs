@@ -15,6 +15,7 @@ mod semidominators;
 mod uniformity;
 mod usage;
 mod use_counts;
+mod whole_floats;
 
 pub(crate) use alignment::{common_divisor, divisor_of, lane_of, power_of_two_in, split_constant};
 pub(crate) use cfg::{Block, Cfg, Rank};
@@ -27,3 +28,4 @@ pub(crate) use ranges::Ranges;
 pub(crate) use uniformity::find_varying;
 pub(crate) use usage::{Usage, stored_variables, wide_views};
 pub(crate) use use_counts::{Tally, UseCounts};
+pub(crate) use whole_floats::may_hold_integer;

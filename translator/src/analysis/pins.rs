@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::{Relation, relation};
 use crate::ir::{DxOp, Op, Program, Spv, Type, Value};
 
 /// How many steps back a driver is taken to reason, as from `abs(x) + 1 == 3`.
@@ -13,6 +14,7 @@ pub(super) fn find_pinned(program: &Program, reasons: bool) -> FxHashSet<Value> 
     let mut pinned = FxHashSet::default();
     let can_pin = |&test: &Value| {
         matches!(program.op(test), Op::Switch | Op::Spirv(Spv::IEqual | Spv::INotEqual))
+            || is_at_an_end(program, test)
             || reasons && can_pin_float(program, test)
     };
     for test in program.instructions().filter(can_pin) {
@@ -27,6 +29,21 @@ pub(super) fn find_pinned(program: &Program, reasons: bool) -> FxHashSet<Value> 
         }
     }
     pinned
+}
+
+/// Whether one side of a comparison of integers may have only one number, as in `x < 1`.
+fn is_at_an_end(program: &Program, test: Value) -> bool {
+    let Op::Spirv(op) = program.op(test) else { return false };
+    let Some(Relation::Below { is_signed, .. } | Relation::Above { is_signed, .. }) =
+        relation(op, true)
+    else {
+        return false;
+    };
+    program.operands(test).iter().map(|&it| program.resolve(it)).any(|operand| {
+        let mask = program.ty(operand).mask();
+        let least = if is_signed { mask / 2 + 1 } else { 0 };
+        program.as_constant(operand).is_some_and(|bits| (bits ^ least).wrapping_add(2) & mask < 4)
+    })
 }
 
 fn can_pin_float(program: &Program, test: Value) -> bool {

@@ -393,6 +393,8 @@ flags! {
     COHERENT = 9;
     /// Floating-point arithmetic that a driver may do in 16 bits.
     RELAXED = 10;
+    /// A conversion that the driver may compute as it compiles, and would then lose a denormal half.
+    MAY_FLUSH = 11;
     /// The shader's hints, on a branch and on a loop's latch.
     FLATTEN = 12;
     DONT_FLATTEN = 13;

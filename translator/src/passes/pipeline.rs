@@ -121,6 +121,10 @@ passes! { u;
         true => idle_guards::run(&mut u.program, &u.entry, &mut u.cfg, &mut u.facts),
         false => Ok(()),
     },
+    "folded-halves" => {
+        folded_halves::run(&mut u.program, u.options.optimize, &mut u.facts);
+        Ok(())
+    },
     "counted-loops" => {
         counted_loops::run(&mut u.program, &mut u.cfg, &mut u.facts);
         Ok(())

@@ -14,6 +14,7 @@ fn lower(b: &mut Builder, call: Call) -> Value {
     let source = call.operands[0];
     let (needs_no_fix_up, precise) =
         (b.has_flags(call.value, Flags::IN_BOUNDS), Flags::PRECISE.when(b.precise));
+    let may_flush = b.has_flags(call.value, Flags::MAY_FLUSH);
     match call.op {
         FloatToUnsigned | FloatToSigned if needs_no_fix_up => {
             let op = if call.op == FloatToSigned { Spv::ConvertFToS } else { Spv::ConvertFToU };
@@ -40,12 +41,17 @@ fn lower(b: &mut Builder, call: Call) -> Value {
         // A half of minimum precision is a float, and has its bits only by a conversion.
         LegacyF32ToF16 | BitcastF16toI16 if b.widened(call.ty) == Type::I32 => {
             let float = b.widen(source);
-            let bits = b.call("f32tof16", float, half_bits_toward_zero);
+            let bits = match may_flush {
+                true => b.call("f32tof16 of a constant", float, |b, it| {
+                    half_bits_toward_zero(b, it, true)
+                }),
+                false => b.call("f32tof16", float, |b, it| half_bits_toward_zero(b, it, false)),
+            };
             b.retype(bits, call.ty)
         }
         LegacyF16ToF32 | BitcastI16toF16 if b.widened(call.ty) == Type::F32 => {
             let bits = b.widen(source);
-            let float = b.unpack_half(bits);
+            let float = unpack_half(b, bits, may_flush);
             b.retype(float, call.ty)
         }
         MakeDouble => {
@@ -75,7 +81,7 @@ fn keep_rounding(b: &mut Builder, call: Call) -> Value {
         value = b.vector(&[value, zero]);
     }
     let bits = b.bitcast(value, Type::I32);
-    let rounded = widen_rounded(b, bits, ty);
+    let rounded = widen_rounded(b, bits, ty, b.has_flags(call.value, Flags::MAY_FLUSH));
     b.resize_float(rounded, call.ty)
 }
 
@@ -83,9 +89,25 @@ fn keep_rounding(b: &mut Builder, call: Call) -> Value {
 ///
 /// Drivers cancel a narrowing against the widening that follows it, even across bit casts. They
 /// cannot across this minimum, which only turns one NaN into another.
-fn widen_rounded(b: &mut Builder, bits: Value, ty: Type) -> Value {
+fn widen_rounded(b: &mut Builder, bits: Value, ty: Type, may_flush: bool) -> Value {
     let bits = b.umin(bits, (1_u64 << ty.bits()) - 2);
-    if ty == Type::F16 { b.unpack_half(bits) } else { b.bitcast(bits, ty) }
+    if ty == Type::F16 { unpack_half(b, bits, may_flush) } else { b.bitcast(bits, ty) }
+}
+
+fn unpack_half(b: &mut Builder, bits: Value, may_flush: bool) -> Value {
+    if may_flush { unpack_half_exactly(b, bits) } else { b.unpack_half(bits) }
+}
+
+/// A denormal half is its mantissa times 2^-24.
+fn unpack_half_exactly(b: &mut Builder, bits: Value) -> Value {
+    let (magnitude, sign) = (b.and(bits, 0x7fff), b.and(bits, 0x8000));
+    let (mantissa, sign) = (b.unary(Spv::ConvertUToF, Type::F32, magnitude), b.shl(sign, 16));
+    let small = b.fmul(mantissa, 1.0 / f64::from(1 << 24));
+    let small = b.bitcast(small, Type::I32);
+    let small = b.or(small, sign);
+    let (small, other) = (b.bitcast(small, Type::F32), b.unpack_half(bits));
+    let is_small = b.below(magnitude, 0x400);
+    b.select(is_small, small, other)
 }
 
 fn pack_half(b: &mut Builder, value: Value) -> Value {
@@ -96,9 +118,9 @@ fn pack_half(b: &mut Builder, value: Value) -> Value {
 
 /// Nothing finite becomes infinite. Vulkan may round either way, so a result that is too large
 /// steps back by one.
-fn half_bits_toward_zero(b: &mut Builder, value: Value) -> Value {
+fn half_bits_toward_zero(b: &mut Builder, value: Value, may_flush: bool) -> Value {
     let bits = pack_half(b, value);
-    let rounded = widen_rounded(b, bits, Type::F16);
+    let rounded = widen_rounded(b, bits, Type::F16, may_flush);
     step_back(b, bits, 1, [rounded, value])
 }
 

@@ -1,4 +1,4 @@
-//! A loop whose counter passes zero on its way to a constant ends by a test for equality.
+//! A loop whose counter passes zero or 2^31 on its way to a constant ends by a test for equality.
 //!
 //! NVIDIA's compiler may turn `i + 1 < 1` into an unsigned test of `i`, and then move that test past
 //! the addition, where the counter has wrapped. The loop ends a round early. Equality survives both.
@@ -11,6 +11,8 @@ use crate::ir::{Family, Op, Program, Spv, Value};
 /// How many blocks may lie between a test and the loop's latch, and how deep a condition may nest.
 const MAX_BLOCKS: usize = 64;
 const MAX_DEPTH: u32 = 4;
+/// A counter that is more rounds than this from 2^31 is taken not to get there.
+const MAX_ROUNDS: i64 = 1 << 16;
 
 /// A comparison, and the equality that is to take its place.
 struct Change {
@@ -22,9 +24,13 @@ struct Change {
 
 pub(crate) fn run(program: &mut Program, cfg: &mut Cfg, facts: &mut Facts) {
     let counters = program.family(Family::Phi).filter_map(|phi| Counter::of(program, phi));
-    let nears_zero =
-        |it: &Counter| it.step(program).is_some_and(|step| (step < 0) != ((it.start as i32) < 0));
-    let counters = Vec::from_iter(counters.filter(nears_zero));
+    let may_wrap = |it: &Counter| {
+        let start = i64::from(it.start as i32);
+        it.step(program).is_some_and(|step| {
+            (step < 0) != (start < 0) || i32::try_from(start + step * MAX_ROUNDS).is_err()
+        })
+    };
+    let counters = Vec::from_iter(counters.filter(may_wrap));
     if counters.is_empty() {
         return;
     }
@@ -208,6 +214,28 @@ mod tests {
              ^end: \n return";
         test(Driver::Nvidia).check_lines(code, "bool", "%again: bool = OpINotEqual %next, 1");
         test(Driver::Generic).check_unchanged(code);
+    }
+
+    #[test]
+    fn so_does_one_past_the_sign_bit() {
+        let code = |start: u32| {
+            format!(
+                "^entry: \n jump ^loop
+                 ^loop:
+                 %i: i32 = phi [{start:#x}, ^entry], [%next, ^loop]
+                 %next: i32 = OpIAdd %i, 1
+                 %again: bool = OpULessThanEqual %next, {:#x}
+                 branch %again, ^loop, ^end
+                 ^end: \n return",
+                start + 4
+            )
+        };
+        test(Driver::Nvidia).check_lines(
+            &code(0x7fff_fffc),
+            "bool",
+            "%again: bool = OpINotEqual %next, 0x80000001",
+        );
+        test(Driver::Nvidia).check_unchanged(&code(0x1000_0000));
     }
 
     #[test]

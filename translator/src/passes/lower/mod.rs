@@ -17,6 +17,7 @@ pub(super) mod counted_loops;
 mod descriptors;
 pub(super) mod device_limits;
 pub(super) mod floats;
+pub(super) mod folded_halves;
 pub(super) mod gather_offsets;
 pub(super) mod helper_lanes;
 pub(super) mod hit_objects;

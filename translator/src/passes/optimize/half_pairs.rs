@@ -21,7 +21,10 @@ pub(crate) fn run(program: &mut Program) {
 
 /// The word whose upper half is this conversion, and the one that gives its lower half.
 fn find_pair(program: &Program, high: Value) -> Option<(Value, Value)> {
-    let is_half = |value: Value| program.op(value) == Op::Dx(DxOp::LegacyF32ToF16);
+    let is_half = |value: Value| {
+        program.op(value) == Op::Dx(DxOp::LegacyF32ToF16)
+            && !program.has_flags(value, Flags::MAY_FLUSH)
+    };
     let needs_no_fix_up = |value: Value| program.has_flags(value, Flags::IN_BOUNDS);
     let is_partner = |low: Value| is_half(low) && needs_no_fix_up(low) == needs_no_fix_up(high);
     let after = |value: Value| program.between(value, Value::NONE).take(MAX_DISTANCE);

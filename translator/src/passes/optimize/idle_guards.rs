@@ -5,7 +5,7 @@
 //! - A float that always fits the integer that it is converted to, or that the driver converts as
 //!   Direct3D does.
 
-use crate::analysis::{Cfg, Constancy, Interval, Ranges};
+use crate::analysis::{Cfg, Constancy, Interval, Ranges, may_hold_integer};
 use crate::driver::Behavior;
 use crate::error::Result;
 use crate::facts::Facts;
@@ -76,6 +76,8 @@ pub(crate) fn run(
                 program.add_flags(value, Flags::PRECISE.when(may_be_rounded));
                 range.fits(to.bits(), is_signed)
                     || matches!((from, to), (Type::F32 | Type::F16, Type::I32))
+                        && !(may_hold_integer(program, first)
+                            && facts.driver(Behavior::CancelsExactConversions))
                         && leave_to_driver(
                             program,
                             facts,
@@ -328,6 +330,47 @@ mod tests {
              return";
         assert_eq!(idle(Driver::Generic, "FloatTo", code), [true, false, false, false]);
         assert_eq!(idle(Driver::Radv, "FloatTo", code), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_conversion_keeps_its_fix_up_if_the_driver_may_fold_the_integer_behind_it() {
+        for (integer, is_bare) in [
+            ("OpIAdd %any, %id", true),
+            ("OpShiftRightArithmetic %any, %id", true),
+            ("dx.DivideUnsigned left=%any right=7", true),
+            ("OpISub %id, 9", false),
+            ("OpShiftRightArithmetic 0xffffffff, %any", false),
+            ("dx.DivideUnsigned left=%any right=%any", false),
+            ("dx.FirstbitLo source=%any", false),
+            ("OpNot %tested", false),
+        ] {
+            let code = format!(
+                "threads [8, 1, 1]
+                 %id: i32 = dx.ThreadIdInGroup axis=0
+                 %any: i32 = OpUndef
+                 %tested: i32 = OpUndef
+                 %is_last: bool = OpUGreaterThanEqual %tested, 0xffffffff
+                 %integer: i32 = {integer}
+                 %float: f32 = OpBitcast %integer
+                 %a: i32 = dx.FloatToUnsigned source=%float
+                 return"
+            );
+            assert_eq!(idle(Driver::Nvidia, "FloatTo", &code), [is_bare], "{integer}");
+        }
+    }
+
+    #[test]
+    fn a_conversion_keeps_its_fix_up_if_the_driver_may_cancel_it() {
+        let code = "%any: i32 = OpUndef
+             %float: f32 = OpConvertSToF %any
+             %whole: f32 = OpFAdd %float, 2.0
+             %halved: f32 = OpFMul %float, 0.5
+             %a: i32 = dx.FloatToUnsigned source=%float
+             %b: i32 = dx.FloatToUnsigned source=%whole
+             %c: i32 = dx.FloatToUnsigned source=%halved
+             return";
+        assert_eq!(idle(Driver::Nvidia, "FloatTo", code), [false, false, true]);
+        assert_eq!(idle(Driver::Radv, "FloatTo", code), [true; 3]);
     }
 
     #[test]
