@@ -88,6 +88,8 @@ fn wrapping_index(program: &Program, call: Call) -> Option<(Arg, u32, u32)> {
     } else if call.op == DxOp::CBufferLoadLegacy {
         (Arg::Row, u32::MAX / ROW_BYTES, MAX_ROWS)
     } else {
+        // A counter has no index, and its buffer may have no stride.
+        call.optional(Arg::Coordinates)?;
         let shape = program.resource_of(call[Arg::Handle])?.shape?;
         let (last, limit) = match shape.kind {
             ResourceKind::StructuredBuffer => {
@@ -327,6 +329,18 @@ fn is_same_number(program: &Program, [left, right]: [Value; 2], depth: u32) -> b
 #[cfg(test)]
 mod tests {
     use crate::passes::testing::{PassTest, check};
+
+    #[test]
+    fn a_counter_needs_no_stride() {
+        let code = "resource r0 u0 StructuredBuffer size=0
+             %old: i32 = dx.BufferUpdateCounter handle=r0[0] direction=1
+             return";
+        PassTest::new("idle-guards bounds-checks").check_lines(
+            code,
+            "Counter",
+            "%old: i32 = dx.BufferUpdateCounter handle=r0[0] direction=1",
+        );
+    }
 
     #[test]
     fn a_groupshared_load_reads_zero_past_the_end() {
