@@ -222,10 +222,13 @@ impl Program {
     fn note_instruction(&mut self, op: Op, ty: Type, start: usize) {
         self.note_type(ty);
         self.note_function(op);
-        // Where a byte gives another type, it comes first.
-        if matches!(op, Op::Spirv(_) | Op::Switch | Op::Copy)
-            && rarely(self.operands.get(start).is_some_and(|&it| self.ty(it) == Type::I8))
-        {
+        // Where a byte gives another type, it comes first, or after a pointer.
+        let position = match op {
+            Op::Spirv(_) | Op::Switch | Op::Copy => start,
+            Op::Store | Op::Offset { .. } => start + 1,
+            _ => return,
+        };
+        if rarely(self.operands.get(position).is_some_and(|&it| self.ty(it) == Type::I8)) {
             self.note_type(Type::I8);
         }
     }

@@ -62,6 +62,7 @@ fn what_the_program_says_of_its_instructions_must_cover_them() {
     };
     refuses("%x: i32 = OpUConvert 1:i64", |it| it.has_rare_widths = false);
     refuses("%x: i32 = OpUConvert 1:i8", |it| it.has_narrow_types = false);
+    refuses("variable v0 Local i32[1] \n store v0[0], 1:i8", |it| it.has_narrow_types = false);
     refuses("%x: f32 = glsl.Sqrt 1.0", |it| it.glsl_functions = 0);
     refuses("%x: bool = OpIsNan 1.0", |it| it.has_class_tests = false);
     refuses("%x: f32 = OpFAdd 1.0, 1.0 {precise}", |it| it.has_precise = false);
