@@ -2,30 +2,38 @@ use std::path::Path;
 
 use ferry_fuzz::container::rebuilt;
 use ferry_fuzz::{Seed, TARGETS, Verdict, judge, mutant};
-use ferry_translator::{Options, Target, parse, translate};
+use ferry_translator::{Error, Options, Target, parse, translate};
 
 fn seeds() -> Vec<Seed> {
     Seed::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/shaders")).unwrap()
 }
 
+/// Those of each entry point that translates.
+fn words(blob: &[u8]) -> Result<Vec<Option<Vec<u32>>>, Error> {
+    let (module, options, target) = (parse(blob)?, Options::default(), Target::default());
+    let translate = |(name, _)| translate(&[&module], name, &options, &target);
+    Ok(module.entry_points().map(|entry| translate(entry).ok().map(|done| done.words)).collect())
+}
+
+#[test]
+fn a_thread_gives_the_same_words_whatever_it_has_translated_or_refused_before() {
+    let seeds = seeds();
+    for (seed, number) in seeds.iter().zip(0..) {
+        _ = words(&mutant(&seeds, number));
+        let fresh = std::thread::scope(|it| it.spawn(|| words(&seed.blob).unwrap()).join());
+        assert!(words(&seed.blob).unwrap() == fresh.unwrap(), "seed {number}");
+    }
+}
+
 #[test]
 fn a_module_written_without_abbreviations_or_container_gives_the_same_words() {
-    let words = |blob: &[u8]| {
-        let module = parse(blob).unwrap();
-        let translate =
-            |(name, _)| translate(&[&module], name, &Options::default(), &Target::default());
-        module
-            .entry_points()
-            .map(|entry| translate(entry).ok().map(|done| done.words))
-            .collect::<Vec<_>>()
-    };
     let seeds = seeds();
     assert!(seeds.len() > 100);
     for seed in seeds {
         let Some(rewritten) = seed.rewritten() else { continue };
         // The reflection would add names.
         let stripped = rebuilt(&seed.blob, |(name, bytes)| (name != b"STAT").then(|| bytes.into()));
-        assert!(words(&rewritten) == words(&stripped));
+        assert!(words(&rewritten).unwrap() == words(&stripped).unwrap());
     }
 }
 

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
 use crate::hint::Push;
+use crate::reused::Reusable;
 
 pub(crate) trait Key: Copy {
     fn new(index: usize) -> Self;
@@ -38,6 +39,12 @@ pub(crate) struct Map<K, V>(Vec<V>, PhantomData<fn(K)>);
 impl<K, V> Default for Map<K, V> {
     fn default() -> Self {
         Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<K: 'static, V: 'static> Reusable for Map<K, V> {
+    fn reset(&mut self) -> usize {
+        self.0.reset()
     }
 }
 

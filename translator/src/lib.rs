@@ -36,6 +36,7 @@ mod passes;
 mod reflect;
 mod reflection;
 mod report;
+mod reused;
 mod root_signature;
 mod settings;
 mod shader;
@@ -138,7 +139,7 @@ fn write(unit: Unit) -> error::Result<Translation> {
         suggested_min_subgroup_size: unit.size_hints.min,
         suggested_max_subgroup_size: unit.size_hints.max,
         features,
-        warnings: unit.program.declarations.warnings,
+        warnings: unit.program.declarations.warnings.clone(),
         facts,
         settings: Default::default(),
     })

@@ -31,7 +31,7 @@ pub(crate) fn reflect(mut unit: Unit) -> Result<Reflection> {
         outputs,
         patch_constants,
         features: facts.finish().1,
-        warnings: program.declarations.warnings,
+        warnings: program.declarations.warnings.clone(),
     })
 }
 

@@ -4,13 +4,14 @@
 use crate::arena::{Key, Map};
 use crate::hint::rarely;
 use crate::ir::{Flags, Instruction, Op, Program, Value};
+use crate::reused::{Reused, reused};
 
 /// In a count: the value goes if nothing uses it.
 const REMOVABLE: u32 = 1 << 31;
 
 /// They hold until the program next changes.
 pub(crate) struct UseCounts {
-    counts: Map<Value, u32>,
+    counts: Reused<Map<Value, u32>>,
     /// A phi and what a back edge brings it. A dead cycle is found only if it has one of these.
     pub carried: Vec<[Value; 2]>,
 }
@@ -49,7 +50,8 @@ impl Tally<'_> {
 impl UseCounts {
     /// With room for a few constants more.
     pub fn new(program: &Program) -> Self {
-        Self { counts: Map::filled(program.values.len() + 16, 0), carried: Vec::new() }
+        let counts = reused!(Map<Value, u32>, [0; program.values.len() + 16]);
+        Self { counts, carried: Vec::new() }
     }
 
     /// Also makes room for new values.

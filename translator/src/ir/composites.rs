@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Capability, Dim, Flags, ImageFormat, MatrixUse, Program, Type};
+use crate::reused::reusable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageType {
@@ -80,6 +81,8 @@ pub(super) struct Composites {
     known: FxHashMap<Composite, Type>,
 }
 
+reusable!(Composites { list, known });
+
 /// Far more than a shader within its limits can have, and what a [`Type`] has room for.
 const MAX_COMPOSITES: usize = 1 << 20;
 
@@ -89,7 +92,7 @@ impl Program {
         if let Composite::Array { length: Some(length), .. } = composite {
             self.u32(length);
         }
-        let Composites { list, known } = &mut self.composites;
+        let Composites { list, known } = &mut *self.composites;
         if list.is_empty() {
             list.reserve(28);
             known.reserve(28);

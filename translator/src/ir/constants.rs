@@ -6,11 +6,12 @@ use super::{Op, Program, Type, Value};
 use crate::arena::Span;
 use crate::error::{Result, invalid};
 use crate::hint::{Push, rarely};
+use crate::reused::{Reused, reusable, reused};
 
 /// Numbers below this, of the commonest types, need no hash.
 const SMALL: usize = 32;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Constants {
     /// The bits of each, and its value.
     all: Vec<(u64, Value)>,
@@ -21,15 +22,14 @@ pub(super) struct Constants {
     composites: FxHashMap<(Type, Vec<Value>), Value>,
 }
 
+reusable!(Constants { all, others, undefined, composites; small });
+
 impl Constants {
-    pub fn new(expected: usize) -> Self {
-        Self {
-            all: Vec::with_capacity(SMALL + expected),
-            small: [[Value::NONE; SMALL]; 3],
-            others: FxHashMap::with_capacity_and_hasher(24 + expected, Default::default()),
-            undefined: Vec::new(),
-            composites: FxHashMap::default(),
-        }
+    pub fn new(expected: usize) -> Reused<Self> {
+        let mut constants = reused!(Constants);
+        constants.all.reserve(SMALL + expected);
+        constants.others.reserve(24 + expected);
+        constants
     }
 }
 
@@ -75,7 +75,7 @@ impl Program {
 
     /// The same, if it has been made.
     pub fn find_u32(&self, number: u32) -> Option<Value> {
-        let Constants { small, others, .. } = &self.constants;
+        let Constants { small, others, .. } = &*self.constants;
         let found = small[0].get(number as usize).or_else(|| others.get(&(Type::I32, [number, 0])));
         found.copied().filter(|&value| value != Value::NONE)
     }

@@ -5,6 +5,7 @@ use super::{
     BuiltIn, Capability, Decoration, ExecutionMode, Op, Program, StorageClass, Type, Value,
 };
 use crate::arena::Span;
+use crate::reused::reusable;
 use crate::{Feature, Features};
 
 #[derive(Debug, Default)]
@@ -33,6 +34,8 @@ pub(crate) struct Declarations {
     /// The departures from Direct3D that Vulkan forces.
     pub warnings: Vec<String>,
 }
+
+reusable!(Declarations { globals, built_ins, decorations, names, result_names, text, modes, mode_operands, capabilities, newer_capabilities, extensions, strings, signals, warnings; features });
 
 impl Program {
     /// Declares a variable, and gives the pointer to it.
@@ -80,7 +83,7 @@ impl Program {
     }
 
     pub fn name(&mut self, value: Value, name: &str) {
-        let Declarations { names, text, .. } = &mut self.declarations;
+        let Declarations { names, text, .. } = &mut *self.declarations;
         if names.is_empty() {
             names.reserve(16);
             text.reserve(256);
@@ -91,13 +94,13 @@ impl Program {
 
     /// The name goes to whatever stands for the value in the end, if anything does.
     pub fn name_result(&mut self, value: Value, name: &str) {
-        let Declarations { result_names, text, .. } = &mut self.declarations;
+        let Declarations { result_names, text, .. } = &mut *self.declarations;
         result_names.push((value, Span::new(text.len(), text.len() + name.len())));
         text.push_str(name);
     }
 
     pub fn mode(&mut self, mode: ExecutionMode, operands: &[u32]) {
-        let Declarations { modes, mode_operands, .. } = &mut self.declarations;
+        let Declarations { modes, mode_operands, .. } = &mut *self.declarations;
         if modes.is_empty() {
             modes.reserve(4);
             mode_operands.reserve(12);

@@ -61,6 +61,7 @@ use crate::arena::{Map, Span, keys};
 use crate::error::{Fault, Result};
 use crate::hint::{Push, rarely};
 use crate::limits;
+use crate::reused::{Reused, reused};
 use crate::shader::Resource;
 
 keys! {
@@ -112,16 +113,16 @@ pub(crate) struct Function {
 
 #[derive(Debug)]
 pub(crate) struct Program {
-    pub values: Map<Value, Instruction>,
-    pub operands: Vec<Value>,
+    pub values: Reused<Map<Value, Instruction>>,
+    pub operands: Reused<Vec<Value>>,
     pub labels: Map<BlockId, Value>,
     pub functions: Map<FunctionId, Function>,
     pub variables: Map<VariableId, Variable>,
     pub resources: Map<ResourceId, Resource>,
     resource_ids: FxHashMap<Resource, ResourceId>,
-    pub declarations: Declarations,
-    constants: constants::Constants,
-    composites: composites::Composites,
+    pub declarations: Reused<Declarations>,
+    constants: Reused<constants::Constants>,
+    composites: Reused<composites::Composites>,
     worklists: worklist::Worklists,
     /// Some operand may name a value that has been replaced.
     has_aliases: bool,
@@ -154,16 +155,16 @@ impl Program {
     /// The entry block is open.
     pub fn new(native_16_bit: bool, expected_values: usize) -> Self {
         let mut program = Self {
-            values: Map::with_capacity(expected_values + 2),
-            operands: Vec::with_capacity(2 * expected_values),
+            values: reused!(Map<Value, Instruction>, expected_values + 2),
+            operands: reused!(Vec<Value>, 2 * expected_values),
             labels: Map::with_capacity(8 + expected_values / 16),
             functions: Map::default(),
             variables: Map::default(),
             resources: Map::default(),
             resource_ids: FxHashMap::default(),
-            declarations: Declarations::default(),
+            declarations: reused!(Declarations),
             constants: constants::Constants::new(expected_values / 16),
-            composites: Default::default(),
+            composites: reused!(composites::Composites),
             worklists: worklist::Worklists::new(expected_values / 4),
             has_aliases: false,
             has_narrow_types: false,

@@ -2,6 +2,7 @@
 
 use super::{Op, Program, Type, Value};
 use crate::hint::{Push, rarely};
+use crate::reused::{Reused, reused};
 
 /// Instructions that one pass lowers, or that passes search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ const FAMILIES: usize = 32;
 #[derive(Debug)]
 pub(super) struct Worklists {
     /// An instruction and the next entry of its family. The first entry of each is a stand-in.
-    entries: Vec<(Value, u32)>,
+    entries: Reused<Vec<(Value, u32)>>,
     last: [u32; FAMILIES],
 }
 
@@ -65,7 +66,7 @@ pub(crate) struct Position {
 
 impl Worklists {
     pub fn new(expected: usize) -> Self {
-        let mut entries = Vec::with_capacity(FAMILIES + expected);
+        let mut entries = reused!(Vec<(Value, u32)>, FAMILIES + expected);
         entries.resize(FAMILIES, (Value::NONE, 0));
         Self { entries, last: std::array::from_fn(|family| family as u32) }
     }

@@ -18,6 +18,7 @@ use crate::arena::{Lists, Map, Span};
 use crate::error::Result;
 use crate::ir::{Op, Program, Type, Value};
 use crate::limits;
+use crate::reused::{Reused, reused};
 
 const NOWHERE: Slot = Slot(u32::MAX);
 
@@ -38,8 +39,8 @@ pub(super) fn repair(
         has_skipped_phi: false,
         variable: 0,
         phi_at: Map::filled(graph.blocks.len(), (0, Value::NONE)),
-        unfilled: Vec::new(),
-        made: Vec::new(),
+        unfilled: reused!(Vec<(Slot, Value)>),
+        made: reused!(Vec<Value>),
         steps: 0,
     };
     let copies = ssa.resolve_phis(cfg, layout)?;
@@ -51,7 +52,7 @@ pub(super) fn repair(
     let made = ssa.made;
     copies.into_iter().for_each(|copy| program.replace(copy, program.operands(copy)[0]));
     // A phi is made before those that it takes.
-    made.into_iter().rev().for_each(|phi| remove_if_trivial(program, phi));
+    made.iter().rev().for_each(|&phi| remove_if_trivial(program, phi));
     for unwritten in program.take_undefined_values() {
         let zero = program.constant(program.ty(unwritten), 0);
         program.replace(unwritten, zero);
@@ -97,8 +98,8 @@ struct Ssa<'a> {
     variable: u32,
     phi_at: Map<Slot, (u32, Value)>,
     /// The phis that lack their operands.
-    unfilled: Vec<(Slot, Value)>,
-    made: Vec<Value>,
+    unfilled: Reused<Vec<(Slot, Value)>>,
+    made: Reused<Vec<Value>>,
     steps: usize,
 }
 
@@ -127,7 +128,7 @@ impl Ssa<'_> {
             return Ok(Vec::new());
         }
         let arrivals = Lists::group(cfg.blocks.len(), &layout.arrivals);
-        let (mut phis, mut incoming) = (Vec::new(), Vec::<[Value; 2]>::new());
+        let (mut phis, mut incoming) = (Vec::with_capacity(32), Vec::<[Value; 2]>::new());
         for slot in layout.blocks.keys() {
             let Some(rank) = layout.blocks[slot].code else { continue };
             let (label, edges) = (cfg.blocks[rank].label, &arrivals[rank]);

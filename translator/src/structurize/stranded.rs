@@ -6,6 +6,7 @@ use crate::analysis::Subtree;
 use crate::arena::Map;
 use crate::hint::usually;
 use crate::ir::{Op, Program, Value};
+use crate::reused::{Reused, reused};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct StrandedUse {
@@ -20,12 +21,12 @@ struct Search<'a> {
     program: &'a mut Program,
     subtrees: Map<Slot, Subtree>,
     /// What has no place counts as defined in the first block.
-    homes: Map<Value, Slot>,
+    homes: Reused<Map<Value, Slot>>,
     found: Vec<StrandedUse>,
 }
 
 pub(super) fn find(program: &mut Program, graph: &Graph) -> Vec<StrandedUse> {
-    let mut homes = Map::filled(program.values.len(), Slot(0));
+    let mut homes = reused!(Map<Value, Slot>, [Slot(0); program.values.len()]);
     for slot in graph.blocks.keys() {
         graph.blocks[slot].code(program).for_each(|value| homes[value] = slot);
     }

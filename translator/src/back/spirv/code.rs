@@ -9,6 +9,7 @@ use crate::ir::{
     Capability, Decoration, Flags, Function, FunctionId, Glsl, Instruction, Line, Op, Program, Spv,
     Type, Value,
 };
+use crate::reused::reused;
 
 /// These leave no trace in SPIR-V.
 const SILENT_FLAGS: [Flags; 3] = [Flags::EFFECT, Flags::INVARIANT, Flags::WITH_HELPERS];
@@ -22,7 +23,7 @@ impl Writer<'_> {
         self.code.write(Spv::Label, &[label], &[]);
         locals.for_each(|local| _ = self.variable(local, true));
 
-        let (mut phis, mut line) = (Vec::with_capacity(2 * (program.labels.len() - 1)), None);
+        let (mut phis, mut line) = (reused!(Vec<(Value, usize)>), None);
         let (has_lines, mut next) = (!program.lines.is_empty(), program.next(Program::ENTRY));
         while next != Value::NONE {
             if rarely(has_lines) {
@@ -43,7 +44,7 @@ impl Writer<'_> {
             }
         }
         self.ids[program.previous(Value::NONE)] = label;
-        for (phi, start) in phis {
+        for &(phi, start) in phis.iter() {
             for (&operand, at) in program.operands(phi).iter().zip(start..) {
                 self.code.0[at] = self.id(operand);
             }
@@ -216,7 +217,7 @@ impl Writer<'_> {
         self.code.0.extend([(3 + count as u32) << 16 | Spv::Phi as u32, type_id, id]);
         match count {
             4 => self.code.0.extend([0; 4]),
-            _ => self.code.0.resize(self.code.0.len() + count, 0),
+            _ => self.code.0.extend(std::iter::repeat_n(0, count)),
         }
         self.code.0.len() - count
     }
@@ -245,11 +246,8 @@ impl Writer<'_> {
                 if let Some(line) =
                     self.program.lines.of(value).filter(|&line| Some(line) != *current)
                 {
-                    self.code.write(
-                        Spv::Line,
-                        &[self.file_id(line.file), line.number, line.column],
-                        &[],
-                    );
+                    let place = [self.file_id(line.file), line.number, line.column];
+                    self.code.write(Spv::Line, &place, &[]);
                     *current = Some(line);
                 }
             }

@@ -7,6 +7,7 @@ use crate::hint::{rarely, usually};
 use crate::ir::{
     Capability, Composite, Decoration, Flags, ImageType, Program, Scope, Small, Spv, Type, Value,
 };
+use crate::reused::{Reused, reused};
 
 /// The flags that stand for a decoration of whatever has them.
 const FLAG_DECORATIONS: [(Flags, Decoration); 6] = [
@@ -21,15 +22,12 @@ const FLAG_DECORATIONS: [(Flags, Decoration); 6] = [
 pub(super) struct TypeIds {
     /// The latest type for each hash, in front of all of them.
     recent: [(Type, Id); 64],
-    all: FxHashMap<Type, Id>,
+    all: Reused<FxHashMap<Type, Id>>,
 }
 
 impl TypeIds {
     pub fn new(program: &Program) -> Self {
-        let all = FxHashMap::with_capacity_and_hasher(
-            24 + 2 * program.composite_count(),
-            Default::default(),
-        );
+        let all = reused!(FxHashMap<Type, Id>, 24 + 2 * program.composite_count());
         Self { recent: [(Type::LABEL, 0); 64], all }
     }
 

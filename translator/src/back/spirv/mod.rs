@@ -16,6 +16,7 @@ use crate::ir::newer::{MICROMAP_MODE, NewerCapability};
 use crate::ir::{
     Capability, ExecutionMode, FunctionId, Op, Program, Spv, StorageClass, Type, Value,
 };
+use crate::reused::{Reused, reused};
 use crate::shader::EntryPoint;
 use crate::{Error, Stage, limits};
 pub use load::load_spirv;
@@ -36,7 +37,7 @@ struct Writer<'a> {
     program: &'a Program,
     next_id: Id,
     /// For a literal, the word itself. For a terminator, the id of its block.
-    ids: Map<Value, Id>,
+    ids: Reused<Map<Value, Id>>,
     types: declarations::TypeIds,
     function_types: Vec<([Id; 2], Id)>,
     called: Vec<FunctionId>,
@@ -45,9 +46,9 @@ struct Writer<'a> {
     imports: Section,
     strings: Section,
     id_modes: Section,
-    annotations: Section,
-    declarations: Section,
-    code: Section,
+    annotations: Reused<Section>,
+    declarations: Reused<Section>,
+    code: Reused<Section>,
     uses_glsl: bool,
     /// An operation or a type that a pass should have lowered.
     left_over: Option<String>,
@@ -58,17 +59,17 @@ pub(crate) fn write(program: &Program, entry: &EntryPoint) -> Result<Vec<u32>> {
     let mut writer = Writer {
         program,
         next_id: FIRST_FUNCTION + (program.functions.len() + program.lines.files.len()) as u32,
-        ids: Map::filled(program.values.len(), UNASSIGNED),
+        ids: reused!(Map<Value, Id>, [UNASSIGNED; program.values.len()]),
         types: declarations::TypeIds::new(program),
         function_types: Vec::new(),
         called: Vec::new(),
         own_numbers: Default::default(),
-        imports: Section::with_capacity(0),
-        strings: Section::with_capacity(0),
-        id_modes: Section::with_capacity(0),
-        annotations: Section::with_capacity(64 + 8 * declared.decorations.len()),
-        declarations: Section::with_capacity(224 + 4 * program.constants().len()),
-        code: Section::with_capacity(64 + 4 * program.values.len()),
+        imports: Section::default(),
+        strings: Section::default(),
+        id_modes: Section::default(),
+        annotations: reused!(Section, 64 + 8 * declared.decorations.len()),
+        declarations: reused!(Section, 224 + 4 * program.constants().len()),
+        code: reused!(Section, 64 + 4 * program.values.len()),
         uses_glsl: false,
         left_over: None,
     };

@@ -1,11 +1,22 @@
 //! A run of instructions.
 
 use crate::ir::Spv;
+use crate::reused::Reusable;
 
 #[derive(Default)]
 pub(super) struct Section(pub Vec<u32>);
 
+impl Reusable for Section {
+    fn reset(&mut self) -> usize {
+        self.0.reset()
+    }
+}
+
 impl Section {
+    pub fn reserve(&mut self, words: usize) {
+        self.0.reserve(words);
+    }
+
     pub fn with_capacity(words: usize) -> Self {
         Self(Vec::with_capacity(words))
     }

@@ -5,12 +5,13 @@ use crate::arena::{Key, Map};
 use crate::error::{Fault, Result, ensure, invalid};
 use crate::hint::rarely;
 use crate::ir::{Instruction, Op, Program, Value};
+use crate::reused::reused;
 
 pub(crate) fn check(program: &mut Program, cfg: &Cfg) -> Result<UseCounts> {
     program.resolve_aliases();
     let (subtrees, mut uses) = (cfg.dominators.subtrees(), UseCounts::new(program));
     // Where each value can be used, from when the walk has passed it.
-    let mut scopes = vec![Subtree::EMPTY; program.values.len()];
+    let mut scopes = reused!(Vec<Subtree>, [Subtree::EMPTY; program.values.len()]);
     let constants = program.constants().iter().map(|it| &it.1);
     constants.chain(program.labels.values()).for_each(|it| scopes[it.index()] = Subtree::ALL);
     if check_blocks(program, cfg, &subtrees, &mut scopes, &mut uses)? {

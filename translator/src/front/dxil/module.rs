@@ -8,27 +8,30 @@ use super::bitcode::{Bitcode, Extent, Linkage};
 use super::metadata::{Annotations, Declarations, Export, Exports, Functions, read_entry_point};
 use crate::error::{Result, invalid};
 use crate::host::HostResource;
+use crate::reused::{Reused, reused};
 use crate::shader::{EntryPoint, Registers};
 use crate::{Field, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Module {
-    pub(super) bitcode: Bitcode,
+    pub(super) bitcode: Reused<Bitcode>,
     pub(super) resources: Declarations,
     pub(super) native_16_bit: bool,
     exports: Exports,
     /// The functions that other libraries can call.
     linkable: FxHashMap<Vec<u8>, u32>,
     /// DXC moves names and layouts into a second module without code. It is read when asked for.
-    reflection_bitcode: Vec<u8>,
-    reflection: OnceLock<Option<(Bitcode, Declarations)>>,
+    reflection_bitcode: Reused<Vec<u8>>,
+    reflection: OnceLock<Option<Box<Reflection>>>,
 }
+
+type Reflection = (Reused<Bitcode>, Declarations);
 
 impl Module {
     pub fn parse(bitcode: &[u8], reflection: &[u8], is_library: bool) -> Result<Self> {
         let mut module = Self::read(bitcode, is_library)?;
         module.resources.recover_names(&mut module.bitcode, reflection);
-        module.reflection_bitcode = reflection.into();
+        module.reflection_bitcode.extend_from_slice(reflection);
         Ok(module)
     }
 
@@ -52,7 +55,7 @@ impl Module {
             native_16_bit,
             exports,
             linkable,
-            reflection_bitcode: Vec::new(),
+            reflection_bitcode: reused!(Vec<u8>).long_lived(),
             reflection: OnceLock::new(),
         })
     }
@@ -122,7 +125,7 @@ impl Module {
     fn reflection(&self) -> (&Bitcode, &Declarations) {
         let kept = self.reflection.get_or_init(|| {
             let bitcode = Bitcode::read(&self.reflection_bitcode).ok()?;
-            Declarations::read(&bitcode).ok().map(|resources| (bitcode, resources))
+            Declarations::read(&bitcode).ok().map(|resources| Box::new((bitcode, resources)))
         });
         kept.as_ref().map_or((&self.bitcode, &self.resources), |kept| (&kept.0, &kept.1))
     }

@@ -48,8 +48,8 @@ impl Verifier {
 
     fn check(&mut self, program: &Program, progress: Progress) -> Checked {
         let state = Some((progress, program.has_aliases));
-        let (values, operands) = (program.values.values(), &program.operands);
-        if self.accepted != state || self.operands != *operands || self.values != values {
+        let (values, operands) = (program.values.values(), &program.operands[..]);
+        if self.accepted != state || self.operands != operands || self.values != values {
             let places = layout::check(program, progress)?;
             ssa::check(program, &places, progress)?;
             operations::check(program, progress)?;

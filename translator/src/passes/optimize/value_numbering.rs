@@ -9,6 +9,7 @@ use crate::analysis::{Cfg, Rank, Subtree, Tally, UseCounts};
 use crate::arena::{Key, Map};
 use crate::hint::{cold_path, rarely};
 use crate::ir::{Family, Flags, Instruction, Op, Program, Spv, Value};
+use crate::reused::{Reused, reused};
 
 /// A search gives up after so many, which only the same code in many arms of a switch can fill.
 const MAX_CANDIDATES: usize = 32;
@@ -28,8 +29,8 @@ struct Link {
 }
 
 struct Table {
-    buckets: Vec<Bucket>,
-    links: Vec<Link>,
+    buckets: Reused<Vec<Bucket>>,
+    links: Reused<Vec<Link>>,
     subtrees: Map<Rank, Subtree>,
     shares: bool,
     block: Rank,
@@ -47,8 +48,8 @@ enum Stop {
 pub(crate) fn run(program: &mut Program, cfg: &Cfg, shares: bool) -> UseCounts {
     let identities = Identities::of(program);
     let mut table = Table {
-        buckets: vec![Bucket::default(); program.values.len() / 4 + 1],
-        links: vec![Link::default(); program.values.len()],
+        buckets: reused!(Vec<Bucket>, [Bucket::default(); program.values.len() / 4 + 1]),
+        links: reused!(Vec<Link>, [Link::default(); program.values.len()]),
         subtrees: cfg.dominators.subtrees(),
         shares,
         block: Rank(0),

@@ -10,6 +10,7 @@ use super::{Condition, Exit, Merge, Next, PlannedBlock, Slot};
 use crate::analysis::{Cfg, Rank};
 use crate::arena::{Map, Span};
 use crate::ir::{Op, Program, Spv};
+use crate::reused::{Reused, reusable, reused};
 
 /// Past this depth, blocks follow each other under guards instead of nesting. With two levels for
 /// each loop that `limits::LOOP_DEPTH` allows, that stays under SPIR-V's limit of 1,023.
@@ -32,6 +33,8 @@ pub(super) struct Layout {
     /// At the end of a slot, in the order of the slots.
     pub next_writes: Vec<(Slot, Next)>,
 }
+
+reusable!(Layout { blocks, cases, arrivals, next_writes });
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -92,7 +95,7 @@ struct Writer<'a> {
     program: &'a Program,
     cfg: &'a Cfg,
     nesting: Nesting,
-    layout: Layout,
+    layout: Reused<Layout>,
     slot_of: Map<Label, Slot>,
     /// The slot that control falls out of, if any.
     current: Option<Slot>,
@@ -108,11 +111,11 @@ struct Writer<'a> {
     flattened: Map<Construct, bool>,
 }
 
-pub(super) fn lay_out(program: &Program, cfg: &Cfg, nesting: Nesting) -> Layout {
+pub(super) fn lay_out(program: &Program, cfg: &Cfg, nesting: Nesting) -> Reused<Layout> {
     let mut writer = Writer {
         program,
         cfg,
-        layout: Layout::default(),
+        layout: reused!(Layout),
         slot_of: Map::default(),
         current: None,
         is_fresh: false,
@@ -124,11 +127,7 @@ pub(super) fn lay_out(program: &Program, cfg: &Cfg, nesting: Nesting) -> Layout 
         flattened: Map::filled(2 * cfg.blocks.len(), false),
         nesting,
     };
-    let expected = 2 * cfg.blocks.len();
-    writer.layout.blocks.reserve(expected);
-    writer.layout.arrivals.reserve(expected);
-    writer.layout.next_writes.reserve(expected);
-    writer.slot_of.reserve(expected);
+    writer.slot_of.reserve(2 * cfg.blocks.len());
     let entry = writer.label();
     writer.start(entry);
     writer.place(Rank(0));
@@ -181,7 +180,7 @@ impl Writer<'_> {
         self.current = self.current.filter(|_| is_reached);
     }
 
-    fn finish(mut self) -> Layout {
+    fn finish(mut self) -> Reused<Layout> {
         let slot = |label: &mut Label| *label = self.slot_of[*label];
         self.layout.cases.iter_mut().for_each(slot);
         for id in self.layout.blocks.keys() {
@@ -301,7 +300,8 @@ impl<'a> Writer<'a> {
         self.is_fresh &= route == Route::Arm;
         let region = self.nesting.loops.destination(edge.from, edge.to);
         if matches!(route, Route::Pending | Route::Break) {
-            self.layout.next_writes.push((slot, Next::Always(self.number(region, edge.to))));
+            let next = Next::Always(self.number(region, edge.to));
+            self.layout.next_writes.push((slot, next));
         }
         let open = self.open_loops.last_mut()?;
         match route {
@@ -384,7 +384,8 @@ impl Writer<'_> {
             edges.into_iter().for_each(|edge| _ = self.take(edge));
             let region = self.nesting.loops.innermost[code];
             let next = Next::ByBranch(code, edges.map(|edge| self.number(region, edge.to)));
-            self.layout.next_writes.truncate(self.layout.next_writes.len() - 2);
+            let kept = self.layout.next_writes.len() - 2;
+            self.layout.next_writes.truncate(kept);
             self.layout.next_writes.push((slot, next));
             self.pending += 2;
         } else {

@@ -120,6 +120,13 @@ impl Abbreviation {
         }
     }
 
+    /// If this is `code` and one field, that field.
+    #[inline(always)]
+    pub fn only_field(&self, code: u16) -> Option<Field> {
+        let is_code = matches!(self.code, Field::Fixed { width: 0, base } if base == code);
+        (is_code & (self.count == 1) & self.array.is_none()).then_some(self.fields[0])
+    }
+
     #[inline(always)]
     pub fn scalars(&self) -> &[Field] {
         &self.fields[..self.count.into()]

@@ -9,6 +9,7 @@ use super::types::{TypeId, Types};
 use crate::arena::Span;
 use crate::error::{Result, invalid};
 use crate::hint::Push;
+use crate::reused::reusable;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Constant {
@@ -50,12 +51,21 @@ pub(crate) struct Constants {
     pub pool: Vec<u64>,
 }
 
+reusable!(Constants { list, pool });
+
 impl Constants {
     pub fn read(&mut self, mut block: Block, types: &Types, fields: &mut Fields) -> Result<()> {
         const SET_TYPE: u32 = 1;
+        const INTEGER: u32 = 4;
         let mut current = None;
         self.list.reserve(block.byte_count() / 3 + 8);
         loop {
+            while let Some(ty) = current
+                && let Some(value) = block.next_single(INTEGER as u16)
+            {
+                let kind = ConstantKind::Bits(unrotate_sign(value));
+                self.list.push_in_room(Constant { ty, kind });
+            }
             let (code, fields) = match block.next(fields, &[])? {
                 Entry::Record(code, fields) => (code, fields),
                 Entry::End => return Ok(()),
@@ -69,7 +79,7 @@ impl Constants {
                 }
                 (2, _) => ConstantKind::Null,
                 (3, _) => ConstantKind::Undef,
-                (4, &[value]) => ConstantKind::Bits(unrotate_sign(value)),
+                (INTEGER, &[value]) => ConstantKind::Bits(unrotate_sign(value)),
                 (5, words) => ConstantKind::Words(keep(words)),
                 (6, &[bits]) => ConstantKind::Bits(bits),
                 (7, members) => ConstantKind::Aggregate(keep(members)),

@@ -5,6 +5,7 @@ use super::stream::{Block, Entry, Fields};
 use crate::arena::Span;
 use crate::error::Result;
 use crate::hint::{Push, usually};
+use crate::reused::reusable;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Node {
@@ -22,20 +23,27 @@ pub(crate) enum Node {
     Other,
 }
 
-/// The named nodes are lists like any other.
 #[derive(Debug, Default)]
 pub(crate) struct Metadata {
     pub nodes: Vec<Node>,
     pub text: Vec<u8>,
     pub lists: Vec<u32>,
+    pub named: Named,
+    pub has_scopes: bool,
+    pub kinds: Kinds,
+}
+
+reusable!(Metadata { nodes, text, lists; named, has_scopes, kinds });
+
+/// The named nodes that matter. They are lists like any other.
+#[derive(Debug, Default)]
+pub(crate) struct Named {
     pub entry_points: Node,
     pub resources: Node,
     pub shader_model: Node,
     pub type_annotations: Node,
     pub producer: Node,
     pub sources: Node,
-    pub has_scopes: bool,
-    pub kinds: Kinds,
 }
 
 /// The kinds of attachment that matter.
@@ -49,6 +57,12 @@ pub(crate) struct Kinds {
 
 /// LLVM gives a block of metadata ids of this width.
 const ID_WIDTH: u32 = 3;
+
+const STRING: u32 = 1;
+const VALUE: u32 = 2;
+const NODE: u32 = 3;
+const NAME: u32 = 4;
+const DISTINCT_NODE: u32 = 5;
 
 impl Metadata {
     /// Zero is null.
@@ -67,25 +81,15 @@ impl Metadata {
             self.kinds = kinds;
             return Ok(());
         }
-        let has_only_kinds = self.read_until(block, fields, &mut |_, _| false)?;
+        let has_only_kinds = self.decode(block, fields)?;
         if let (Some(spelling), true) = (spelling, has_only_kinds) {
             MEMO.keep(spelling, &self.kinds);
         }
         Ok(())
     }
 
-    /// Stops after the list of which `is_last` holds. Says whether the block only named kinds.
-    pub fn read_until(
-        &mut self,
-        mut block: Block,
-        fields: &mut Fields,
-        is_last: &mut dyn FnMut(&Self, Span) -> bool,
-    ) -> Result<bool> {
-        const STRING: u32 = 1;
-        const VALUE: u32 = 2;
-        const NODE: u32 = 3;
-        const NAME: u32 = 4;
-        const DISTINCT_NODE: u32 = 5;
+    /// Says whether the block only named kinds.
+    fn decode(&mut self, mut block: Block, fields: &mut Fields) -> Result<bool> {
         const KIND: u32 = 6;
         const NAMED_NODE: u32 = 10;
         const FILE: u32 = 16;
@@ -121,20 +125,17 @@ impl Metadata {
                 Entry::Record(NODE | DISTINCT_NODE, fields) => {
                     let list = Span::append(&mut self.lists, fields.iter().map(narrow));
                     self.nodes.push_in_room(Node::List(list));
-                    if is_last(self, list) {
-                        return Ok(false);
-                    }
                 }
                 Entry::Record(NAMED_NODE, fields) => {
                     if let Some(name) = name.take() {
                         let numbers = fields.iter().map(|number| narrow(number).saturating_add(1));
                         *[
-                            &mut self.entry_points,
-                            &mut self.resources,
-                            &mut self.shader_model,
-                            &mut self.type_annotations,
-                            &mut self.producer,
-                            &mut self.sources,
+                            &mut self.named.entry_points,
+                            &mut self.named.resources,
+                            &mut self.named.shader_model,
+                            &mut self.named.type_annotations,
+                            &mut self.named.producer,
+                            &mut self.named.sources,
                         ][name] = Node::List(Span::append(&mut self.lists, numbers));
                     }
                 }
@@ -161,6 +162,33 @@ impl Metadata {
                 Entry::Block(_) => {}
                 Entry::End => return Ok(has_only_kinds),
             }
+        }
+    }
+}
+
+/// Shows `is_last` the fields of each list, and the text of each node up to that list, if it is a
+/// string. It keeps nothing but that text, and stops where the named nodes begin.
+pub(super) fn skim(
+    mut block: Block,
+    fields: &mut Fields,
+    text: &mut Vec<u8>,
+    mut is_last: impl FnMut(&[u64], &[Option<Span>]) -> bool,
+) -> Result<()> {
+    let mut nodes = Vec::with_capacity(80);
+    loop {
+        while block.next_pair::<ID_WIDTH>(VALUE as u8).is_some() {
+            nodes.push_in_room(None);
+        }
+        match block.next_rarely(fields, &[STRING, NAME])? {
+            Entry::Text(STRING, string) => nodes.push_in_room(Some(string.append_to(text))),
+            Entry::Record(code, fields) => {
+                nodes.push_in_room(None);
+                if matches!(code, NODE | DISTINCT_NODE) && is_last(fields, &nodes) {
+                    return Ok(());
+                }
+            }
+            Entry::Block(_) => {}
+            Entry::Text(..) | Entry::End => return Ok(()),
         }
     }
 }

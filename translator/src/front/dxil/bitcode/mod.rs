@@ -23,6 +23,7 @@ use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
 use crate::hint::Push;
 use crate::limits;
+use crate::reused::{Reused, reusable, reused};
 use attributes::AttributeTables;
 
 use stream::BlockInfo;
@@ -93,25 +94,19 @@ pub(crate) struct Bitcode {
     pub packs_16_bit: bool,
 }
 
+reusable!(Bitcode { bytes, names, types, constants, variables, functions, metadata; block_info, packs_16_bit });
+
 impl Bitcode {
-    pub fn read(bitcode: &[u8]) -> Result<Self> {
+    pub fn read(bitcode: &[u8]) -> Result<Reused<Self>> {
         limits::BITCODE_BYTES.check(bitcode.len())?;
-        let bytes = [bitcode, &[0; bits::PADDING]].concat();
-        let no_info = BlockInfo::default();
-        let mut reader = ModuleReader::default();
-        let fields = &mut Fields::default();
-        let mut block = Block::open(&bytes, find_module(&bytes, bitcode.len(), fields)?, &no_info);
-        loop {
-            match block.next_rarely(fields, &[TRIPLE, DATA_LAYOUT])? {
-                Entry::Record(code, fields) => reader.record(code, fields)?,
-                Entry::Text(DATA_LAYOUT, text) => reader.module.packs_16_bit = packs_16_bit(text),
-                Entry::Text(..) => {}
-                Entry::Block(extent) => reader.block(&bytes, extent, fields)?,
-                Entry::End => break,
-            }
-        }
-        ensure!(reader.bodies_read == reader.defined.len(), "a function has no body");
-        Ok(Self { bytes, ..reader.module })
+        let mut module = reused!(Bitcode).long_lived();
+        let mut bytes = std::mem::take(&mut module.bytes);
+        bytes.reserve(bitcode.len() + bits::PADDING);
+        bytes.extend_from_slice(bitcode);
+        bytes.extend([0; bits::PADDING]);
+        ModuleReader::new(&mut module).read(&bytes, bitcode.len())?;
+        module.bytes = bytes;
+        Ok(module)
     }
 
     pub fn open(&self, extent: Extent) -> Block<'_> {
@@ -123,21 +118,25 @@ impl Bitcode {
     }
 }
 
-/// Shows `is_last` the lists at the start of a module's metadata, and decodes nothing else.
+/// [Skims](metadata::skim) a module's metadata, and decodes nothing else.
 pub(crate) fn skim_metadata(
     bitcode: &[u8],
-    is_last: &mut dyn FnMut(&Metadata, Span) -> bool,
-) -> Result<Metadata> {
-    let (no_info, fields, mut metadata) =
-        (BlockInfo::default(), &mut Fields::default(), Metadata::default());
+    text: &mut Vec<u8>,
+    is_last: impl FnMut(&[u64], &[Option<Span>]) -> bool,
+) -> Result<()> {
+    let (no_info, fields) = (BlockInfo::default(), &mut Fields::default());
     let mut module = Block::open(bitcode, find_module(bitcode, bitcode.len(), fields)?, &no_info);
     loop {
         match module.next_rarely(fields, &[TRIPLE, DATA_LAYOUT, VARIABLE, FUNCTION])? {
             Entry::Block(extent) if extent.id == block_id::METADATA => {
-                metadata.read_until(Block::open(bitcode, extent, &no_info), fields, is_last)?;
-                return Ok(metadata);
+                return metadata::skim(
+                    Block::open(bitcode, extent, &no_info),
+                    fields,
+                    text,
+                    is_last,
+                );
             }
-            Entry::End => return Ok(metadata),
+            Entry::End => return Ok(()),
             _ => {}
         }
     }
@@ -152,9 +151,8 @@ fn find_module(bytes: &[u8], length: usize, fields: &mut Fields) -> Result<Exten
     }
 }
 
-#[derive(Default)]
-struct ModuleReader {
-    module: Bitcode,
+struct ModuleReader<'a> {
+    module: &'a mut Bitcode,
     attributes: AttributeTables,
     /// The functions that have a body, in the order of their bodies.
     defined: Vec<usize>,
@@ -162,7 +160,28 @@ struct ModuleReader {
     has_types: bool,
 }
 
-impl ModuleReader {
+impl<'a> ModuleReader<'a> {
+    fn new(module: &'a mut Bitcode) -> Self {
+        let (attributes, defined) = Default::default();
+        Self { module, attributes, defined, bodies_read: 0, has_types: false }
+    }
+
+    fn read(mut self, bytes: &[u8], length: usize) -> Result<()> {
+        let (no_info, fields) = (BlockInfo::default(), &mut Fields::default());
+        let mut block = Block::open(bytes, find_module(bytes, length, fields)?, &no_info);
+        loop {
+            match block.next_rarely(fields, &[TRIPLE, DATA_LAYOUT])? {
+                Entry::Record(code, fields) => self.record(code, fields)?,
+                Entry::Text(DATA_LAYOUT, text) => self.module.packs_16_bit = packs_16_bit(text),
+                Entry::Text(..) => {}
+                Entry::Block(extent) => self.block(bytes, extent, fields)?,
+                Entry::End => break,
+            }
+        }
+        ensure!(self.bodies_read == self.defined.len(), "a function has no body");
+        Ok(())
+    }
+
     fn record(&mut self, code: u32, fields: &[u64]) -> Result<()> {
         const VERSION: u32 = 1;
 
@@ -183,7 +202,7 @@ impl ModuleReader {
     }
 
     fn variable(&mut self, ty: u64, flags: u64, initializer: u64) -> Result<()> {
-        let module = &mut self.module;
+        let module = &mut *self.module;
         let ty = module.types.id(ty)?;
         let names_pointee = flags & 2 != 0;
         let (ty, groupshared) = match module.types.kind(ty) {
@@ -206,7 +225,7 @@ impl ModuleReader {
     fn function(&mut self, ty: u64, has_body: bool, linkage: u64, attributes: u64) -> Result<()> {
         const INTERNAL: u64 = 3;
         const PRIVATE: u64 = 9;
-        let module = &mut self.module;
+        let module = &mut *self.module;
         let mut ty = module.types.id(ty)?;
         if let TypeKind::Pointer { pointee, .. } = module.types.kind(ty) {
             ty = module.types.id(pointee.0.into())?;
@@ -231,7 +250,7 @@ impl ModuleReader {
     }
 
     fn block(&mut self, bytes: &[u8], extent: Extent, fields: &mut Fields) -> Result<()> {
-        let module = &mut self.module;
+        let module = &mut *self.module;
         let block = Block::open(bytes, extent, &module.block_info);
         match extent.id {
             block_id::INFO => module.block_info = BlockInfo::read(bytes, extent, fields)?,
@@ -239,7 +258,7 @@ impl ModuleReader {
             block_id::ATTRIBUTE_LISTS => self.attributes.read_lists(block, fields)?,
             block_id::TYPES => {
                 ensure!(!std::mem::replace(&mut self.has_types, true), "there are two type tables");
-                module.types = Types::read(block, fields)?;
+                module.types.read(block, fields)?;
                 // Each kind of function has a type of its own.
                 module.functions.reserve(module.types.len() / 2);
                 module.constants.list.reserve(64 + 2 * module.types.len());
@@ -260,7 +279,7 @@ impl ModuleReader {
 
     fn name_functions(&mut self, bytes: &[u8], extent: Extent, fields: &mut Fields) -> Result<()> {
         const VALUE: u32 = 1;
-        let module = &mut self.module;
+        let module = &mut *self.module;
         let mut block = Block::open(bytes, extent, &module.block_info);
         module.names.reserve(block.byte_count() * 4 / 3);
         loop {

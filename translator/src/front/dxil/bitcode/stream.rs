@@ -12,6 +12,7 @@ use super::text::Text;
 use crate::arena::Span;
 use crate::error::{Result, ensure, invalid};
 use crate::hint::{cold_path, rarely, usually};
+use crate::reused::{Reused, reused};
 
 const END_BLOCK: u64 = 0;
 const ENTER_SUBBLOCK: u64 = 1;
@@ -90,12 +91,11 @@ impl Extent {
 pub(super) type Spelling<'a> = (u32, &'a [u8]);
 
 /// Room for the fields of one record. It only grows, so nothing is cleared or pushed.
-pub(crate) struct Fields(Vec<u64>);
+pub(crate) struct Fields(Reused<Vec<u64>>);
 
 impl Default for Fields {
     fn default() -> Self {
-        // Zeros would take `calloc`, which is slower for a small block.
-        Self(vec![1; 3 * MAX_FIELDS])
+        Self(reused!(Vec<u64>, [0; 3 * MAX_FIELDS]))
     }
 }
 
@@ -241,6 +241,18 @@ impl<'a> Block<'a> {
         let end = self.bits.position + (header_length + length) as usize;
         usually(end <= self.extent.end).then(|| self.bits.position = end)?;
         Some(pair)
+    }
+
+    /// The same for a record whose inherited abbreviation is this code and one field.
+    #[inline(always)]
+    pub fn next_single(&mut self, code: u16) -> Option<u64> {
+        let mut bits = self.bits;
+        let index = (bits.peek() & self.id_mask).wrapping_sub(FIRST_ABBREVIATION);
+        let field = self.inherited.get(index as usize)?.only_field(code)?;
+        bits.position += self.extent.abbreviation_width as usize;
+        let value = field.read(&mut bits);
+        usually(bits.position <= self.extent.end).then(|| self.bits.position = bits.position)?;
+        Some(value)
     }
 
     /// The same for a call as DXC writes it. Gives its fields from the callee on.

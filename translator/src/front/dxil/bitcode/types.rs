@@ -6,6 +6,7 @@ use crate::error::{Result, ensure, invalid, unsupported};
 use crate::hint::Push;
 use crate::ir::Type;
 use crate::limits;
+use crate::reused::reusable;
 
 keys! {
     /// An index into the type table.
@@ -82,32 +83,33 @@ pub(crate) struct Types {
     pub nvapi_struct: Option<TypeId>,
 }
 
+reusable!(Types { kinds, layouts, members; nvapi_struct });
+
 impl Types {
-    pub fn read(mut block: Block, fields: &mut Fields) -> Result<Self> {
+    pub fn read(&mut self, mut block: Block, fields: &mut Fields) -> Result<()> {
         const ENTRY_COUNT: u32 = 1;
         const STRUCT_NAME: u32 = 19;
-        let mut types = Self::default();
         let mut is_handle = false;
         loop {
             match block.next_rarely(fields, &[STRUCT_NAME])? {
                 Entry::Record(ENTRY_COUNT, fields) => {
                     let count = fields.first().map_or(0, |&count| count.min(1024) as usize);
-                    types.kinds.reserve(count);
-                    types.members.reserve(3 * count);
+                    self.kinds.reserve(count);
+                    self.members.reserve(3 * count);
                 }
                 Entry::Text(_, name) if name.is("struct.NvShaderExtnStruct") => {
-                    types.nvapi_struct = Some(types.kinds.next_key());
+                    self.nvapi_struct = Some(self.kinds.next_key());
                 }
                 Entry::Text(_, name) => is_handle = name.is("dx.types.Handle"),
                 Entry::Record(..) if std::mem::take(&mut is_handle) => {
-                    types.kinds.push(TypeKind::Scalar(Type::HANDLE));
+                    self.kinds.push(TypeKind::Scalar(Type::HANDLE));
                 }
                 Entry::Record(code, fields) => {
-                    let kind = types.decode(code, fields)?;
-                    types.kinds.push(kind);
+                    let kind = self.decode(code, fields)?;
+                    self.kinds.push(kind);
                 }
                 Entry::Block(_) => {}
-                Entry::End => return Ok(types),
+                Entry::End => return Ok(()),
             }
         }
     }

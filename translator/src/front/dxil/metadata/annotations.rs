@@ -34,7 +34,7 @@ pub(crate) struct Annotations<'a> {
 
 impl<'a> Annotations<'a> {
     pub fn read(bitcode: &'a Bitcode) -> Self {
-        let mut lists = Metadata::list(bitcode, &bitcode.metadata.type_annotations).fields();
+        let mut lists = Metadata::list(bitcode, &bitcode.metadata.named.type_annotations).fields();
         let list = lists.find(|list| list.field(0).optional_number() == Some(tag::STRUCTS));
         let structs = list.into_iter().flat_map(|list| {
             let pairs = (1..list.fields().len()).step_by(2);

@@ -56,11 +56,11 @@ pub(crate) struct Exports {
 
 impl Exports {
     pub fn read(bitcode: &Bitcode) -> Result<Self> {
-        let model = Metadata::list(bitcode, &bitcode.metadata.shader_model).field(0);
+        let model = Metadata::list(bitcode, &bitcode.metadata.named.shader_model).field(0);
         ensure!(!model.is_null(), "the bitcode has no dx.shaderModel");
         let profile_stage = stage_of_profile(model.field(0).text()?)?;
         let mut exports = Self { minor_version: model.field(2).number()?, ..Self::default() };
-        let records = Metadata::list(bitcode, &bitcode.metadata.entry_points);
+        let records = Metadata::list(bitcode, &bitcode.metadata.named.entry_points);
         for record in records.fields() {
             let properties = record.field(4);
             exports.flags |= properties.tagged(tag::FLAGS).bits().unwrap_or(0);
@@ -148,7 +148,8 @@ pub(crate) fn read_entry_point<'a>(
     let record = Metadata::list(bitcode, &export.record);
     let (signatures, properties) = (record.field(2), record.field(4));
     let own_flags = properties.tagged(tag::FLAGS).bits().unwrap_or(0);
-    let producer = Metadata::list(bitcode, &bitcode.metadata.producer).field(0).field(0).text();
+    let producer =
+        Metadata::list(bitcode, &bitcode.metadata.named.producer).field(0).field(0).text();
     let mut functions = Functions {
         main: record.field(0).function(),
         patch_constants: None,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::node::Metadata;
 use crate::arena::Span;
 use crate::error::Result;
-use crate::front::dxil::bitcode::{Bitcode, ConstantKind, Node, TypeId, TypeKind, skim_metadata};
+use crate::front::dxil::bitcode::{Bitcode, ConstantKind, TypeId, TypeKind, skim_metadata};
 use crate::host::{self, HostResource};
 use crate::shader::{AGS_REGISTER_SPACE, Registers, Shape};
 use crate::{ResourceClass, ResourceKind, limits};
@@ -40,7 +40,7 @@ pub(crate) struct Declarations {
 impl Declarations {
     pub fn read(bitcode: &Bitcode) -> Result<Self> {
         let mut table = Self::default();
-        let classes = Metadata::list(bitcode, &bitcode.metadata.resources).field(0);
+        let classes = Metadata::list(bitcode, &bitcode.metadata.named.resources).field(0);
         let count: usize = classes.fields().take(4).map(|list| list.fields().len()).sum();
         table.list.reserve(count);
         table.index.reserve(2 * count);
@@ -73,28 +73,24 @@ impl Declarations {
         let mut classes = self.list.chunk_by(|a, b| a.registers.class == b.registers.class);
         let (mut names, mut class, mut seen) =
             (Vec::with_capacity(self.list.len()), classes.next(), 0);
-        let skimmed = skim_metadata(reflection, &mut |metadata, list| {
-            let fields = list.of(&metadata.lists);
+        let skimmed = skim_metadata(reflection, &mut bitcode.metadata.text, |fields, nodes| {
             if class.is_some_and(|class| class.len() == seen) {
-                if fields.len() != seen || fields.last() != Some(&(metadata.nodes.len() as u32 - 1))
-                {
+                if fields.len() != seen || fields.last() != Some(&(nodes.len() as u64 - 1)) {
                     return true;
                 }
                 (class, seen) = (classes.next(), 0);
             } else if fields.len() >= FEWEST_FIELDS
-                && let Some(&Node::Text(name)) = metadata.node(fields[2])
+                && let Some(&Some(name)) = nodes.get((fields[2] as usize).wrapping_sub(1))
             {
                 names.push(name);
                 seen += 1;
             }
             class.is_none()
         });
-        let (Ok(skimmed), None) = (skimmed, class) else { return };
-        let (start, text) = (bitcode.metadata.text.len(), &mut bitcode.metadata.text);
-        text.extend(&skimmed.text);
+        let (Ok(()), None) = (skimmed, class) else { return };
         for (declaration, name) in self.list.iter_mut().zip(names) {
             if name.len() <= limits::NAME_BYTES.max {
-                declaration.name = Span::new(start + name.range().start, start + name.range().end);
+                declaration.name = name;
             }
         }
     }

@@ -15,6 +15,6 @@ pub(crate) fn file_of_scope(bitcode: &Bitcode, scope: u64) -> Option<Span> {
 
 /// The name and the text of each file, as such spans. The main file is first.
 pub(crate) fn source_files(bitcode: &Bitcode) -> impl Iterator<Item = (Span, Span)> {
-    let files = Metadata::list(bitcode, &bitcode.metadata.sources).fields();
+    let files = Metadata::list(bitcode, &bitcode.metadata.named.sources).fields();
     files.filter_map(|file| Some((file.field(0).text_span().ok()?, file.field(1).long_text()?)))
 }

@@ -151,7 +151,8 @@ impl<'a, 'm> Body<'a, 'm> {
                     &mut *self.numbering;
                 ensure!(operands.len() == *first_local_constant, "constants follow instructions");
                 local_constants.read(block, self.types, fields)?;
-                operands.resize(operands.len() + local_constants.list.len(), Operand::UNREAD);
+                operands
+                    .resize(*first_local_constant + local_constants.list.len(), Operand::UNREAD);
                 self.import_local_words();
                 Ok(())
             }

@@ -31,6 +31,7 @@ use crate::error::{Result, ensure, invalid, unsupported};
 use crate::hint::{cold_path, rarely};
 use crate::ir::{DxOp, Family, Op, Program, Storage, Type, Value, Variable};
 use crate::limits;
+use crate::reused::{Reused, reused};
 use crate::shader::EntryPoint;
 use body::Body;
 use values::Numbering;
@@ -66,7 +67,7 @@ struct Loader<'a> {
     program: Program,
     calls: Vec<Call>,
     /// The scalars of every vector and struct value.
-    parts: Vec<Value>,
+    parts: Reused<Vec<Value>>,
 
     entry: &'a EntryPoint<'a>,
     is_converted: bool,
@@ -97,7 +98,7 @@ pub(crate) fn read(
         modules,
         program: Program::new(modules[module].native_16_bit, expected_values),
         calls: Vec::with_capacity(1),
-        parts: Vec::new(),
+        parts: reused!(Vec<Value>),
         entry,
         is_converted: functions.is_converted,
         wants_lines,
@@ -113,7 +114,8 @@ pub(crate) fn read(
     }
     loader.queue_entry_point(module, functions);
 
-    let mut numberings: Vec<Numbering> = modules.iter().map(|_| Numbering::default()).collect();
+    let mut numberings: Vec<Reused<Numbering>> =
+        modules.iter().map(|_| reused!(Numbering)).collect();
     let mut fields = Fields::default();
     let mut bytes_read = 0;
     while let Some(call) = loader.calls.pop() {

@@ -9,6 +9,7 @@ use crate::front::dxil::bitcode::{Constants, TypeId, TypeKind};
 use crate::hint::{Push, rarely, usually};
 use crate::ir::{DxOp, Type, Value};
 use crate::limits;
+use crate::reused::reusable;
 
 /// An LLVM value: one scalar, or a list of them in `Loader::parts`.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,8 @@ pub(super) struct Numbering {
     next_forward: u32,
     pub checked_functions: CheckedFunctions,
 }
+
+reusable!(Numbering { operands, local_constants; first_local_constant, forward, next_forward, checked_functions });
 
 /// For each operation, one past the index of a function whose declaration fits it.
 pub(super) struct CheckedFunctions(pub [u16; DxOp::COUNT]);
