@@ -74,7 +74,7 @@ pub use subobject::{Subobject, SubobjectKind, subobjects};
 pub use target::{Limits, PipelineState, Stages, Target};
 pub use translation::Translation;
 
-use passes::pipeline::{INPUT_PASSES, PASSES, Pass, Unit};
+use passes::pipeline::{ALL_PASSES, INPUT_PASSES, PASSES, Passes, Unit};
 
 /// What Ferry's own crates share with the translator. It is no part of the public API.
 #[doc(hidden)]
@@ -120,7 +120,7 @@ pub fn translate(
         let settings = settings::Settings::asked_by(&unit);
         Ok(Translation { settings, ..write(unit)? })
     };
-    let mut translation = lower(modules, entry_point, options, target, PASSES, finish)?;
+    let mut translation = lower(modules, entry_point, options, target, ALL_PASSES, finish)?;
     translation.settings.record_answers(translation.stage, options, target);
     Ok(translation)
 }
@@ -152,7 +152,7 @@ pub fn reflect(
     options: &Options,
     target: &Target,
 ) -> Result<Reflection, Error> {
-    lower(modules, entry_point, options, target, PASSES, reflect::reflect)
+    lower(modules, entry_point, options, target, ALL_PASSES, reflect::reflect)
 }
 
 /// The entry point in Ferry's IR, with its calls inlined. The text is for people, and can change.
@@ -162,7 +162,7 @@ pub fn disassemble(modules: &[&Module], entry_point: &str) -> Result<String, Err
 
 /// The names of the passes that a translation runs, in order. They can change with any version.
 pub fn pass_names() -> impl Iterator<Item = &'static str> {
-    PASSES.iter().map(|pass| pass.name)
+    PASSES.iter().copied()
 }
 
 /// The IR of [`translate`] after one of [`pass_names`]. No later pass runs, so none can fail.
@@ -177,7 +177,7 @@ pub fn disassemble_after(
         let all = pass_names().collect::<Vec<_>>().join(", ");
         Error::Options(format!("no pass is named {pass:?}; the passes are {all}"))
     })?;
-    lower(modules, entry_point, options, target, &PASSES[..=last], print)
+    lower(modules, entry_point, options, target, 0..last + 1, print)
 }
 
 fn print(unit: Unit) -> error::Result<String> {
@@ -190,7 +190,7 @@ fn lower<T>(
     entry_point: &str,
     options: &Options,
     target: &Target,
-    passes: &[Pass],
+    passes: Passes,
     finish: fn(Unit) -> error::Result<T>,
 ) -> Result<T, Error> {
     let run = |modules: &[&Module], wants_lines: bool| {
@@ -200,14 +200,13 @@ fn lower<T>(
             unit.program.lines = Default::default();
             unit.program.warn("the blob has no line numbers; compile it with -Zi -Qembed_debug, or name the folder of its PDB");
         }
-        let (input_passes, later_passes) = passes.split_at(INPUT_PASSES.len().min(passes.len()));
-        unit.run(input_passes)?;
+        unit.run(0..INPUT_PASSES.end.min(passes.end))?;
         let mut options = passes::with_rules(&unit.program, unit.entry.stage, &modules, options)?;
         if let Some(inputs) = passes::vertex_inputs(&unit.entry, &options) {
             options.to_mut().vertex_inputs = inputs;
         }
         (unit.options, unit.bindings.options) = (&options, &options);
-        unit.run(later_passes)?;
+        unit.run(INPUT_PASSES.end..passes.end)?;
         finish(unit)
     };
     let with_lines = || {

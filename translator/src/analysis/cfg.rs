@@ -101,8 +101,16 @@ impl Cfg {
         }
     }
 
-    /// Makes it anew if a branch has changed. That is found out without a walk of the code.
+    /// Makes it anew if a branch has changed.
     pub fn refresh(&mut self, program: &Program) -> &mut Self {
+        if !self.is_current(program) {
+            *self = Self::new(program);
+        }
+        self
+    }
+
+    /// This takes no walk of the code.
+    pub fn is_current(&self, program: &Program) -> bool {
         let mut edges = self.edges.iter();
         let mut is_same = |from: Rank| {
             let Block { label, terminator } = self.blocks[from];
@@ -110,13 +118,9 @@ impl Cfg {
                 && program.op(terminator).is_terminator()
                 && self.successors(program, from).all(|to| edges.next() == Some(&(from, to)))
         };
-        let is_current = self.label_count == label_count(program)
+        self.label_count == label_count(program)
             && self.blocks.keys().all(&mut is_same)
-            && edges.next().is_none();
-        if !is_current {
-            *self = Self::new(program);
-        }
-        self
+            && edges.next().is_none()
     }
 
     /// The label must be that of a reachable block.

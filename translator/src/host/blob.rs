@@ -3,7 +3,7 @@
 use super::HostResource;
 use crate::binding::{declared_and_used, used_resources};
 use crate::front::container::{Code, Container};
-use crate::passes::pipeline::{INPUT_PASSES, PASSES};
+use crate::passes::pipeline::INPUT_PASSES;
 use crate::{Error, Module, Stage};
 
 /// The mangled name and the stage of each entry point.
@@ -19,7 +19,7 @@ pub fn declared_resources(module: &Module) -> Result<Vec<HostResource>, Error> {
     // DXBC says which buffers have counters only by using them. The pass after those for input
     // takes out the vendors' UAVs.
     let (options, target) = Default::default();
-    crate::lower(&[module], "main", &options, &target, &PASSES[..=INPUT_PASSES.len()], |unit| {
+    crate::lower(&[module], "main", &options, &target, 0..INPUT_PASSES.end + 1, |unit| {
         Ok(declared_and_used(None, &used_resources(&unit.program)))
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{Host, StageSummary};
 use crate::ir::{BuiltIn, SourceFile, StorageClass};
-use crate::passes::pipeline::{PASSES, Unit};
+use crate::passes::pipeline::{ALL_PASSES, Unit};
 use crate::{Error, Module, Options, Target, Translation, WaveSize, front, limits};
 
 /// A module whose entry point is named `main`, and what a host asks about it.
@@ -31,7 +31,7 @@ pub fn translate_for_host(
     let mut unit = Unit::new(front::read(modules, entry_point, false)?, &modules, options, target);
     let declared = modules.first().and_then(|module| module.declared_resources());
     unit.set_host(host, declared);
-    unit.run(PASSES)?;
+    unit.run(ALL_PASSES)?;
 
     let program = &mut unit.program;
     if let Some(name) = host.source_name {

@@ -1,5 +1,7 @@
 //! The passes, in order.
 
+use std::ops::Range;
+
 use super::lower::*;
 use super::optimize::{dead_code, half_pairs, half_round_trips, idle_guards};
 use super::optimize::{infer_types, mem2reg, multiply_adds, value_numbering};
@@ -9,6 +11,7 @@ use crate::binding::{BindingTable, HostBindings};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::front::{self, Input};
+use crate::hint::usually;
 use crate::host::{Host, HostResource, StageSummary};
 use crate::ir::{Program, Progress, Type, Verifier};
 use crate::shader::{EntryPoint, Names};
@@ -37,20 +40,29 @@ pub(crate) struct Unit<'a> {
     has_registers: bool,
 }
 
-pub(crate) struct Pass {
-    pub name: &'static str,
-    pub run: fn(&mut Unit) -> Result<()>,
-}
+/// Places in [`PASSES`].
+pub(crate) type Passes = Range<usize>;
 
+pub(crate) const ALL_PASSES: Passes = 0..PASSES.len();
 /// The passes that make a front end's program valid input.
-pub(crate) const INPUT_PASSES: &[Pass] = PASSES.split_at(3).0;
+pub(crate) const INPUT_PASSES: Passes = 0..3;
 
 /// After this pass, nothing of Direct3D's level is left.
 const LAST_LOWERING: &str = "undefined-values";
 
 macro_rules! passes {
     ($unit:ident; $($name:literal => $run:expr,)*) => {
-        pub(crate) const PASSES: &[Pass] = &[$(Pass { name: $name, run: |$unit| $run },)*];
+        pub(crate) const PASSES: &[&str] = &[$($name,)*];
+
+        /// One function, so that a pass with nothing to do costs not even a call.
+        pub(crate) fn run_unverified($unit: &mut Unit, passes: Passes) -> Result<()> {
+            let mut places = 0..;
+            $(if usually(places.next().is_some_and(|at| passes.contains(&at))) {
+                let result: Result<()> = $run;
+                result?;
+            })*
+            Ok(())
+        }
     };
 }
 
@@ -206,8 +218,8 @@ passes! { u;
         Ok(())
     },
     "structurize" => {
-        let cfg = u.cfg.refresh(&u.program);
-        structurize::run(&mut u.program, cfg)
+        debug_assert!(u.cfg.is_current(&u.program), "a branch has changed since value numbering");
+        structurize::run(&mut u.program, &mut u.cfg)
     },
     "modes" => modes::run(&mut u.program, &u.entry, &u.usage, &mut u.facts, &mut u.subgroup_size),
     "final-workarounds" => workaround::run(u, Phase::Final),
@@ -282,17 +294,18 @@ impl<'a> Unit<'a> {
 
     /// `passes` are the next of [`PASSES`]. With debug assertions, the verifier follows each from
     /// `checks` on.
-    pub fn run(&mut self, passes: &[Pass]) -> Result<()> {
+    pub fn run(&mut self, passes: Passes) -> Result<()> {
         self.facts.trusts_driver = self.options.optimize;
         if !cfg!(debug_assertions) {
-            return passes.iter().try_for_each(|pass| (pass.run)(self));
+            return run_unverified(self, passes);
         }
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
-        for Pass { name, run } in passes {
-            run(self)?;
-            progress.is_lowered |= *name == LAST_LOWERING;
-            progress.is_structured |= *name == "structurize";
-            if INPUT_PASSES.iter().rev().skip(1).all(|unchecked| unchecked.name != *name) {
+        for at in passes {
+            run_unverified(self, at..at + 1)?;
+            let name = PASSES[at];
+            progress.is_lowered |= name == LAST_LOWERING;
+            progress.is_structured |= name == "structurize";
+            if at + 1 >= INPUT_PASSES.end {
                 verifier.verify(&self.program, progress, name)?;
             }
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::pipeline::{INPUT_PASSES, PASSES, Unit};
+use super::pipeline::{INPUT_PASSES, PASSES, Unit, run_unverified};
 use crate::analysis::Cfg;
 use crate::error::Result;
 use crate::front::Input;
@@ -124,10 +124,10 @@ impl<'a> PassTest<'a> {
         let (mut verifier, mut progress) = (Verifier::default(), Progress::default());
         verifier.verify(&unit.program, progress, "parsing")?;
         for name in names {
-            let Some(pass) = PASSES.iter().find(|it| it.name == name) else {
+            let Some(at) = PASSES.iter().position(|&it| it == name) else {
                 panic!("no pass is named {name:?}")
             };
-            (pass.run)(&mut unit)?;
+            run_unverified(&mut unit, at..at + 1)?;
             progress.is_structured |= name == "structurize";
             verifier.verify(&unit.program, progress, name)?;
         }

@@ -6,7 +6,7 @@ use crate::analysis::Cfg;
 use crate::back::spirv::write;
 use crate::front::Input;
 use crate::ir::{Op, Progress, Spv, Verifier, print};
-use crate::passes::pipeline::{INPUT_PASSES, PASSES, Unit};
+use crate::passes::pipeline::{ALL_PASSES, INPUT_PASSES, PASSES, Unit, run_unverified};
 use crate::passes::testing::blobs_under;
 use crate::{Feature, Module, Options, Target, front};
 
@@ -55,11 +55,11 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
         }
     };
     check(&unit, "the front end");
-    for pass in &PASSES[INPUT_PASSES.len()..] {
-        if (pass.run)(&mut unit).is_err() {
+    for (at, pass) in PASSES.iter().enumerate().skip(INPUT_PASSES.end) {
+        if run_unverified(&mut unit, at..at + 1).is_err() {
             return false;
         }
-        check(&unit, pass.name);
+        check(&unit, pass);
     }
     let original = write(&unit.program, &unit.entry).unwrap();
     let (program, entry) = parse(&previous);
@@ -73,7 +73,7 @@ fn reads_back(module: &Module, name: &str, blob: &Path) -> bool {
     let cfg = Cfg::new(&program);
     let input = Input::checked(entry, program, cfg).unwrap();
     let mut unit = Unit::new(input, &names, &options, &target);
-    unit.run(PASSES).unwrap_or_else(|fault| panic!("{name} of {blob:?}: {fault:?}"));
+    unit.run(ALL_PASSES).unwrap_or_else(|fault| panic!("{name} of {blob:?}: {fault:?}"));
     let again = write(&unit.program, &unit.entry).unwrap();
     assert_eq!(unshared_opcodes(&original), unshared_opcodes(&again), "{name} of {blob:?}");
     true

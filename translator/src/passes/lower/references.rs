@@ -2,10 +2,11 @@
 //! access needs to know what they refer to.
 
 use crate::error::Result;
-use crate::ir::{Family, Index, Op, Program, Type};
+use crate::ir::{Family, Index, Op, Program, Type, Value};
 
 pub(crate) fn run(program: &mut Program) -> Result<()> {
-    program.rewrite_instructions(Family::Reference, |b, call| {
+    let is_offset = |program: &mut Program, it: Value| matches!(program.op(it), Op::Offset { .. });
+    program.rewrite_some_instructions(Family::Reference, is_offset, |b, call| {
         let Op::Offset { stride } = call.op else { return Ok(call.value) };
         let (base, stride) = (b.index(call.operands[0]), b.stride_in_granules(call.ty, stride)?);
         let steps: Index = match call.operands[1] {

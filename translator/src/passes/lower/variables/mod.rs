@@ -38,8 +38,8 @@ pub(crate) fn run(program: &mut Program, facts: &mut Facts) -> Result<()> {
     // Floats that atomics operate on are held as integers, which every device can do.
     let mut accesses = Family::Memory.start();
     while let Some(access) = accesses.next(program) {
-        if let (Op::Atomic(_), Some(id)) =
-            (program.op(access), program.ty(program.operand(access, 0)).variable())
+        if let Op::Atomic(_) = program.op(access)
+            && let Some(id) = program.ty(program.operand(access, 0)).variable()
         {
             program.variables[id].cell = program.variables[id].cell.as_integer();
         }
