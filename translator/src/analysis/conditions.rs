@@ -4,6 +4,7 @@ use super::interval::Relation;
 use super::{Cfg, Rank};
 use crate::arena::{Map, keys};
 use crate::ir::{Family, Op, Program, Spv, Type, Value};
+use crate::reused::{Reused, reused};
 
 /// How deep to look into one condition, and how many conditions to recall.
 const MAX_DEPTH: u32 = 4;
@@ -38,29 +39,40 @@ pub(super) struct Condition {
     subject: Value,
     pub claim: Claim,
     pub outer: Scope,
-    /// The first value that this or an outer condition can say anything of.
+    /// The first value that it can say anything of.
+    first: Value,
+    /// Over this and all outer conditions: the least `first`, and the last value that is compared.
     earliest: Value,
+    latest: Value,
 }
 
 pub(super) struct Conditions {
-    all: Map<Scope, Condition>,
+    all: Reused<Map<Scope, Condition>>,
     blocks: Map<Rank, Scope>,
     /// For each block: on the edge to its first target, and on the others.
     edges: Map<Rank, [Scope; 2]>,
     /// The instruction that was last asked about, which shortens the next search for a label.
-    latest: (Value, Scope),
+    asked: (Value, Scope),
 }
 
 impl Conditions {
     pub fn new(program: &Program, cfg: &Cfg) -> Self {
         let mut it = Self {
-            all: Map::with_capacity(1 + 2 * cfg.blocks.len()),
+            all: reused!(Map<Scope, Condition>, 1 + 2 * cfg.blocks.len()),
             blocks: Map::with_capacity(cfg.blocks.len()),
             edges: Map::with_capacity(cfg.blocks.len()),
-            latest: (Program::ENTRY, Scope::ANYWHERE),
+            asked: (Program::ENTRY, Scope::ANYWHERE),
         };
         let (claim, outer) = (Claim::HasClear { bits: 0 }, Scope::ANYWHERE);
-        it.all.push(Condition { subject: Value::NONE, claim, outer, earliest: Value(u32::MAX) });
+        let none = Value::NONE;
+        it.all.push(Condition {
+            subject: none,
+            claim,
+            outer,
+            first: none,
+            earliest: Value(u32::MAX),
+            latest: none,
+        });
         for rank in cfg.blocks.keys() {
             let block = cfg.blocks[rank];
             let scope = match *cfg.forward_predecessors(rank) {
@@ -84,14 +96,14 @@ impl Conditions {
 
     pub fn at(&mut self, program: &Program, cfg: &Cfg, instruction: Value) -> Scope {
         let mut at = instruction;
-        while at != self.latest.0 && !matches!(program.op(at), Op::Label(_)) {
+        while at != self.asked.0 && !matches!(program.op(at), Op::Label(_)) {
             at = program.previous(at);
         }
-        let scope = match at == self.latest.0 {
-            true => self.latest.1,
+        let scope = match at == self.asked.0 {
+            true => self.asked.1,
             false => self.blocks.get(cfg.rank(program, at)).copied().unwrap_or(Scope::ANYWHERE),
         };
-        self.latest = (instruction, scope);
+        self.asked = (instruction, scope);
         scope
     }
 
@@ -106,11 +118,25 @@ impl Conditions {
         self.edges[block][usize::from(!is_first)]
     }
 
-    /// False if no condition of a scope is on this value or on what it is made of. Operands are
-    /// mostly made before their users; where they are not, a condition is only missed.
+    /// The scope without its inner conditions that are neither on this value nor on what it is made
+    /// of, so that scopes can share what is found. Operands are mostly made before their users; where
+    /// they are not, a condition is only missed.
     #[inline(always)]
-    pub fn may_bear_on(&self, scope: Scope, value: Value) -> bool {
-        value >= self.all[scope].earliest
+    pub fn bearing_on(&self, mut scope: Scope, value: Value) -> Scope {
+        for _ in 0..MAX_CONDITIONS {
+            match self.all[scope] {
+                Condition { earliest, .. } if value < earliest => return Scope::ANYWHERE,
+                Condition { first, outer, .. } if value < first => scope = outer,
+                _ => break,
+            }
+        }
+        scope
+    }
+
+    /// The last value that a scope's conditions compare.
+    #[inline(always)]
+    pub fn latest(&self, scope: Scope) -> Value {
+        self.all[scope].latest
     }
 
     /// The innermost condition on a value.
@@ -118,7 +144,7 @@ impl Conditions {
     pub fn about(&self, mut scope: Scope, value: Value) -> Option<Condition> {
         for _ in 0..MAX_CONDITIONS {
             match self.all[scope] {
-                _ if scope == Scope::ANYWHERE => break,
+                condition if condition.latest < value => break,
                 condition if condition.subject == value => return Some(condition),
                 condition => scope = condition.outer,
             }
@@ -129,8 +155,17 @@ impl Conditions {
     fn add(&mut self, program: &Program, outer: Scope, subject: Value, claim: Claim) -> Scope {
         // One id of a thread bounds its others.
         let is_id = program.op(subject).family() == Some(Family::Thread);
-        let earliest = if is_id { Value::NONE } else { subject.min(self.all[outer].earliest) };
-        self.all.push(Condition { subject, claim, outer, earliest })
+        let (first, before) = (if is_id { Value::NONE } else { subject }, self.all[outer]);
+        let compared = match claim {
+            Claim::Compares { other, .. } if program.as_constant(other).is_none() => {
+                other.max(subject)
+            }
+            _ => subject,
+        };
+        let (earliest, latest) = (first.min(before.earliest), compared.max(before.latest));
+        // The phis of DXBC's registers are made after their users.
+        let first = if program.op(subject) == Op::Phi { Value::NONE } else { first };
+        self.all.push(Condition { subject, claim, outer, first, earliest, latest })
     }
 
     fn assume(

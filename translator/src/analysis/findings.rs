@@ -5,6 +5,7 @@ use super::interval::Interval;
 use crate::arena::Map;
 use crate::hint::{Push, rarely};
 use crate::ir::Value;
+use crate::reused::{Reused, reusable, reused};
 
 /// How many findings that hold only in some scope or case are kept at hand.
 const RECENT_BITS: u32 = 9;
@@ -25,12 +26,15 @@ impl Case {
 }
 
 /// Both tables hold places in the stack, which count only while the key there agrees.
+#[derive(Default)]
 pub(super) struct Findings {
     stack: Vec<(Key, Interval)>,
     /// For what holds everywhere, which is never forgotten for another.
     general: Map<Value, u32>,
     recent: Vec<u32>,
 }
+
+reusable!(Findings { stack, general, recent });
 
 impl Key {
     #[inline(always)]
@@ -46,9 +50,10 @@ impl Key {
 }
 
 impl Findings {
-    pub fn new(value_count: usize) -> Self {
-        let general = Map::filled(value_count, 0);
-        Self { stack: Vec::with_capacity(128), general, recent: Vec::new() }
+    pub fn new(value_count: usize) -> Reused<Self> {
+        let mut findings = reused!(Findings);
+        findings.general.resize(value_count, 0);
+        findings
     }
 
     #[inline(always)]
@@ -66,7 +71,7 @@ impl Findings {
         self.stack.push_in_room((key, interval));
         if !key.is_general() {
             if rarely(self.recent.is_empty()) {
-                self.recent = vec![0; 1 << RECENT_BITS];
+                self.recent.resize(1 << RECENT_BITS, 0);
             }
             self.recent[key.hash()] = place;
         } else {

@@ -124,8 +124,9 @@ impl Interval {
         self.with(a.max(c).min(b.min(d)), b.min(d), self.ones & other.ones)
     }
 
-    /// A guess at all that a loop makes of a value, from how one round has grown it.
-    pub(super) fn widen(self, grown: Self) -> Self {
+    /// A guess at all that a loop makes of a value, from how one round has grown it. Low bits
+    /// that are lost after the first round go on being lost, as when a value is halved.
+    pub(super) fn widen(self, grown: Self, is_first: bool) -> Self {
         let (far, all) = (self.modulus() / 4, self.union(grown));
         let min = match all.min {
             min if min >= self.min => min,
@@ -133,7 +134,9 @@ impl Interval {
             min => min.min(-far),
         };
         let max = if all.max > self.max { all.max.max(far) } else { all.max };
-        self.with(min, max, from_bit(all.ones.trailing_zeros()))
+        let zeros = all.ones.trailing_zeros();
+        let keeps_zeros = is_first || zeros == self.ones.trailing_zeros();
+        self.with(min, max, from_bit(if keeps_zeros { zeros } else { 0 }))
     }
 
     pub fn resize(self, width: u32, is_signed: bool) -> Self {
@@ -303,7 +306,7 @@ mod tests {
         for ((a, xs), (b, ys)) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
             let (a, b) = (*a, *b);
             let plain = [a.add(b), a.negate(), a.mul(b), a.and(b), a.or(b), a.xor(b), a.shl(b)];
-            let joined = [a.union(b), a.widen(b), a.without_bits(6)];
+            let joined = [a.union(b), a.widen(b, true), a.widen(b, false), a.without_bits(6)];
             let sorted = [Relation::NotEqual, Relation::Equal].map(|it| a.given(it, b));
             for is_signed in [false, true] {
                 let others = [

@@ -9,11 +9,14 @@ use super::findings::{Case, Findings, Key};
 use super::interval::Interval;
 use super::loop_counters::Counter;
 use crate::ir::{DxOp, Family, Op, Program, Spv, Value};
+use crate::reused::Reused;
 use crate::shader::EntryPoint;
 
 /// How many values one question may work out, and how far back they may lie.
 const MAX_STEPS: u32 = 400;
 const MAX_DEPTH: u32 = 40;
+/// How many guesses are made at a loop's phi.
+const MAX_ROUNDS: u32 = 4;
 /// How many values of a loop's counter are tried one by one.
 const MAX_CASES: usize = 12;
 /// Direct3D dispatches no more groups along an axis.
@@ -23,7 +26,7 @@ pub(crate) struct Ranges<'a> {
     pub(super) entry: &'a EntryPoint<'a>,
     cfg: &'a Cfg,
     conditions: Option<Conditions>,
-    known: Findings,
+    known: Reused<Findings>,
     case: Case,
     steps: u32,
     depth: u32,
@@ -81,6 +84,7 @@ impl<'a> Ranges<'a> {
         instruction: Value,
         last: u32,
     ) -> bool {
+        let value = program.plain_index(value).unwrap_or(value);
         self.proves(program, value, instruction, |it| it.unsigned()[1] <= last.into())
     }
 
@@ -93,7 +97,12 @@ impl<'a> Ranges<'a> {
         (value, scope): (Value, Scope),
         test: impl Fn(Interval) -> bool,
     ) -> bool {
-        let all = self.look_up(program, counter.phi, Scope::ANYWHERE);
+        let [min, max] = self.look_up(program, counter.phi, Scope::ANYWHERE).unsigned();
+        let is_inside = |number: i64| (min..=max).contains(&number);
+        let last = counter.step(program).map(|step| counter.start as i64 + MAX_CASES as i64 * step);
+        if last.is_some_and(is_inside) {
+            return false;
+        }
         let (mut number, mut is_proved) = (counter.start as u32, false);
         for _ in 0..MAX_CASES {
             (self.case, self.steps) = (Case(counter.phi, number), MAX_STEPS / 4);
@@ -101,8 +110,7 @@ impl<'a> Ranges<'a> {
                 .then(|| self.look_up(program, counter.next, Scope::ANYWHERE).as_constant());
             let Some(Some(next)) = next else { break };
             number = next as u32;
-            let [min, max] = all.unsigned();
-            is_proved = !(min..=max).contains(&number.into());
+            is_proved = !is_inside(number.into());
             if is_proved {
                 break;
             }
@@ -124,16 +132,21 @@ impl<'a> Ranges<'a> {
     }
 
     fn variable(&mut self, program: &Program, value: Value, scope: Scope) -> Interval {
-        let scope = match &self.conditions {
-            Some(conditions) if conditions.may_bear_on(scope, value) => scope,
-            _ => Scope::ANYWHERE,
-        };
-        let key = Key { value, scope, case: self.case };
+        let mut key = Key { value, scope: Scope::ANYWHERE, case: self.case };
+        let mut latest = value;
+        if let Some(conditions) = self.conditions.as_ref().filter(|_| scope != Scope::ANYWHERE) {
+            key.scope = conditions.bearing_on(scope, value);
+            latest = latest.max(conditions.latest(key.scope));
+        }
+        // What is made before a counter is the same in each of its cases.
+        if latest < self.case.0 {
+            key.case = Case::EVERY;
+        }
         self.known.get(key).unwrap_or_else(|| self.work_out(program, key))
     }
 
     #[inline(never)]
-    fn work_out(&mut self, program: &Program, key @ Key { value, scope, .. }: Key) -> Interval {
+    fn work_out(&mut self, program: &Program, key @ Key { value, scope, case }: Key) -> Interval {
         let width = width_of(program, value);
         if program.is_undef(value) {
             return Interval::constant(width, 0);
@@ -141,6 +154,7 @@ impl<'a> Ranges<'a> {
             return Interval::any(width);
         }
         (self.steps, self.depth) = (self.steps - 1, self.depth + 1);
+        let outer_case = std::mem::replace(&mut self.case, case);
         let mut interval = match program.op(value) {
             Op::Phi if scope != Scope::ANYWHERE => self.variable(program, value, Scope::ANYWHERE),
             Op::Phi => self.phi(program, value, width),
@@ -151,7 +165,7 @@ impl<'a> Ranges<'a> {
         if scope != Scope::ANYWHERE {
             interval = self.refine(program, value, scope, interval, width);
         }
-        self.depth -= 1;
+        (self.depth, self.case) = (self.depth - 1, outer_case);
         self.known.insert(key, interval);
         interval
     }
@@ -213,8 +227,8 @@ impl<'a> Ranges<'a> {
         if self.cfg.backward_predecessors(self.cfg.rank(program, label)).is_empty() {
             return guess;
         }
-        for is_last in [false, false, false, true] {
-            let mark = self.known.len();
+        for round in 1..=MAX_ROUNDS {
+            let (mark, is_last) = (self.known.len(), round == MAX_ROUNDS);
             guess = if is_last { Interval::any(width) } else { guess };
             self.known.insert(Key { value: phi, scope: Scope::ANYWHERE, case: Case::EVERY }, guess);
             let found = self.join(program, phi, label, Some(guess)).unwrap_or(Interval::any(width));
@@ -222,7 +236,7 @@ impl<'a> Ranges<'a> {
             if is_last || guess.contains(found) || guess == Interval::any(width) {
                 return found;
             }
-            guess = guess.widen(found);
+            guess = guess.widen(found, round == 1);
         }
         guess
     }

@@ -76,6 +76,17 @@ impl Program {
         self.ty(pointer).variable().map(|id| &self.variables[id])
     }
 
+    /// The index of a pointer that is nothing more, as most into an array are.
+    #[inline]
+    pub fn plain_index(&self, pointer: Value) -> Option<Value> {
+        let Op::Offset { stride } = self.op(pointer) else { return None };
+        let [base, index] = [0, 1].map(|at| self.operand(pointer, at));
+        let is_plain = self.variable_of(pointer)?.granule == stride
+            && self.as_constant(base) == Some(0)
+            && self.ty(index) == Type::I32;
+        is_plain.then_some(index)
+    }
+
     /// What a load, a store or an atomic moves.
     #[inline(always)]
     pub fn accessed_type(&self, access: Value) -> Type {

@@ -17,10 +17,10 @@ impl Builder<'_> {
         while self.ty(value).is_reference() {
             value = match self.op(value) {
                 Op::Copy => self.operand(value, 0),
-                Op::Offset { stride } if self.is_plain_index(value, stride) => {
-                    self.operand(value, 1)
-                }
-                _ => break,
+                _ => match self.plain_index(value) {
+                    Some(index) => index,
+                    None => break,
+                },
             };
         }
         match self.as_constant(value) {
@@ -28,13 +28,6 @@ impl Builder<'_> {
             None if self.is_undef(value) => 0.into(),
             None => self.retype(value, Type::I32).into(),
         }
-    }
-
-    /// Whether a pointer is its index, as most into an array are.
-    fn is_plain_index(&self, pointer: Value, stride: u32) -> bool {
-        self.variable_of(pointer).is_some_and(|it| it.granule == stride)
-            && self.as_constant(self.operand(pointer, 0)) == Some(0)
-            && self.ty(self.operand(pointer, 1)) == Type::I32
     }
 }
 

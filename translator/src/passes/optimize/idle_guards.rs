@@ -12,6 +12,7 @@ use crate::facts::Facts;
 use crate::hint::Push;
 use crate::ir::{DxOp, Family, Flags, Op, Program, Type, Value};
 use crate::passes::lower::bounds_checks::{self, Wants};
+use crate::reused::reused;
 use crate::shader::EntryPoint;
 
 #[derive(Clone, Copy)]
@@ -48,12 +49,10 @@ pub(crate) fn run(
 ) -> Result<()> {
     use Family::*;
     let wants = bounds_checks::by_default(entry);
-    let mut guards = Vec::new();
+    let mut guards = reused!(Vec<(Value, Guard)>);
     for family in [Memory, ConstantBuffer, Buffer, View, Integer, Conversion] {
         for value in program.family(family) {
             if let Some(guard) = guard_of(program, value, wants) {
-                // Growing by doubling would copy the list several times.
-                guards.reserve(if guards.is_empty() { 64 } else { 0 });
                 guards.push_in_room((value, guard));
             }
         }
@@ -63,12 +62,12 @@ pub(crate) fn run(
     }
     let ranges = &mut Ranges::new(program, entry, cfg.refresh(program));
     let (constancy, mut clamped) = (&mut None, Vec::new());
-    for (value, guard) in guards {
-        let first = program.operand(value, 0);
+    for &(value, guard) in guards.iter() {
         let is_idle = match guard {
             Guard::Index { index, last } => ranges.is_at_most(program, index, value, last),
             Guard::Division(op) => simplify_division(program, ranges, value, op),
             Guard::Conversion { is_signed } => {
+                let first = program.operand(value, 0);
                 let (from, to) = (program.ty(first), program.ty(value));
                 let range = ranges.of_float(program, first);
                 // Mesa cancels this against a conversion to float, even one that has rounded.
@@ -87,7 +86,9 @@ pub(crate) fn run(
                         )
             }
             Guard::HalfBits => {
-                program.as_constant(first).is_some_and(|bits| is_normal_half(bits as u32))
+                program
+                    .as_constant(program.operand(value, 0))
+                    .is_some_and(|bits| is_normal_half(bits as u32))
                     || leave_to_driver(
                         program,
                         facts,
@@ -263,6 +264,41 @@ mod tests {
             );
             assert_eq!(stores(&code), [is_inside], "{step}, {test}");
         }
+    }
+
+    #[test]
+    fn a_value_that_is_halved_stays_below_its_start() {
+        for (greatest, is_inside) in [(32, true), (64, false)] {
+            let code = format!(
+                "%start: i32 = OpSelect undef:bool, 16, {greatest}\njump ^loop
+                 ^loop:\n%i: i32 = phi [%start, ^entry], [%next, ^loop]\n@i
+                 %next: i32 = OpShiftRightLogical %i, 1\n%again: bool = OpINotEqual %next, 0
+                 branch %again, ^loop, ^end\n^end:\nreturn"
+            );
+            assert_eq!(stores(&code), [is_inside]);
+        }
+    }
+
+    #[test]
+    fn a_condition_holds_inside_others_on_later_values() {
+        let code = "%far: i32 = OpIAdd %id, 32
+             %later: i32 = OpUndef
+             %is_low: bool = OpULessThan %id, 32
+             %is_small: bool = OpULessThan %later, 64
+             branch %is_low, ^low, ^end
+             ^low:
+             branch %is_small, ^small, ^large
+             ^small:
+             @far
+             @later
+             jump ^end
+             ^large:
+             @far
+             @later
+             jump ^end
+             ^end:
+             return";
+        assert_eq!(stores(code), [true, true, true, false]);
     }
 
     #[test]
